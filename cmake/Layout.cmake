@@ -1,0 +1,36 @@
+# The build folder is laid out like an installation; src/support/paths.h finds its way around it.
+set(CHIP_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+set(CHIP_LIB_DIR ${PROJECT_BINARY_DIR}/lib)
+set(CHIP_DATA_DIR ${PROJECT_BINARY_DIR}/lib/chip)
+set(CHIP_LIBEXEC_DIR ${PROJECT_BINARY_DIR}/libexec/chip)
+file(MAKE_DIRECTORY ${CHIP_BIN_DIR} ${CHIP_DATA_DIR} ${CHIP_LIBEXEC_DIR})
+
+# RUNPATH, unlike RPATH, does not steer the search for the drivers that libCHIP opens.
+add_link_options(LINKER:--enable-new-dtags)
+
+# chip_compiler is what hipcc needs to compile; chip adds what programs need to run.
+add_custom_target(chip_compiler)
+add_custom_target(chip ALL)
+add_dependencies(chip chip_compiler)
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} include/*)
+set(CHIP_HEADERS)
+foreach(header IN LISTS headers)
+  add_custom_command(
+    OUTPUT ${PROJECT_BINARY_DIR}/${header}
+    COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/${header} ${PROJECT_BINARY_DIR}/${header}
+    DEPENDS ${PROJECT_SOURCE_DIR}/${header}
+    COMMENT "Copying ${header}"
+    VERBATIM)
+  list(APPEND CHIP_HEADERS ${PROJECT_BINARY_DIR}/${header})
+endforeach()
+add_custom_target(chip_headers DEPENDS ${CHIP_HEADERS})
+add_dependencies(chip_compiler chip_headers)
+
+# Drivers from a private prefix need its C++ runtime, which may be newer than the system's.
+if(CHIP_TOOLCHAIN_PREFIX)
+  foreach(library libstdc++.so.6 libgcc_s.so.1)
+    file(CREATE_LINK ${CHIP_TOOLCHAIN_PREFIX}/lib/${library} ${CHIP_LIB_DIR}/${library} SYMBOLIC)
+  endforeach()
+  set(CMAKE_BUILD_RPATH ${CHIP_LIB_DIR})
+endif()

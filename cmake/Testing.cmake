@@ -1,0 +1,58 @@
+# Helpers for tests and samples.
+find_package(Catch2 3 REQUIRED CONFIG)
+
+set(CHIP_TEST_OFFLOAD_ARCH "" CACHE STRING
+    "Also embed PTX for this NVIDIA architecture (such as sm_90) in the test programs")
+set(CHIP_TEST_BIN_DIR ${PROJECT_BINARY_DIR}/tests/bin)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CHIP_TEST_BIN_DIR})
+file(MAKE_DIRECTORY ${CHIP_TEST_BIN_DIR})
+
+# chip_hip_object(<variable> <name> <source> [<flag>...])
+# Compiles a source with hipcc, and sets <variable> to the object, which any target can list.
+function(chip_hip_object variable name source)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  cmake_path(ABSOLUTE_PATH source)
+  set(flags -std=c++20 -O2 -Wall -Wextra -Wno-missing-field-initializers -Werror)
+  if(CHIP_TEST_OFFLOAD_ARCH)
+    list(APPEND flags --offload-arch=${CHIP_TEST_OFFLOAD_ARCH})
+  endif()
+  add_custom_command(
+    OUTPUT ${object}
+    COMMAND hipcc ${flags} ${ARGN} -I${PROJECT_SOURCE_DIR}/tests -MD -MF ${object}.d
+            -c ${source} -o ${object}
+    DEPENDS ${source} chip_compiler "$<TARGET_PROPERTY:chip_compiler,CHIP_FILES>"
+    DEPFILE ${object}.d
+    COMMENT "hipcc ${name}"
+    VERBATIM)
+  set(${variable} ${object} PARENT_SCOPE)
+endfunction()
+
+# chip_hip_program(<name> <source> [<flag>...]): a program of one HIP source.
+function(chip_hip_program name source)
+  chip_hip_object(object ${name} ${source} ${ARGN})
+  add_executable(${name} ${object})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(${name} PRIVATE CHIP)
+endfunction()
+
+# chip_device_test(<name> COMMAND <argument>... [LABELS <label>...] [DRIVERS <driver>...])
+# One test named <driver>/<name> for each driver, labelled "device" and with the driver's name.
+# A test exits with 4, as Catch2 does, to skip for a capability that the device lacks.
+function(chip_device_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;LABELS;DRIVERS")
+  if(NOT test_DRIVERS)
+    set(test_DRIVERS ${CHIP_TEST_DRIVERS})
+  endif()
+  foreach(driver IN LISTS test_DRIVERS)
+    set(launcher)
+    if(NOT driver STREQUAL system)
+      set(launcher ${PROJECT_SOURCE_DIR}/scripts/on ${driver})
+    endif()
+    add_test(NAME ${driver}/${name} COMMAND ${launcher} ${test_COMMAND})
+    set_tests_properties(${driver}/${name} PROPERTIES
+      LABELS "device;${driver};${test_LABELS}"
+      ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache"
+      SKIP_RETURN_CODE 4
+      TIMEOUT 300)
+  endforeach()
+endfunction()

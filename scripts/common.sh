@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Shared by the scripts: where things are, and how environments are installed.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+environments=$root/.env
+toolchain=$environments/toolchain
+build=$root/build
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "error: $*"
+  exit 1
+}
+
+package_manager() {
+  local candidate
+  for candidate in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    if type -P "$candidate"; then return; fi
+  done
+  die "set-up needs micromamba, mamba or conda, and none is on PATH.
+Install micromamba, one file that needs no root: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+}
+
+# install_environment NAME [OPTION...]: makes .env/NAME match scripts/environments/NAME.txt.
+install_environment() {
+  local name=$1 prefix=$environments/$1 specs=$root/scripts/environments/$1.txt manager
+  shift
+  if cmp -s "$specs" "$prefix/installed.txt"; then return; fi
+  manager=$(package_manager)
+  say "==> Installing $name from conda-forge"
+  rm -rf "$prefix"
+  "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    --file "$specs" "$@" >&2
+  cp "$specs" "$prefix/installed.txt"
+}
+
+use_toolchain() { export PATH=$build/bin:$toolchain/bin:$PATH; }
+
+# build_target TARGET: configures on first use, then builds, with progress on stderr.
+build_target() {
+  if [[ ! -f $build/build.ninja ]]; then
+    say "==> Configuring"
+    cmake -S "$root" --preset conda >&2
+  fi
+  cmake --build "$build" --target "$1" >&2
+}
+
+driver_names() { basename --suffix=.sh "$root"/scripts/drivers/*.sh; }
+
+# load_driver NAME: defines install_driver and select_driver from scripts/drivers/NAME.sh.
+load_driver() {
+  local file=$root/scripts/drivers/${1,,}.sh
+  [[ -f $file ]] || die "no driver is named '$1'. The choices: $(driver_names | xargs)"
+  # shellcheck source=/dev/null
+  source "$file"
+}
+
+# use_opencl_vendors FOLDER: shows the OpenCL drivers of one folder, and no others.
+use_opencl_vendors() {
+  export OCL_ICD_VENDORS=$1/ CHIP_BE=${CHIP_BE:-opencl}
+  unset OCL_ICD_FILENAMES
+}

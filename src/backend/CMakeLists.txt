@@ -1,0 +1,2 @@
+add_library(chip_backend INTERFACE)
+target_link_libraries(chip_backend INTERFACE chip_support)

@@ -1,0 +1,44 @@
+// The device code of one translation unit, as hipcc embeds it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "code/description.h"
+#include "code/target.h"
+
+namespace chip::code {
+
+// In an image the kernel always has this name, whatever the source called it.
+inline constexpr const char* kEntryPoint = "chip_kernel";
+
+// A view: the bytes must outlive it. All calls are thread-safe.
+class CodeObject {
+ public:
+  // Takes an offload bundle or a bare SPIR-V module, and reads only its index.
+  // Throws Failure::InvalidCode or Failure::NoCodeForDevice.
+  explicit CodeObject(std::string_view bytes);
+  ~CodeObject();
+
+  // The extent of a bundle that comes without a size, as in __hipRegisterFatBinary.
+  static std::string_view bundleAt(const void* start);
+
+  std::optional<KernelDescription> findKernel(std::string_view name) const;
+  StateLayout state() const;
+
+  // What a driver builds: SPIR-V or PTX that holds this kernel alone, with signatureOf's
+  // parameters. It may run chip-jit, so cache what is built from it.
+  // Throws Failure::BuildFailed or Failure::NoCodeForDevice.
+  std::string image(const KernelDescription& kernel, const Target& target) const;
+
+ private:
+  struct Index;
+  std::unique_ptr<const Index> index_;
+};
+
+// Equal only where image() is: it covers the kernel's code, the target and chip-jit's own code.
+std::string imageKey(const KernelDescription& kernel, const Target& target);
+
+}  // namespace chip::code

@@ -1,0 +1,64 @@
+// What the compiler tells the runtime about a module. docs/architecture.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace chip::code {
+
+// One argument of a kernel as the source declares it.
+struct Argument {
+  enum class Kind { Value, Pointer, Struct };
+  Kind kind = Kind::Value;
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+};
+
+struct KernelDescription {
+  std::string name;  // mangled
+  std::string hash;  // of everything that the kernel's code depends on
+  std::vector<Argument> arguments;
+  uint32_t staticSharedBytes = 0;
+  uint32_t maxBlockThreads = 0;  // from __launch_bounds__; zero if there are none
+
+  // Hidden parameters, which follow the arguments in this order.
+  bool usesVariables = false;
+  bool usesConstants = false;
+  bool usesDynamicShared = false;
+
+  bool usesWarps = false;
+  bool usesBarriers = false;
+  bool hasDivergentBarriers = false;
+  bool usesDoubles = false;
+  bool usesFloatAtomicAdd = false;
+  bool usesDoubleAtomicAdd = false;
+  // It may reach memory through a pointer that is not itself a parameter.
+  bool usesIndirectPointers = false;
+};
+
+struct Variable {
+  std::string name;  // mangled; empty for data that the host cannot name
+  uint64_t offset = 0;
+  uint64_t size = 0;
+  std::string initialBytes;  // the rest of the variable starts as zeros
+};
+
+// The eight bytes at `offset` start as the address of the byte at `target`.
+struct Relocation {
+  uint64_t offset = 0;
+  uint64_t target = 0;
+};
+
+// The block of device memory that holds a module's variables, one for each device.
+// It starts with a StateHeader (device_abi.h).
+struct StateLayout {
+  uint64_t size = 0;  // zero if the module needs no state
+  uint64_t alignment = 1;
+  std::vector<Variable> variables;
+  std::vector<Relocation> relocations;
+  bool usesMessages = false;  // printf, assert or abort
+  bool usesHeap = false;      // malloc or new
+};
+
+}  // namespace chip::code

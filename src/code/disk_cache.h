@@ -1,0 +1,35 @@
+// Built kernels on disk, shared between processes. Everything in it is disposable.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace chip::code {
+
+// Never throws: a cache that cannot be read or written only costs time. Thread-safe.
+class DiskCache {
+ public:
+  // A capacity of zero turns the cache off.
+  DiskCache(std::filesystem::path folder, uint64_t capacityBytes);
+
+  // The cache that CHIP_CACHE_DIR and CHIP_CACHE_MB describe.
+  static DiskCache fromSettings();
+
+  // Nothing if the entry is missing or damaged.
+  std::optional<std::string> load(std::string_view key) const;
+
+  // Replaces the entry atomically, then evicts the least recently used past the capacity.
+  void store(std::string_view key, std::string_view bytes) const;
+
+ private:
+  std::filesystem::path entryPath(std::string_view key) const;
+  void evict() const;
+
+  std::filesystem::path folder_;
+  uint64_t capacityBytes_;
+};
+
+}  // namespace chip::code

@@ -1,0 +1,45 @@
+// The parameters of a kernel once it is specialised: the contract between chip-jit and a launch.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "code/description.h"
+#include "code/target.h"
+
+namespace chip::code {
+
+// How a driver must be handed one parameter.
+enum class Passing {
+  Value,         // `size` bytes
+  Pointer,       // an address in global memory
+  SharedMemory,  // a size in bytes, which the driver allocates for each block
+};
+
+struct Parameter {
+  enum class Source {
+    Argument,         // the launch's argument number `argument`
+    SpilledArgument,  // a device-visible copy of that argument, which the driver has no room for
+    State,            // the address of the module's state block
+    DynamicShared,    // the launch's dynamic shared memory
+    BlockWidth,       // blockDim.x, as a uint32_t
+    BlockHeight,      // blockDim.y, as a uint32_t
+  };
+  Source source = Source::Argument;
+  Passing passing = Passing::Value;
+  uint32_t size = 0;
+  uint32_t argument = 0;
+};
+
+struct Signature {
+  std::vector<Parameter> parameters;
+  // Launch each block as (x * y * z, 1, 1), so that the driver's sub-groups are HIP's warps.
+  bool flatBlock = false;
+};
+
+Signature signatureOf(const KernelDescription& kernel, const Target& target);
+
+// Whether the portable SPIR-V must go through chip-jit before the driver sees it.
+bool needsSpecialising(const KernelDescription& kernel, const Target& target);
+
+}  // namespace chip::code

@@ -1,0 +1,46 @@
+#include "support/files.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace chip {
+namespace {
+
+Error fileError(std::string_view action, const std::filesystem::path& path) {
+  return {Failure::System, concat("cannot ", action, " ", path, ": ", std::strerror(errno))};
+}
+
+}  // namespace
+
+std::string readFile(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw fileError("read", path);
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return std::move(bytes).str();
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+  std::ofstream file(path, std::ios::binary);
+  file << bytes;
+  file.close();
+  if (!file) throw fileError("write", path);
+}
+
+ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {
+  std::string pattern = parent / "chip-XXXXXX";
+  if (!mkdtemp(pattern.data())) throw fileError("make a folder in", parent);
+  path_ = pattern;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace chip

@@ -1,0 +1,6 @@
+add_subdirectory(unit)
+add_subdirectory(passes)
+add_subdirectory(kernels)
+add_subdirectory(conformance)
+add_subdirectory(integration)
+add_subdirectory(bench)
