@@ -11,8 +11,8 @@
 
 namespace chip::code {
 
-// In an image the kernel always has this name, whatever the source called it.
-inline constexpr const char* kEntryPoint = "chip_kernel";
+// The kernel's name in its image: one that every driver accepts, and a profiler's user recognises.
+std::string entryPoint(const KernelDescription& kernel);
 
 // A view: the bytes must outlive it. All calls are thread-safe.
 class CodeObject {
