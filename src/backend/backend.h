@@ -124,6 +124,10 @@ class Device {
   // Does not wait: the caller knows that no command still uses the memory.
   virtual void free(void* allocation) = 0;
 
+  // Whether this device's kernels and commands can use that kind of memory of another device as
+  // if it were its own.
+  virtual bool reaches(const Device& /*owner*/, MemoryKind) const { return false; }
+
   virtual std::unique_ptr<Queue> makeQueue(Priority priority) = 0;
 
   // Builds SPIR-V or PTX, as info().target says. Throws Failure::BuildFailed with the log.
