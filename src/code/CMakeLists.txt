@@ -1,0 +1,22 @@
+find_package(nlohmann_json 3 REQUIRED CONFIG)
+find_package(SPIRV-Headers REQUIRED CONFIG)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
+
+add_library(chip_code STATIC
+  bundle.cpp
+  code_object.cpp
+  description_text.cpp
+  disk_cache.cpp
+  hash.cpp
+  message_reader.cpp
+  records.cpp
+  signature.cpp
+  specialise.cpp
+  spirv.cpp
+  spirv_cut.cpp)
+target_compile_definitions(chip_code PRIVATE CHIP_VERSION="${PROJECT_VERSION}")
+target_include_directories(chip_code SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(chip_code
+  PUBLIC chip_support SPIRV-Headers::SPIRV-Headers
+  PRIVATE nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})

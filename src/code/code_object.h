@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "code/description.h"
 #include "code/target.h"
@@ -25,8 +26,12 @@ class CodeObject {
   // The extent of a bundle that comes without a size, as in __hipRegisterFatBinary.
   static std::string_view bundleAt(const void* start);
 
+  std::vector<std::string> kernelNames() const;
   std::optional<KernelDescription> findKernel(std::string_view name) const;
   StateLayout state() const;
+
+  // The portable module, with all its kernels.
+  std::string_view spirv() const;
 
   // What a driver builds: SPIR-V or PTX that holds this kernel alone, with signatureOf's
   // parameters. It may run chip-jit, so cache what is built from it.

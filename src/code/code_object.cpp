@@ -1,0 +1,119 @@
+#include "code/code_object.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "code/bundle.h"
+#include "code/description_text.h"
+#include "code/records.h"
+#include "code/signature.h"
+#include "code/specialise.h"
+#include "code/spirv_cut.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace chip::code {
+namespace {
+
+std::vector<BundleEntry> entriesOf(std::string_view bytes) {
+  return isBundle(bytes) ? readBundle(bytes) : std::vector<BundleEntry>{{"spirv64", bytes}};
+}
+
+std::string_view spirvEntry(const std::vector<BundleEntry>& entries) {
+  std::string others;
+  for (const BundleEntry& entry : entries) {
+    if (entry.id.find("spirv64") != std::string_view::npos) return entry.bytes;
+    if (!entry.id.starts_with("host-")) others += concat(' ', entry.id);
+  }
+  throw Error(Failure::NoCodeForDevice, concat("the program holds no SPIR-V, only:", others,
+                                               "; recompile it with CHIP's hipcc"));
+}
+
+void checkVersion(const Records& records) {
+  const auto version = records.find(kVersionKey);
+  if (!version) {
+    throw Error(Failure::NoCodeForDevice,
+                "the SPIR-V was not made by CHIP; recompile it with CHIP's hipcc");
+  }
+  if (*version != kFormatVersion) {
+    throw Error(Failure::NoCodeForDevice,
+                concat("the device code has format ", *version, ", and this CHIP reads format ",
+                       kFormatVersion, "; use a newer CHIP, or recompile it"));
+  }
+}
+
+}  // namespace
+
+struct CodeObject::Index {
+  explicit Index(const std::vector<BundleEntry>& entries)
+      : spirv(spirvEntry(entries)), records(spirv) {
+    checkVersion(records);
+    for (const BundleEntry& entry : entries) {
+      if (!entry.id.starts_with(kPtxEntryPrefix)) continue;
+      uint32_t architecture = 0;
+      std::from_chars(entry.id.begin() + kPtxEntryPrefix.size(), entry.id.end(), architecture);
+      if (architecture != 0) ptxByArchitecture[architecture] = entry.bytes;
+    }
+  }
+
+  // PTX runs on its own architecture and on later ones.
+  std::optional<std::string_view> embeddedPtx(std::string_view kernel, const Target& target) const {
+    const auto newer = ptxByArchitecture.upper_bound(target.nvidiaArchitecture);
+    if (newer == ptxByArchitecture.begin()) return std::nullopt;
+    for (const BundleEntry& entry : readBundle(std::prev(newer)->second))
+      if (entry.id == kernel) return entry.bytes;
+    return std::nullopt;
+  }
+
+  std::string_view spirv;
+  Records records;
+  std::map<uint32_t, std::string_view> ptxByArchitecture;
+};
+
+CodeObject::CodeObject(std::string_view bytes)
+    : index_(std::make_unique<Index>(entriesOf(bytes))) {}
+
+CodeObject::~CodeObject() = default;
+
+std::string_view CodeObject::bundleAt(const void* start) { return bundleStartingAt(start); }
+
+std::vector<std::string> CodeObject::kernelNames() const {
+  return index_->records.keysAfter(kKernelKeyPrefix);
+}
+
+std::optional<KernelDescription> CodeObject::findKernel(std::string_view name) const {
+  const auto text = index_->records.find(concat(kKernelKeyPrefix, name));
+  if (!text) return std::nullopt;
+  KernelDescription kernel = kernelFromText(*text);
+  kernel.name = name;
+  return kernel;
+}
+
+StateLayout CodeObject::state() const {
+  const auto text = index_->records.find(kStateKey);
+  return text ? stateFromText(*text) : StateLayout{};
+}
+
+std::string_view CodeObject::spirv() const { return index_->spirv; }
+
+std::string CodeObject::image(const KernelDescription& kernel, const Target& target) const {
+  if (const auto ptx = index_->embeddedPtx(kernel.name, target)) return std::string(*ptx);
+  std::string portable = cutKernel(index_->spirv, kernel.name, entryPoint(kernel));
+  return needsSpecialising(kernel, target) ? specialise(portable, kernel, target) : portable;
+}
+
+std::string entryPoint(const KernelDescription& kernel) {
+  // PoCL makes a file name of it, and the prefix keeps it apart from OpenCL's built-ins.
+  constexpr size_t kLongestName = 120;
+  std::string name = "hip_" + kernel.name.substr(0, kLongestName);
+  std::ranges::replace_if(name, [](unsigned char c) { return c > 127 || !std::isalnum(c); }, '_');
+  return name;
+}
+
+std::string imageKey(const KernelDescription& kernel, const Target& target) {
+  return concat(CHIP_VERSION, ' ', entryPoint(kernel), ' ', kernel.hash, ' ', toText(target), ' ',
+                needsSpecialising(kernel, target) ? specialiserIdentity() : "");
+}
+
+}  // namespace chip::code

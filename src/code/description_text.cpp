@@ -1,0 +1,94 @@
+#include "code/description_text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <bit>
+
+#include "code/device_abi.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace chip::code {
+
+// A field that a text lacks takes its default, so adding one needs no new format version.
+NLOHMANN_JSON_SERIALIZE_ENUM(Argument::Kind, {{Argument::Kind::Value, "value"},
+                                              {Argument::Kind::Pointer, "pointer"},
+                                              {Argument::Kind::Struct, "struct"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelDescription, hash, arguments,
+                                                staticSharedBytes, maxBlockThreads, usesVariables,
+                                                usesConstants, usesDynamicShared, usesWarps,
+                                                usesBarriers, hasDivergentBarriers, usesDoubles,
+                                                usesFloatAtomicAdd, usesDoubleAtomicAdd,
+                                                usesIndirectPointers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
+                                                floatAtomicAdd, doubleAtomicAdd, argumentBytes)
+
+void to_json(nlohmann::json& json, const Variable& variable) {
+  json = {{"name", variable.name},
+          {"offset", variable.offset},
+          {"size", variable.size},
+          {"initialBytes",
+           std::vector<uint8_t>(variable.initialBytes.begin(), variable.initialBytes.end())}};
+}
+
+void from_json(const nlohmann::json& json, Variable& variable) {
+  const auto bytes = json.at("initialBytes").get<std::vector<uint8_t>>();
+  variable = {json.at("name"), json.at("offset"), json.at("size"), {bytes.begin(), bytes.end()}};
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StateLayout, size, alignment, variables,
+                                                relocations, usesMessages, usesHeap)
+
+namespace {
+
+void require(bool holds, std::string_view otherwise) {
+  if (!holds)
+    throw Error(Failure::InvalidCode,
+                concat("the device code's description is damaged: ", otherwise));
+}
+
+template <class Description>
+Description parse(std::string_view text) {
+  try {
+    return nlohmann::json::parse(text).get<Description>();
+  } catch (const nlohmann::json::exception& error) {
+    require(false, error.what());
+    throw;
+  }
+}
+
+}  // namespace
+
+std::string toText(const KernelDescription& kernel) { return nlohmann::json(kernel).dump(); }
+std::string toText(const StateLayout& state) { return nlohmann::json(state).dump(); }
+std::string toText(const Target& target) { return nlohmann::json(target).dump(); }
+
+KernelDescription kernelFromText(std::string_view text) {
+  auto kernel = parse<KernelDescription>(text);
+  for (const Argument& argument : kernel.arguments)
+    require(std::has_single_bit(argument.alignment), "an argument has no valid alignment");
+  return kernel;
+}
+
+StateLayout stateFromText(std::string_view text) {
+  auto state = parse<StateLayout>(text);
+  const auto fits = [&](uint64_t offset, uint64_t size) {
+    return offset <= state.size && size <= state.size - offset;
+  };
+  require(std::has_single_bit(state.alignment) && fits(0, sizeof(StateHeader)),
+          "the module's state has no valid size");
+  for (const Variable& variable : state.variables) {
+    require(fits(variable.offset, variable.size) && variable.initialBytes.size() <= variable.size,
+            "a variable lies outside the module's state");
+  }
+  for (const Relocation& relocation : state.relocations)
+    require(fits(relocation.offset, sizeof(uint64_t)),
+            "an address lies outside the module's state");
+  return state;
+}
+
+Target targetFromText(std::string_view text) { return parse<Target>(text); }
+
+}  // namespace chip::code

@@ -1,0 +1,74 @@
+#include "code/signature.h"
+
+#include <algorithm>
+
+namespace chip::code {
+namespace {
+
+using Source = Parameter::Source;
+
+constexpr uint32_t kPointerBytes = 8;
+// What every NVIDIA driver takes, so that PTX made ahead of time fits whichever one runs it.
+constexpr uint32_t kPtxArgumentBytes = 4096;
+
+bool isPtx(const Target& target) { return target.nvidiaArchitecture != 0; }
+
+// NVIDIA's driver takes a plain number faster than a pointer, and whatever it points to.
+Passing pointerPassing(const Target& target) {
+  return isPtx(target) ? Passing::Value : Passing::Pointer;
+}
+
+uint64_t totalBytes(const Signature& signature, const KernelDescription& kernel) {
+  uint64_t total = 0;
+  for (const Parameter& parameter : signature.parameters) {
+    const uint64_t alignment = parameter.source == Source::Argument
+                                   ? kernel.arguments[parameter.argument].alignment
+                                   : parameter.size;
+    total = (total + alignment - 1) / alignment * alignment + parameter.size;
+  }
+  return total;
+}
+
+void spillLargestArguments(Signature& signature, const KernelDescription& kernel,
+                           const Target& target) {
+  const uint32_t limit = isPtx(target) ? kPtxArgumentBytes : target.argumentBytes;
+  while (totalBytes(signature, kernel) > limit) {
+    Parameter& largest = *std::ranges::max_element(signature.parameters, {}, &Parameter::size);
+    if (largest.size <= kPointerBytes) return;
+    largest = {Source::SpilledArgument, pointerPassing(target), kPointerBytes, largest.argument};
+  }
+}
+
+}  // namespace
+
+Signature signatureOf(const KernelDescription& kernel, const Target& target) {
+  Signature signature;
+  auto& parameters = signature.parameters;
+  for (const Argument& argument : kernel.arguments) {
+    const bool isPointer = argument.kind == Argument::Kind::Pointer;
+    parameters.push_back({Source::Argument, isPointer ? pointerPassing(target) : Passing::Value,
+                          argument.size, static_cast<uint32_t>(parameters.size())});
+  }
+  const Parameter state{Source::State, pointerPassing(target), kPointerBytes};
+  if (kernel.usesVariables) parameters.push_back(state);
+  if (kernel.usesConstants) parameters.push_back(state);
+  if (kernel.usesDynamicShared)
+    parameters.push_back({Source::DynamicShared, Passing::SharedMemory, kPointerBytes});
+  signature.flatBlock = kernel.usesWarps && !isPtx(target);
+  if (signature.flatBlock) {
+    parameters.push_back({Source::BlockWidth, Passing::Value, sizeof(uint32_t)});
+    parameters.push_back({Source::BlockHeight, Passing::Value, sizeof(uint32_t)});
+  }
+  spillLargestArguments(signature, kernel, target);
+  return signature;
+}
+
+bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
+  return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers ||
+         (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
+         (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||
+         std::ranges::count(signatureOf(kernel, target).parameters, Source::SpilledArgument,
+                            &Parameter::source) > 0;
+}
+
+}  // namespace chip::code

@@ -1,0 +1,52 @@
+#include "code/specialise.h"
+
+#include "code/description_text.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace chip::code {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path specialiser() { return helperProgram("chip-jit"); }
+
+std::string adviceWithoutSpecialiser(const Target& target) {
+  if (target.nvidiaArchitecture == 0) return "install CHIP's toolchain on this machine";
+  return concat("install CHIP's toolchain on this machine, or compile with --offload-arch=sm_",
+                target.nvidiaArchitecture);
+}
+
+}  // namespace
+
+std::string specialise(std::string_view spirv, const KernelDescription& kernel,
+                       const Target& target) {
+  if (!fs::exists(specialiser())) {
+    throw Error(
+        Failure::NoCodeForDevice,
+        concat("kernel ", demangled(kernel.name), " must be specialised for this device, but ",
+               specialiser(), " is missing: ", adviceWithoutSpecialiser(target)));
+  }
+  const ScratchFolder scratch;
+  writeFile(scratch / "kernel.spv", spirv);
+  const ProcessResult result =
+      runProcess({specialiser(), "--kernel", toText(kernel), "--target", toText(target), "--output",
+                  scratch / "image", scratch / "kernel.spv"});
+  if (result.status != 0 || !fs::exists(scratch / "image")) {
+    throw Error(Failure::BuildFailed, concat("kernel ", demangled(kernel.name),
+                                             " cannot be specialised for this device (", "status ",
+                                             result.status, "): ", trimmed(result.output)));
+  }
+  return readFile(scratch / "image");
+}
+
+std::string specialiserIdentity() {
+  std::error_code missing;
+  const auto written = fs::last_write_time(specialiser(), missing);
+  return concat(fs::file_size(specialiser(), missing), '@', written.time_since_epoch().count());
+}
+
+}  // namespace chip::code

@@ -1,0 +1,20 @@
+// Runs chip-jit, which holds the LLVM that libCHIP must not load.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "code/description.h"
+#include "code/target.h"
+
+namespace chip::code {
+
+// Takes the SPIR-V of one kernel, and gives SPIR-V or PTX for the target.
+// Throws Failure::BuildFailed, or Failure::NoCodeForDevice if there is no chip-jit.
+std::string specialise(std::string_view spirv, const KernelDescription& kernel,
+                       const Target& target);
+
+// Changes when chip-jit does.
+std::string specialiserIdentity();
+
+}  // namespace chip::code
