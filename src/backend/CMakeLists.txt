@@ -1,2 +1,3 @@
 add_library(chip_backend INTERFACE)
 target_link_libraries(chip_backend INTERFACE chip_support)
+add_subdirectory(opencl)

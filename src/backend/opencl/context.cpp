@@ -1,0 +1,31 @@
+#include "backend/opencl/context.h"
+
+namespace chip::backend::opencl {
+
+Context::Context(Description description)
+    : description_(std::move(description)), context_(nullptr, api().clReleaseContext) {
+  const cl_context_properties properties[] = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(description_.platform.id), 0};
+  cl_int status = CL_SUCCESS;
+  context_.reset(api().clCreateContext(properties, 1, &description_.id, nullptr, nullptr, &status));
+  check(status, "clCreateContext");
+}
+
+Owned<cl_command_queue> Context::makeQueue(Priority priority, bool profiling) const {
+  std::vector<cl_queue_properties> properties;
+  if (profiling) properties = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE};
+  if (description_.hasPriorities && priority != Priority::Normal) {
+    properties.push_back(CL_QUEUE_PRIORITY_KHR);
+    properties.push_back(priority == Priority::High ? CL_QUEUE_PRIORITY_HIGH_KHR
+                                                    : CL_QUEUE_PRIORITY_LOW_KHR);
+  }
+  properties.push_back(0);
+  cl_int status = CL_SUCCESS;
+  Owned<cl_command_queue> queue(
+      api().clCreateCommandQueueWithProperties(get(), description_.id, properties.data(), &status),
+      api().clReleaseCommandQueue);
+  check(status, "clCreateCommandQueueWithProperties");
+  return queue;
+}
+
+}  // namespace chip::backend::opencl

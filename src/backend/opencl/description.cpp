@@ -1,0 +1,200 @@
+#include "backend/opencl/description.h"
+
+#include <algorithm>
+#include <climits>
+
+#include "support/text.h"
+
+namespace chip::backend::opencl {
+namespace {
+
+// From cl_nv_device_attribute_query, which Khronos's headers have only in part.
+constexpr cl_device_info kNvidiaPciBus = 0x4008;
+constexpr cl_device_info kNvidiaPciSlot = 0x4009;
+constexpr cl_device_info kNvidiaPciDomain = 0x400A;
+
+class Questions {
+ public:
+  Questions(const Api& api, cl_device_id id) : api_(api), id_(id) {}
+
+  // Zero if the device does not answer.
+  template <class T>
+  T get(cl_device_info what) const {
+    T value{};
+    return api_.clGetDeviceInfo(id_, what, sizeof value, &value, nullptr) ? T{} : value;
+  }
+  std::string text(cl_device_info what) const {
+    return std::string(trimmed(queryText(api_.clGetDeviceInfo, id_, what)));
+  }
+  bool has(std::string_view extension) const {
+    return extensions_.find(concat(' ', extension, ' ')) != std::string::npos;
+  }
+  bool hasSvm(cl_device_svm_capabilities capability) const {
+    return get<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES) & capability;
+  }
+
+ private:
+  const Api& api_;
+  cl_device_id id_;
+  std::string extensions_ = ' ' + text(CL_DEVICE_EXTENSIONS) + ' ';
+};
+
+void need(bool condition, const char* reason) {
+  if (!condition) throw Error(Failure::Unsupported, reason);
+}
+
+bool offers(MemoryModel model, const Questions& device, const Description& description) {
+  switch (model) {
+    case MemoryModel::System:
+      return description.info.reachesPageableMemory;
+    case MemoryModel::Usm:
+      return device.has("cl_intel_unified_shared_memory");
+    case MemoryModel::Svm:
+      return device.hasSvm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) &&
+             (device.hasSvm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER) ||
+              description.quirks.mappedBuffersArePinned);
+  }
+  return false;
+}
+
+MemoryModel chooseMemoryModel(const Questions& device, const Description& description,
+                              std::optional<MemoryModel> wanted) {
+  for (MemoryModel model : {MemoryModel::System, MemoryModel::Usm, MemoryModel::Svm}) {
+    if (wanted.value_or(model) == model && offers(model, device, description)) return model;
+  }
+  need(device.hasSvm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER), "it has no shared virtual memory (SVM)");
+  throw Error(Failure::Unsupported, "it has no memory that host and device can both use");
+}
+
+bool addsAtomically(const Questions& device, cl_device_info precision) {
+  constexpr cl_bitfield kBoth =
+      CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT;
+  return device.has("cl_ext_float_atomics") &&
+         (device.get<cl_bitfield>(precision) & kBoth) == kBoth;
+}
+
+code::Target targetOf(const Questions& device, const Quirks& quirks) {
+  code::Target target;
+  target.argumentBytes = device.get<size_t>(CL_DEVICE_MAX_PARAMETER_SIZE);
+  if (quirks.takesPtx) {
+    target.nvidiaArchitecture = 10 * device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+                                device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+    return target;
+  }
+  if (quirks.divergentShuffles && device.has("cl_intel_required_subgroup_size")) {
+    const auto sizes = device.get<std::array<size_t, 16>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+    target.nativeWarps = std::ranges::count(sizes, 32) > 0;
+  }
+  target.floatAtomicAdd = addsAtomically(device, CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT);
+  target.doubleAtomicAdd = addsAtomically(device, CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT);
+  return target;
+}
+
+void readIdentity(const Questions& device, DeviceInfo& info) {
+  info.name = device.text(CL_DEVICE_NAME);
+  info.driverVersion = device.text(CL_DRIVER_VERSION);
+  info.vendorId = device.get<cl_uint>(CL_DEVICE_VENDOR_ID);
+  if (device.has("cl_khr_pci_bus_info")) {
+    const auto pci = device.get<cl_device_pci_bus_info_khr>(CL_DEVICE_PCI_BUS_INFO_KHR);
+    info.pci = {pci.pci_domain, pci.pci_bus, pci.pci_device};
+  } else if (device.has("cl_nv_device_attribute_query")) {
+    info.pci = {device.get<cl_uint>(kNvidiaPciDomain), device.get<cl_uint>(kNvidiaPciBus),
+                device.get<cl_uint>(kNvidiaPciSlot) >> 3};
+  }
+  if (device.has("cl_khr_device_uuid")) {
+    info.uuid = device.get<decltype(info.uuid)>(CL_DEVICE_UUID_KHR);
+  }
+}
+
+void readCapacity(const Questions& device, DeviceInfo& info) {
+  info.integrated =
+      info.type == DeviceType::Cpu || device.get<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
+  info.errorCorrection = device.get<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT);
+  info.multiprocessors = device.get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+  info.clockKilohertz = device.get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
+  info.memoryBytes = device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
+  info.maxAllocationBytes = device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  info.cacheBytes = device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+  info.sharedBytesPerBlock = device.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
+  info.maxBlockThreads = device.get<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  const auto block = device.get<std::array<size_t, 3>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  std::ranges::copy(block, info.maxBlock.begin());
+  info.maxGrid = {INT_MAX, 65535, 65535};
+  info.threadsPerMultiprocessor = info.maxBlockThreads;
+  info.hasDoubles = device.has("cl_khr_fp64");
+
+  if (const uint32_t architecture = info.target.nvidiaArchitecture) {
+    const bool isDataCentre = architecture % 10 == 0 && architecture != 120;
+    info.threadsPerMultiprocessor = architecture == 75                  ? 1024
+                                    : isDataCentre || architecture < 75 ? 2048
+                                                                        : 1536;
+    info.registersPerBlock = device.get<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV);
+  } else if (info.type == DeviceType::Gpu && device.has("cl_intel_device_attribute_query")) {
+    // Intel's compute unit is an execution unit; what runs a block is a sub-slice of them.
+    const auto units = device.get<cl_uint>(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL);
+    const auto threads = device.get<cl_uint>(CL_DEVICE_NUM_THREADS_PER_EU_INTEL);
+    if (units && threads) {
+      info.multiprocessors = std::max(1u, info.multiprocessors / units);
+      info.threadsPerMultiprocessor = units * threads * 32;
+    }
+  }
+}
+
+std::string buildOptionsOf(const Questions& device, const Quirks& quirks) {
+  std::string options(quirks.buildOptions);
+  const auto floats = device.get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
+  if (!quirks.takesPtx && floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) {
+    options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  }
+  const bool isIntelGpu = device.has("cl_intel_device_attribute_query") &&
+                          device.get<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU;
+  if (isIntelGpu && device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE) > UINT32_MAX) {
+    options += " -cl-intel-greater-than-4GB-buffer-required";
+  }
+  return options;
+}
+
+}  // namespace
+
+Description describe(const Platform& platform, cl_device_id id, std::optional<MemoryModel> model) {
+  const Questions device(platform.api, id);
+  Description description{.platform = platform, .id = id};
+  DeviceInfo& info = description.info;
+  const auto type = device.get<cl_device_type>(CL_DEVICE_TYPE);
+  info.type = type & CL_DEVICE_TYPE_CPU   ? DeviceType::Cpu
+              : type & CL_DEVICE_TYPE_GPU ? DeviceType::Gpu
+                                          : DeviceType::Accelerator;
+  const bool isCpu = info.type == DeviceType::Cpu;
+  info.platformName = queryText(platform.api.clGetPlatformInfo, platform.id, CL_PLATFORM_NAME);
+  info.reachesPageableMemory = isCpu && device.hasSvm(CL_DEVICE_SVM_FINE_GRAIN_SYSTEM);
+  const Quirks& quirks = description.quirks = quirksOf(info.platformName, isCpu);
+
+  need(device.get<cl_bool>(CL_DEVICE_AVAILABLE), "it is not available");
+  need(quirks.takesPtx || (platform.api.clCreateProgramWithIL &&
+                           device.text(CL_DEVICE_IL_VERSION).find("SPIR-V") != std::string::npos),
+       "its driver takes no SPIR-V");
+  need(device.get<cl_uint>(CL_DEVICE_ADDRESS_BITS) == 64, "its addresses are not 64 bits wide");
+  need(quirks.takesPtx || device.text(CL_DEVICE_VERSION).starts_with("OpenCL 2.") ||
+           device.get<cl_bool>(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT),
+       "it has no generic address space");
+  description.memoryModel = chooseMemoryModel(device, description, model);
+  need(platform.api.clSVMAlloc, "the OpenCL loader or driver is older than OpenCL 2.0");
+
+  info.target = targetOf(device, quirks);
+  readIdentity(device, info);
+  readCapacity(device, info);
+  description.buildOptions = buildOptionsOf(device, quirks);
+  description.hasSvmAtomics = device.hasSvm(CL_DEVICE_SVM_ATOMICS);
+  description.hasPriorities = device.has("cl_khr_priority_hints");
+  description.runsHostFunctions =
+      description.memoryModel == MemoryModel::System &&
+      device.get<cl_bitfield>(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
+  // A CPU's name may not tell apart processors with different instructions.
+  const int vectorWidth = device.get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  info.buildIdentity = concat("OpenCL|", info.platformName, '|', info.name, '|',
+                              device.text(CL_DEVICE_VERSION), '|', info.driverVersion, '|',
+                              vectorWidth, '|', info.hasDoubles, '|', description.buildOptions);
+  return description;
+}
+
+}  // namespace chip::backend::opencl

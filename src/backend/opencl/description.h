@@ -1,0 +1,29 @@
+// Everything that the backend needs to know of a device, gathered without opening it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "backend/device_info.h"
+#include "backend/opencl/discover.h"
+#include "backend/opencl/platforms.h"
+#include "backend/opencl/quirks.h"
+
+namespace chip::backend::opencl {
+
+struct Description {
+  Platform platform;
+  cl_device_id id = nullptr;
+  DeviceInfo info;
+  Quirks quirks;
+  MemoryModel memoryModel = MemoryModel::Svm;
+  std::string buildOptions;
+  bool hasSvmAtomics = false;
+  bool hasPriorities = false;
+  bool runsHostFunctions = false;
+};
+
+// Throws Failure::Unsupported, with the reason, if the device cannot run our code.
+Description describe(const Platform& platform, cl_device_id id, std::optional<MemoryModel> model);
+
+}  // namespace chip::backend::opencl

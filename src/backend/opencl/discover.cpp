@@ -1,0 +1,52 @@
+#include "backend/opencl/discover.h"
+
+#include "backend/opencl/device.h"
+#include "support/text.h"
+
+namespace chip::backend::opencl {
+namespace {
+
+std::vector<cl_device_id> devicesOf(const Platform& platform) {
+  const auto list = platform.api.clGetDeviceIDs;
+  cl_uint count = 0;
+  if (!list || list(platform.id, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) || !count) return {};
+  std::vector<cl_device_id> ids(count);
+  if (list(platform.id, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr)) return {};
+  return ids;
+}
+
+Discovery examine(const PlatformSearch& search, std::optional<MemoryModel> model) {
+  Discovery found{.reasonsPassedOver = search.problems};
+  for (uint32_t platformIndex = 0; platformIndex < search.platforms.size(); ++platformIndex) {
+    const Platform& platform = search.platforms[platformIndex];
+    const std::string where =
+        concat("OpenCL platform '",
+               queryText(platform.api.clGetPlatformInfo, platform.id, CL_PLATFORM_NAME), "'");
+    const std::vector<cl_device_id> ids = devicesOf(platform);
+    if (ids.empty()) found.reasonsPassedOver.push_back(where + " has no device");
+    for (uint32_t index = 0; index < ids.size(); ++index) {
+      try {
+        const Description description = describe(platform, ids[index], model);
+        found.candidates.push_back({description.info, platformIndex, index,
+                                    [description] { return openDevice(description); }});
+      } catch (const Error& reason) {
+        const std::string name =
+            queryText(platform.api.clGetDeviceInfo, ids[index], CL_DEVICE_NAME);
+        found.reasonsPassedOver.push_back(concat("'", name, "' on ", where, ": ", reason.what()));
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Discovery discover() { return examine(findInstalledPlatforms(), std::nullopt); }
+
+Discovery discoverWith(MemoryModel model) { return examine(findInstalledPlatforms(), model); }
+
+Discovery discoverBundled() {
+  return userChoseDrivers() ? Discovery{} : examine(findBundledPlatforms(), std::nullopt);
+}
+
+}  // namespace chip::backend::opencl

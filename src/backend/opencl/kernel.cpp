@@ -1,0 +1,158 @@
+#include "backend/opencl/kernel.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "support/text.h"
+
+namespace chip::backend::opencl {
+namespace {
+
+using code::Passing;
+
+// The bytes that stand for a parameter: for shared memory, its size.
+size_t valueBytes(const code::Parameter& parameter) {
+  if (parameter.passing == Passing::Value) return parameter.size;
+  return parameter.passing == Passing::Pointer ? sizeof(void*) : sizeof(uint32_t);
+}
+
+Owned<cl_program> createProgram(const Context& context, ProgramForm form, std::string_view bytes) {
+  const Api& api = context.api();
+  const char* text = bytes.data();
+  const auto* data = reinterpret_cast<const unsigned char*>(text);
+  const size_t size = bytes.size();
+  cl_int status = CL_SUCCESS;
+  Owned<cl_program> program(nullptr, api.clReleaseProgram);
+  if (form == ProgramForm::Source) {
+    program.reset(api.clCreateProgramWithSource(context.get(), 1, &text, &size, &status));
+  } else if (form == ProgramForm::Spirv) {
+    program.reset(api.clCreateProgramWithIL(context.get(), data, size, &status));
+  } else {
+    program.reset(api.clCreateProgramWithBinary(context.get(), 1, &context.device().id, &size,
+                                                &data, nullptr, &status));
+  }
+  check(status, "clCreateProgram", Failure::BuildFailed);
+  return program;
+}
+
+}  // namespace
+
+Owned<cl_program> buildProgram(const Context& context, ProgramForm form, std::string_view bytes) {
+  const Api& api = context.api();
+  const Description& device = context.device();
+  Owned<cl_program> program = createProgram(context, form, bytes);
+  const cl_int status = api.clBuildProgram(program.get(), 1, &device.id,
+                                           device.buildOptions.c_str(), nullptr, nullptr);
+  if (status == CL_SUCCESS) return program;
+  const std::string log =
+      queryText(api.clGetProgramBuildInfo, program.get(), device.id, CL_PROGRAM_BUILD_LOG);
+  throw Error(Failure::BuildFailed,
+              concat("clBuildProgram failed with ", statusName(status), ":\n", trimmed(log)));
+}
+
+OpenClKernel::OpenClKernel(const Context& context, Memory& memory, Owned<cl_program> program,
+                           KernelRequest request)
+    : context_(context),
+      memory_(memory),
+      program_(std::move(program)),
+      request_(std::move(request)) {
+  create(instances_[0]);
+  const Description& device = context.device();
+  const auto ask = [&](cl_kernel_work_group_info what) {
+    uint64_t value = 0;
+    check(context.api().clGetKernelWorkGroupInfo(instances_[0].kernel.get(), device.id, what,
+                                                 sizeof value, &value, nullptr),
+          "clGetKernelWorkGroupInfo");
+    return value;
+  };
+  info_.maxBlockThreads = device.quirks.understatesBlockLimit ? device.info.maxBlockThreads
+                                                              : ask(CL_KERNEL_WORK_GROUP_SIZE);
+  info_.sharedBytes = ask(CL_KERNEL_LOCAL_MEM_SIZE);
+  info_.privateBytes = ask(CL_KERNEL_PRIVATE_MEM_SIZE);
+}
+
+std::string OpenClKernel::binary() const {
+  const auto getInfo = context_.api().clGetProgramInfo;
+  size_t size = 0;
+  check(getInfo(program_.get(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr),
+        "clGetProgramInfo");
+  std::string bytes(size, '\0');
+  char* start = bytes.data();
+  check(getInfo(program_.get(), CL_PROGRAM_BINARIES, sizeof start, &start, nullptr),
+        "clGetProgramInfo");
+  return bytes;
+}
+
+void OpenClKernel::create(Instance& instance) const {
+  const Api& api = context_.api();
+  cl_int status = CL_SUCCESS;
+  instance.kernel = {api.clCreateKernel(program_.get(), request_.entryPoint.c_str(), &status),
+                     api.clReleaseKernel};
+  check(status, "clCreateKernel", Failure::BuildFailed);
+  size_t bytes = 0;
+  for (const code::Parameter& parameter : request_.signature.parameters)
+    bytes += valueBytes(parameter);
+  instance.arguments.resize(bytes);
+}
+
+void OpenClKernel::setArgument(cl_kernel kernel, cl_uint index, const void* value) const {
+  const code::Parameter& parameter = request_.signature.parameters[index];
+  const auto set = context_.api().clSetKernelArg;
+  if (parameter.passing == Passing::Value) {
+    check(set(kernel, index, parameter.size, value), "clSetKernelArg");
+  } else if (parameter.passing == Passing::SharedMemory) {
+    // OpenCL refuses a size of zero.
+    const uint32_t bytes = std::max(*static_cast<const uint32_t*>(value), 1u);
+    check(set(kernel, index, bytes, nullptr), "clSetKernelArg", Failure::OutOfResources);
+  } else {
+    const void* pointer = nullptr;
+    std::memcpy(&pointer, value, sizeof pointer);
+    cl_int status = memory_.setPointer(kernel, index, pointer);
+    // Some drivers refuse an address that they do not know, which no sound kernel would follow.
+    if (status == CL_INVALID_ARG_VALUE) status = memory_.setPointer(kernel, index, nullptr);
+    check(status, "setting a pointer argument");
+  }
+}
+
+void OpenClKernel::setArguments(Instance& instance, const Launch& launch) const {
+  // A driver may tie a pointer to its allocation, and a new allocation may reuse the address.
+  const uint64_t version = memory_.version();
+  const bool areSet =
+      std::exchange(instance.argumentsAreSet, false) && instance.memoryVersion == version;
+  std::byte* previous = instance.arguments.data();
+  cl_uint index = 0;
+  for (const code::Parameter& parameter : request_.signature.parameters) {
+    const bool isShared = parameter.passing == Passing::SharedMemory;
+    const void* value = isShared ? &launch.dynamicSharedBytes : launch.values[index];
+    const size_t bytes = valueBytes(parameter);
+    if (!areSet || std::memcmp(previous, value, bytes) != 0) {
+      setArgument(instance.kernel.get(), index, value);
+      std::memcpy(previous, value, bytes);
+    }
+    previous += bytes;
+    ++index;
+  }
+  if (!areSet && request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
+  instance.argumentsAreSet = true;
+  instance.memoryVersion = version;
+}
+
+void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch) {
+  size_t local[3];
+  size_t global[3];
+  for (int axis = 0; axis < 3; ++axis) {
+    local[axis] = launch.blockThreads[axis];
+    global[axis] = local[axis] * launch.blocks[axis];
+  }
+  Instance& instance = instances_[queueNumber % instances_.size()];
+  const std::lock_guard lock(instance.mutex);
+  if (!instance.kernel) create(instance);
+  setArguments(instance, launch);
+  const cl_int status = context_.api().clEnqueueNDRangeKernel(
+      queue, instance.kernel.get(), 3, nullptr, global, local, 0, nullptr, nullptr);
+  const bool tooLarge = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE;
+  check(status, "clEnqueueNDRangeKernel", tooLarge ? Failure::OutOfResources : Failure::Driver);
+}
+
+}  // namespace chip::backend::opencl

@@ -1,0 +1,48 @@
+// Programs, and the kernels in them.
+#pragma once
+
+#include <mutex>
+
+#include "backend/opencl/memory.h"
+
+namespace chip::backend::opencl {
+
+enum class ProgramForm { Source, Spirv, Binary };
+
+// Throws Failure::BuildFailed with the driver's log.
+Owned<cl_program> buildProgram(const Context& context, ProgramForm form, std::string_view bytes);
+
+class OpenClKernel final : public Kernel {
+ public:
+  OpenClKernel(const Context& context, Memory& memory, Owned<cl_program> program,
+               KernelRequest request);
+
+  const KernelInfo& info() const override { return info_; }
+  std::string binary() const override;
+
+  // Queues with different numbers seldom wait for each other here.
+  void enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch);
+
+ private:
+  // A cl_kernel holds its arguments, so each serves one launch at a time.
+  struct alignas(64) Instance {
+    std::mutex mutex;
+    Owned<cl_kernel> kernel{nullptr, nullptr};
+    std::vector<std::byte> arguments;  // what the driver was last given, end to end
+    bool argumentsAreSet = false;
+    uint64_t memoryVersion = 0;  // Memory::version() when they were set
+  };
+
+  void create(Instance& instance) const;
+  void setArguments(Instance& instance, const Launch& launch) const;
+  void setArgument(cl_kernel kernel, cl_uint index, const void* value) const;
+
+  const Context& context_;
+  Memory& memory_;
+  const Owned<cl_program> program_;
+  const KernelRequest request_;
+  KernelInfo info_;
+  std::array<Instance, 8> instances_;
+};
+
+}  // namespace chip::backend::opencl

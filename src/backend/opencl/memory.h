@@ -1,0 +1,69 @@
+// All that depends on the memory model: allocating, copying, and handing pointers to kernels.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "backend/opencl/context.h"
+
+namespace chip::backend::opencl {
+
+// Thread-safe. The defaults are SVM's calls, which also serve system memory.
+class Memory {
+ public:
+  explicit Memory(const Context& context) : context_(context) {}
+  virtual ~Memory() = default;
+
+  // Null if there is not enough.
+  virtual void* allocate(MemoryKind kind, size_t bytes) = 0;
+  virtual void free(void* allocation) = 0;
+
+  // Whether kernels can use this address.
+  bool isReachable(const void* address) const;
+  // Whether fill() takes this address; if not, a kernel must do it.
+  bool canFill(const void* address) const { return !blockAt(address).buffer; }
+
+  virtual void copy(cl_command_queue queue, void* to, const void* from, size_t bytes);
+  virtual void fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
+                    size_t bytes);
+  virtual cl_int setPointer(cl_kernel kernel, cl_uint index, const void* pointer);
+
+  // Lets the kernel reach every allocation that there is now.
+  virtual void allowIndirectAccess(cl_kernel kernel) = 0;
+
+  // It changes whenever the driver's set of allocations does.
+  uint64_t version() const { return version_; }
+
+ protected:
+  struct Block {
+    void* start = nullptr;  // as the driver gave it
+    size_t bytes = 0;
+    cl_mem buffer = nullptr;  // if it is a mapped buffer
+  };
+
+  // OpenCL aligns to no more than its largest type, so each block has room to move up. The room
+  // left over keeps a pointer one past the end inside the block.
+  static constexpr size_t kSlack = 256;
+
+  // Records a new block of bytes + kSlack, unless it is null, and returns its aligned address.
+  void* track(void* start, size_t bytes, cl_mem buffer = nullptr);
+  Block forget(void* allocation);
+  std::vector<const void*> starts() const;
+
+  const Context& context_;
+
+ private:
+  Block blockAt(const void* address) const;
+
+  mutable std::mutex mutex_;
+  std::map<const void*, Block> blocks_;  // by aligned address
+  std::atomic<uint64_t> version_ = 0;
+};
+
+std::unique_ptr<Memory> makeSystemMemory(const Context& context);
+std::unique_ptr<Memory> makeUsmMemory(const Context& context);
+std::unique_ptr<Memory> makeSvmMemory(const Context& context);
+
+}  // namespace chip::backend::opencl

@@ -1,0 +1,42 @@
+// How drivers differ, beyond what they say of themselves. Nothing else asks who made a driver.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace chip::backend::opencl {
+
+struct Quirks {
+  // It takes PTX as a binary, in place of SPIR-V.
+  bool takesPtx = false;
+  // Kernels can use the host address of a mapped CL_MEM_ALLOC_HOST_PTR buffer.
+  bool mappedBuffersArePinned = false;
+  // Kernels reach every SVM allocation without being told of it.
+  bool svmIsAlwaysResident = false;
+  // CL_KERNEL_WORK_GROUP_SIZE is a fixed figure, below what a kernel can really be launched with.
+  bool understatesBlockLimit = false;
+  // Sub-group shuffles are right under divergence.
+  bool divergentShuffles = false;
+  // Commands start without clFlush.
+  bool startsUnflushed = false;
+  std::string_view buildOptions = "-cl-std=CL2.0";
+};
+
+inline Quirks quirksOf(std::string_view platformName, bool isCpu) {
+  if (platformName.starts_with("NVIDIA")) {
+    return {.takesPtx = true,
+            .mappedBuffersArePinned = true,
+            .svmIsAlwaysResident = true,
+            .understatesBlockLimit = true,
+            .buildOptions = ""};
+  }
+  if (platformName.starts_with("Intel")) {
+    return {.divergentShuffles = true, .startsUnflushed = isCpu, .buildOptions = "-cl-std=CL3.0"};
+  }
+  if (platformName == "Portable Computing Language") {
+    return {.startsUnflushed = isCpu, .buildOptions = "-cl-std=CL3.0"};
+  }
+  return {};
+}
+
+}  // namespace chip::backend::opencl

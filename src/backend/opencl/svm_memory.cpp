@@ -1,0 +1,60 @@
+// Coarse-grained SVM for the device; fine-grained SVM or mapped buffers for what the host shares.
+#include "backend/opencl/memory.h"
+
+namespace chip::backend::opencl {
+namespace {
+
+class SvmMemory final : public Memory {
+ public:
+  using Memory::Memory;
+
+  void* allocate(MemoryKind kind, size_t bytes) override {
+    const Description& device = context_.device();
+    cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
+    if (kind != MemoryKind::Device) {
+      if (device.quirks.mappedBuffersArePinned) return mapNewBuffer(bytes);
+      flags |= CL_MEM_SVM_FINE_GRAIN_BUFFER | (device.hasSvmAtomics ? CL_MEM_SVM_ATOMICS : 0);
+    }
+    return track(api_.clSVMAlloc(context_.get(), flags, bytes + kSlack, 0), bytes);
+  }
+
+  void free(void* allocation) override {
+    const Block block = forget(allocation);
+    if (!block.buffer) return api_.clSVMFree(context_.get(), block.start);
+    api_.clEnqueueUnmapMemObject(mapQueue_.get(), block.buffer, block.start, 0, nullptr, nullptr);
+    api_.clFinish(mapQueue_.get());
+    api_.clReleaseMemObject(block.buffer);
+  }
+
+  void allowIndirectAccess(cl_kernel kernel) override {
+    if (context_.device().quirks.svmIsAlwaysResident) return;
+    const std::vector<const void*> blocks = starts();
+    if (blocks.empty()) return;
+    check(api_.clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                   blocks.size() * sizeof(void*), blocks.data()),
+          "clSetKernelExecInfo");
+  }
+
+ private:
+  void* mapNewBuffer(size_t bytes) {
+    cl_mem buffer = api_.clCreateBuffer(context_.get(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                                        bytes + kSlack, nullptr, nullptr);
+    if (!buffer) return nullptr;
+    void* start =
+        api_.clEnqueueMapBuffer(mapQueue_.get(), buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                bytes + kSlack, 0, nullptr, nullptr, nullptr);
+    if (!start) api_.clReleaseMemObject(buffer);
+    return track(start, bytes, buffer);
+  }
+
+  const Api& api_ = context_.api();
+  const Owned<cl_command_queue> mapQueue_ = context_.makeQueue(Priority::Normal, false);
+};
+
+}  // namespace
+
+std::unique_ptr<Memory> makeSvmMemory(const Context& context) {
+  return std::make_unique<SvmMemory>(context);
+}
+
+}  // namespace chip::backend::opencl

@@ -1,0 +1,107 @@
+#include "backend/opencl/transfers.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace chip::backend::opencl {
+namespace {
+
+constexpr const char* kCopySource = R"(
+kernel void transfer(ulong to, ulong toRow, ulong toSlice, ulong from, ulong fromRow,
+                     ulong fromSlice, ulong unit, ulong width, ulong rows, ulong count) {
+  for (ulong i = get_global_id(0); i < count; i += get_global_size(0)) {
+    ulong line = i / width, x = (i - line * width) * unit, z = line / rows, y = line - z * rows;
+    ulong target = to + z * toSlice + y * toRow + x, source = from + z * fromSlice + y * fromRow + x;
+    if (unit == 16) *(global uint4*)target = *(global uint4*)source;
+    else if (unit == 4) *(global uint*)target = *(global uint*)source;
+    else *(global uchar*)target = *(global uchar*)source;
+  }
+})";
+
+constexpr const char* kFillSource = R"(
+kernel void transfer(ulong to, ulong pattern, ulong unit, ulong count) {
+  for (ulong i = get_global_id(0); i < count; i += get_global_size(0)) {
+    if (unit == 8) ((global ulong*)to)[i] = pattern;
+    else if (unit == 4) ((global uint*)to)[i] = pattern;
+    else if (unit == 2) ((global ushort*)to)[i] = pattern;
+    else ((global uchar*)to)[i] = pattern;
+  }
+})";
+
+struct StridedCopy {
+  Strided to;
+  Strided from;
+  Extent extent;
+
+  template <class Copy>
+  void forEachRow(Copy copy) const {
+    const auto row = [](const Strided& side, size_t y, size_t z) {
+      return static_cast<char*>(side.start) + z * side.slicePitch + y * side.rowPitch;
+    };
+    for (size_t z = 0; z < extent.slices; ++z) {
+      for (size_t y = 0; y < extent.rows; ++y)
+        copy(row(to, y, z), row(from, y, z), extent.rowBytes);
+    }
+  }
+};
+
+void copyOnHost(void* copy) { static_cast<StridedCopy*>(copy)->forEachRow(std::memcpy); }
+
+uint64_t address(const void* pointer) { return reinterpret_cast<uint64_t>(pointer); }
+
+}  // namespace
+
+void Transfers::copy(cl_command_queue queue, const Strided& to, const Strided& from,
+                     const Extent& extent) {
+  StridedCopy copy{to, from, extent};
+  if (context_.device().runsHostFunctions) {
+    return check(context_.api().clEnqueueNativeKernel(queue, copyOnHost, &copy, sizeof copy, 0,
+                                                      nullptr, nullptr, 0, nullptr, nullptr),
+                 "clEnqueueNativeKernel");
+  }
+  constexpr size_t kFewRows = 4;
+  const size_t rows = extent.rows * extent.slices;
+  if (rows <= kFewRows || !memory_.isReachable(to.start) || !memory_.isReachable(from.start)) {
+    return copy.forEachRow([&](void* target, const void* source, size_t bytes) {
+      memory_.copy(queue, target, source, bytes);
+    });
+  }
+  const uint64_t bits = address(to.start) | to.rowPitch | to.slicePitch | address(from.start) |
+                        from.rowPitch | from.slicePitch | extent.rowBytes;
+  const uint64_t unit = bits % 16 == 0 ? 16 : bits % 4 == 0 ? 4 : 1;
+  const uint64_t width = extent.rowBytes / unit;
+  const uint64_t arguments[] = {
+      address(to.start), to.rowPitch, to.slicePitch, address(from.start), from.rowPitch,
+      from.slicePitch,   unit,        width,         extent.rows,         width * rows};
+  run(copyKernel_, kCopySource, queue, width * rows, arguments);
+}
+
+void Transfers::fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
+                     size_t bytes) {
+  if (memory_.canFill(to)) return memory_.fill(queue, to, pattern, bytes);
+  std::array<std::byte, 8> repeated;
+  for (size_t i = 0; i < repeated.size(); ++i) repeated[i] = pattern[i % pattern.size()];
+  const uint64_t unit = uint64_t{1} << std::countr_zero(address(to) | bytes | repeated.size());
+  const uint64_t arguments[] = {address(to), std::bit_cast<uint64_t>(repeated), unit, bytes / unit};
+  run(fillKernel_, kFillSource, queue, bytes / unit, arguments);
+}
+
+void Transfers::run(LazyKernel& lazy, const char* source, cl_command_queue queue, size_t items,
+                    std::span<const uint64_t> arguments) {
+  std::unique_lock lock(lazy.mutex);
+  if (!lazy.kernel) {
+    KernelRequest request{.entryPoint = "transfer", .usesIndirectPointers = true};
+    request.signature.parameters.assign(arguments.size(), {.size = sizeof(uint64_t)});
+    lazy.kernel = std::make_unique<OpenClKernel>(
+        context_, memory_, buildProgram(context_, ProgramForm::Source, source), request);
+  }
+  lock.unlock();
+  std::vector<const void*> values;
+  for (const uint64_t& argument : arguments) values.push_back(&argument);
+  const uint32_t threads = std::min(256u, lazy.kernel->info().maxBlockThreads);
+  const uint32_t blocks = std::min<size_t>((items + threads - 1) / threads, 1 << 16);
+  lazy.kernel->enqueue(queue, 0, {{blocks, 1, 1}, {threads, 1, 1}, values.data(), 0});
+}
+
+}  // namespace chip::backend::opencl
