@@ -1,0 +1,29 @@
+# The device library: the plugin links in the functions that a program uses.
+set(sources barriers.hip c_library.hip heap.hip math.hip messages.hip)
+
+set(modules)
+foreach(source IN LISTS sources)
+  set(module ${CMAKE_CURRENT_BINARY_DIR}/${source}.bc)
+  add_custom_command(
+    OUTPUT ${module}
+    COMMAND ${CHIP_CLANG} -x hip --offload=spirv64 --cuda-device-only -nogpulib -nogpuinc
+            -std=c++20 -O2 -fno-builtin -ffp-contract=off -Wall -Wextra -Werror
+            -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -MD -MF ${module}.d
+            -emit-llvm -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${module}
+    DEPENDS ${source}
+    DEPFILE ${module}.d
+    COMMENT "Compiling ${source} to bitcode"
+    VERBATIM)
+  list(APPEND modules ${module})
+endforeach()
+
+set(library ${CHIP_DATA_DIR}/device_library.bc)
+add_custom_command(
+  OUTPUT ${library}
+  COMMAND ${CHIP_LLVM_LINK} ${modules} -o ${library}
+  DEPENDS ${modules}
+  COMMENT "Linking the device library"
+  VERBATIM)
+add_custom_target(chip_device_library DEPENDS ${library})
+add_dependencies(chip_compiler chip_device_library)
+set_property(TARGET chip_compiler APPEND PROPERTY CHIP_FILES ${library})

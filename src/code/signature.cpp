@@ -54,7 +54,7 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
   if (kernel.usesConstants) parameters.push_back(state);
   if (kernel.usesDynamicShared)
     parameters.push_back({Source::DynamicShared, Passing::SharedMemory, kPointerBytes});
-  signature.flatBlock = kernel.usesWarps && !isPtx(target);
+  signature.flatBlock = kernel.usesWarps && target.nativeWarps && !isPtx(target);
   if (signature.flatBlock) {
     parameters.push_back({Source::BlockWidth, Passing::Value, sizeof(uint32_t)});
     parameters.push_back({Source::BlockHeight, Passing::Value, sizeof(uint32_t)});

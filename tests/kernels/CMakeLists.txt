@@ -1,0 +1,3 @@
+add_executable(chip-kernels chip_kernels.cpp)
+target_link_libraries(chip-kernels PRIVATE chip_code)
+set_target_properties(chip-kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR})

@@ -1,0 +1,97 @@
+// HIP's atomic functions. All are relaxed; the suffixes _block and _system change the scope.
+#pragma once
+
+#include <hip/device/base.h>
+
+// For SPIR-V, Clang drops the scope of its atomic built-ins. This marker hands it to the passes.
+extern "C" __CHIP_PURE void* __chip_with_scope(const volatile void* address, int hipScope);
+
+template <class T>
+__CHIP_INLINE T* __chip_scoped(T* address, int hipScope) {
+  return static_cast<T*>(__chip_with_scope(address, hipScope));
+}
+
+#define __CHIP_ATOMIC(operation, address, value, scope) \
+  __hip_atomic_##operation(__chip_scoped(address, scope), value, __ATOMIC_RELAXED, scope)
+
+template <int Scope, class T>
+__CHIP_INLINE bool __chip_swap_if_equal(T* address, T& expected, T value) {
+  return __atomic_compare_exchange(__chip_scoped(address, Scope), &expected, &value, false,
+                                   __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+}
+
+// Replaces the value by update(value), and returns the old one.
+template <int Scope, class T, class Update>
+__CHIP_INLINE T __chip_atomic_update(T* address, Update update) {
+  T old = __hip_atomic_load(__chip_scoped(address, Scope), __ATOMIC_RELAXED, Scope);
+  while (!__chip_swap_if_equal<Scope>(address, old, update(old))) {
+  }
+  return old;
+}
+
+#define __CHIP_ATOMIC_BUILT_IN(name, operation, T, scope)     \
+  __CHIP_INLINE T name(T* address, T value) {                 \
+    return __CHIP_ATOMIC(operation, address, value, scope);   \
+  }
+
+#define __CHIP_ATOMIC_LOOP(name, updated, T, scope)                                       \
+  __CHIP_INLINE T name(T* address, T value) {                                             \
+    return __chip_atomic_update<scope>(address, [=](T old) -> T { return updated; });     \
+  }
+
+#define __CHIP_ATOMIC_CAS(T, suffix, scope)                           \
+  __CHIP_INLINE T atomicCAS##suffix(T* address, T expected, T value) { \
+    __chip_swap_if_equal<scope>(address, expected, value);            \
+    return expected;                                                  \
+  }
+
+#define __CHIP_NUMBER_ATOMICS(T, suffix, scope)                  \
+  __CHIP_ATOMIC_BUILT_IN(atomicAdd##suffix, fetch_add, T, scope) \
+  __CHIP_ATOMIC_BUILT_IN(atomicSub##suffix, fetch_sub, T, scope) \
+  __CHIP_ATOMIC_BUILT_IN(atomicExch##suffix, exchange, T, scope) \
+  __CHIP_ATOMIC_BUILT_IN(atomicMin##suffix, fetch_min, T, scope) \
+  __CHIP_ATOMIC_BUILT_IN(atomicMax##suffix, fetch_max, T, scope) \
+  __CHIP_ATOMIC_CAS(T, suffix, scope)
+
+#define __CHIP_INTEGER_ATOMICS(T, suffix, scope)                 \
+  __CHIP_NUMBER_ATOMICS(T, suffix, scope)                        \
+  __CHIP_ATOMIC_BUILT_IN(atomicAnd##suffix, fetch_and, T, scope) \
+  __CHIP_ATOMIC_BUILT_IN(atomicOr##suffix, fetch_or, T, scope)   \
+  __CHIP_ATOMIC_BUILT_IN(atomicXor##suffix, fetch_xor, T, scope)
+
+#define __CHIP_ATOMICS(suffix, scope)                                                          \
+  __CHIP_INTEGER_ATOMICS(int, suffix, scope)                                                   \
+  __CHIP_INTEGER_ATOMICS(unsigned, suffix, scope)                                              \
+  __CHIP_INTEGER_ATOMICS(long, suffix, scope)                                                  \
+  __CHIP_INTEGER_ATOMICS(unsigned long, suffix, scope)                                         \
+  __CHIP_INTEGER_ATOMICS(long long, suffix, scope)                                             \
+  __CHIP_INTEGER_ATOMICS(unsigned long long, suffix, scope)                                    \
+  __CHIP_NUMBER_ATOMICS(float, suffix, scope)                                                  \
+  __CHIP_NUMBER_ATOMICS(double, suffix, scope)                                                 \
+  __CHIP_ATOMIC_CAS(unsigned short, suffix, scope)                                             \
+  __CHIP_ATOMIC_LOOP(atomicInc##suffix, old >= value ? 0 : old + 1, unsigned, scope)           \
+  __CHIP_ATOMIC_LOOP(atomicDec##suffix, old == 0 || old > value ? value : old - 1, unsigned, scope)
+
+__CHIP_ATOMICS(_block, __HIP_MEMORY_SCOPE_WORKGROUP)
+__CHIP_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
+__CHIP_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
+
+// On AMD's GPUs these choose between instructions; here each is the plain function.
+#define __CHIP_ATOMIC_ALIASES(prefix, T)                                                      \
+  __CHIP_INLINE T prefix##AtomicAdd(T* address, T value) { return atomicAdd(address, value); } \
+  __CHIP_INLINE T prefix##AtomicMin(T* address, T value) { return atomicMin(address, value); } \
+  __CHIP_INLINE T prefix##AtomicMax(T* address, T value) { return atomicMax(address, value); }
+__CHIP_ATOMIC_ALIASES(safe, float)
+__CHIP_ATOMIC_ALIASES(safe, double)
+__CHIP_ATOMIC_ALIASES(unsafe, float)
+__CHIP_ATOMIC_ALIASES(unsafe, double)
+__CHIP_INLINE void atomicAddNoRet(float* address, float value) { atomicAdd(address, value); }
+
+#undef __CHIP_ATOMIC_ALIASES
+#undef __CHIP_ATOMICS
+#undef __CHIP_INTEGER_ATOMICS
+#undef __CHIP_NUMBER_ATOMICS
+#undef __CHIP_ATOMIC_CAS
+#undef __CHIP_ATOMIC_LOOP
+#undef __CHIP_ATOMIC_BUILT_IN
+#undef __CHIP_ATOMIC

@@ -1,0 +1,156 @@
+// The template behind float4 and its kin, with operators that work element by element.
+#pragma once
+
+#include <hip/host_defines.h>
+
+#include <type_traits>
+
+#define __HIP_VECTOR_FUNCTION __host__ __device__ __forceinline__
+
+template <class T, unsigned N>
+struct HIP_vector_base;
+
+template <class T>
+struct HIP_vector_base<T, 1> {
+  T x;
+  HIP_vector_base() = default;
+  __HIP_VECTOR_FUNCTION constexpr explicit HIP_vector_base(T all) : x(all) {}
+};
+
+template <class T>
+struct alignas(2 * sizeof(T)) HIP_vector_base<T, 2> {
+  T x, y;
+  HIP_vector_base() = default;
+  __HIP_VECTOR_FUNCTION constexpr explicit HIP_vector_base(T all) : x(all), y(all) {}
+  __HIP_VECTOR_FUNCTION constexpr HIP_vector_base(T a, T b) : x(a), y(b) {}
+};
+
+template <class T>
+struct HIP_vector_base<T, 3> {
+  T x, y, z;
+  HIP_vector_base() = default;
+  __HIP_VECTOR_FUNCTION constexpr explicit HIP_vector_base(T all) : x(all), y(all), z(all) {}
+  __HIP_VECTOR_FUNCTION constexpr HIP_vector_base(T a, T b, T c) : x(a), y(b), z(c) {}
+};
+
+template <class T>
+struct alignas(4 * sizeof(T)) HIP_vector_base<T, 4> {
+  T x, y, z, w;
+  HIP_vector_base() = default;
+  __HIP_VECTOR_FUNCTION constexpr explicit HIP_vector_base(T all)
+      : x(all), y(all), z(all), w(all) {}
+  __HIP_VECTOR_FUNCTION constexpr HIP_vector_base(T a, T b, T c, T d) : x(a), y(b), z(c), w(d) {}
+};
+
+// Only scalars and vectors take part in a vector's operators.
+template <class U>
+using __hip_if_scalar = typename std::enable_if<std::is_arithmetic<U>::value, int>::type;
+
+template <class T, unsigned N>
+struct HIP_vector_type : HIP_vector_base<T, N> {
+  using value_type = T;
+
+  HIP_vector_type() = default;
+
+  template <class U, typename std::enable_if<std::is_convertible<U, T>::value, int>::type = 0>
+  __HIP_VECTOR_FUNCTION constexpr explicit HIP_vector_type(U all)
+      : HIP_vector_base<T, N>(static_cast<T>(all)) {}
+
+  template <class... U, typename std::enable_if<(N > 1 && sizeof...(U) == N), int>::type = 0>
+  __HIP_VECTOR_FUNCTION constexpr HIP_vector_type(U... elements)
+      : HIP_vector_base<T, N>(static_cast<T>(elements)...) {}
+
+  __HIP_VECTOR_FUNCTION T& operator[](unsigned long i) { return reinterpret_cast<T*>(this)[i]; }
+  __HIP_VECTOR_FUNCTION const T& operator[](unsigned long i) const {
+    return reinterpret_cast<const T*>(this)[i];
+  }
+
+#define __HIP_VECTOR_ASSIGNMENT(assign)                                                  \
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(const HIP_vector_type& other) { \
+    for (unsigned i = 0; i < N; ++i) (*this)[i] assign other[i];                         \
+    return *this;                                                                        \
+  }                                                                                      \
+  template <class U, __hip_if_scalar<U> = 0>                                             \
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(U scalar) {                     \
+    return *this assign HIP_vector_type(scalar);                                         \
+  }
+  __HIP_VECTOR_ASSIGNMENT(+=)
+  __HIP_VECTOR_ASSIGNMENT(-=)
+  __HIP_VECTOR_ASSIGNMENT(*=)
+  __HIP_VECTOR_ASSIGNMENT(/=)
+  __HIP_VECTOR_ASSIGNMENT(%=)
+  __HIP_VECTOR_ASSIGNMENT(&=)
+  __HIP_VECTOR_ASSIGNMENT(|=)
+  __HIP_VECTOR_ASSIGNMENT(^=)
+  __HIP_VECTOR_ASSIGNMENT(<<=)
+  __HIP_VECTOR_ASSIGNMENT(>>=)
+#undef __HIP_VECTOR_ASSIGNMENT
+
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator++() { return *this += 1; }
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator--() { return *this -= 1; }
+  __HIP_VECTOR_FUNCTION HIP_vector_type operator++(int) {
+    const HIP_vector_type old = *this;
+    ++*this;
+    return old;
+  }
+  __HIP_VECTOR_FUNCTION HIP_vector_type operator--(int) {
+    const HIP_vector_type old = *this;
+    --*this;
+    return old;
+  }
+};
+
+// Templates, so that a program's own operators for one vector type take precedence.
+#define __HIP_VECTOR_OPERATOR(op)                                                               \
+  template <class T, unsigned N>                                                                \
+  __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(HIP_vector_type<T, N> a,              \
+                                                          const HIP_vector_type<T, N>& b) {     \
+    return a.operator op##=(b);                                                                 \
+  }                                                                                             \
+  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>                               \
+  __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(HIP_vector_type<T, N> a, U b) {       \
+    return a.operator op##=(b);                                                                 \
+  }                                                                                             \
+  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>                               \
+  __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(U a, const HIP_vector_type<T, N>& b) { \
+    return HIP_vector_type<T, N>(a).operator op##=(b);                                          \
+  }
+__HIP_VECTOR_OPERATOR(+)
+__HIP_VECTOR_OPERATOR(-)
+__HIP_VECTOR_OPERATOR(*)
+__HIP_VECTOR_OPERATOR(/)
+__HIP_VECTOR_OPERATOR(%)
+__HIP_VECTOR_OPERATOR(&)
+__HIP_VECTOR_OPERATOR(|)
+__HIP_VECTOR_OPERATOR(^)
+__HIP_VECTOR_OPERATOR(<<)
+__HIP_VECTOR_OPERATOR(>>)
+#undef __HIP_VECTOR_OPERATOR
+
+template <class T, unsigned N>
+__HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator-(HIP_vector_type<T, N> a) {
+  for (unsigned i = 0; i < N; ++i) a[i] = -a[i];
+  return a;
+}
+
+template <class T, unsigned N>
+__HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator~(HIP_vector_type<T, N> a) {
+  for (unsigned i = 0; i < N; ++i) a[i] = ~a[i];
+  return a;
+}
+
+template <class T, unsigned N>
+__HIP_VECTOR_FUNCTION bool operator==(const HIP_vector_type<T, N>& a,
+                                      const HIP_vector_type<T, N>& b) {
+  bool equal = true;
+  for (unsigned i = 0; i < N; ++i) equal &= a[i] == b[i];
+  return equal;
+}
+
+template <class T, unsigned N>
+__HIP_VECTOR_FUNCTION bool operator!=(const HIP_vector_type<T, N>& a,
+                                      const HIP_vector_type<T, N>& b) {
+  return !(a == b);
+}
+
+#undef __HIP_VECTOR_FUNCTION

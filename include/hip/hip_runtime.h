@@ -1,0 +1,23 @@
+/* All of HIP: the host API and, for a HIP compiler, the kernel language. */
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_vector_types.h>
+#include <hip/spirv_fixups.h>
+
+/* Programs count on HIP's header to include these. */
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#if defined(__HIP__)
+#include <hip/device/atomics.h>
+#include <hip/device/barriers.h>
+#include <hip/device/bit_casts.h>
+#include <hip/device/indices.h>
+#include <hip/device/integer_intrinsics.h>
+#include <hip/device/launch.h>
+#include <hip/device/math_overloads.h>
+#include <hip/device/warp.h>
+#endif

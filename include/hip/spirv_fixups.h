@@ -1,0 +1,8 @@
+/* hipcc and CMake include this ahead of every HIP source. It includes no system header, so that
+   those that follow bring the device functions declared here into namespace std. */
+#pragma once
+
+#if defined(__HIP__)
+#include <hip/device/c_library.h>
+#include <hip/device/c_math.h>
+#endif

@@ -1,0 +1,43 @@
+// The functions that stay imports in SPIR-V: its own operations, and CHIP's warp operations.
+#pragma once
+
+#include "common/ir.h"
+
+namespace chip::passes {
+
+// SPIR-V's scopes.
+enum class Scope : unsigned { System = 0, Device = 1, Block = 2, Warp = 3 };
+
+inline constexpr unsigned kWarpSize = 32;
+inline constexpr unsigned kMaxBlockThreads = 1024;
+
+// include/hip/device/warp.h declares these. The first operand of all but kLaneId is a mask.
+inline constexpr StringLiteral kLaneId = "__chip_lane_id_v1";
+inline constexpr StringLiteral kShuffle = "__chip_shuffle_v1";
+inline constexpr StringLiteral kBallot = "__chip_ballot_v1";
+inline constexpr StringLiteral kSyncWarp = "__chip_sync_warp_v1";
+
+// "ControlBarrier" for __spirv_ControlBarrier, however it is mangled. Empty for anything else.
+StringRef spirvNameOf(const Function& function);
+StringRef spirvNameOf(const Value* call);
+StringRef calleeNameOf(const Value* call);
+
+bool isBarrier(const Value* value);
+// A shuffle, ballot or warp barrier: what the lanes of a warp do together.
+bool isWarpOperation(const Value* value);
+bool isAtomicCall(const Value* value);
+
+// Calls __spirv_<name>. `pointee` is what pointer arguments point to.
+CallInst* callSpirv(IRBuilderBase& builder, StringRef name, Type* result,
+                    ArrayRef<Value*> arguments, Type* pointee = nullptr);
+CallInst* callWarpOperation(IRBuilderBase& builder, StringRef name, ArrayRef<Value*> arguments);
+void emitBarrier(IRBuilderBase& builder, Scope scope = Scope::Block);
+void emitFence(IRBuilderBase& builder, Scope scope);
+// An index built-in, such as "LocalInvocationId", as an i32.
+Value* emitIndex(IRBuilderBase& builder, StringRef builtIn, unsigned axis);
+
+// Tells the optimiser which imports are pure and which are convergent. Clang says convergent of
+// all of them, and the translator of none.
+void describeImports(Module& module);
+
+}  // namespace chip::passes

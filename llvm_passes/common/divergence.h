@@ -1,0 +1,28 @@
+// Where the threads of a block may part ways.
+#pragma once
+
+#include "common/ir.h"
+
+namespace chip::passes {
+
+using Blocks = SetVector<BasicBlock*>;
+
+// Whether the value may differ between threads even when its operands do not.
+bool differsBetweenThreads(const Value* value);
+
+// The blocks reachable from the starts, including them, without entering one of the stops.
+Blocks reachable(ArrayRef<BasicBlock*> starts, ArrayRef<BasicBlock*> stops);
+
+struct DivergentBranch {
+  BasicBlock* block;
+  BasicBlock* join;   // null if the threads may never meet again
+  Blocks influenced;  // what runs before the join
+};
+
+// The divergent branches that decide whether a thread reaches a matching instruction.
+std::vector<DivergentBranch> divergentBranchesOver(Function& function,
+                                                   function_ref<bool(const Value*)> matches);
+
+bool containsMatch(const BasicBlock* block, function_ref<bool(const Value*)> matches);
+
+}  // namespace chip::passes

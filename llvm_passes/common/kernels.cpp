@@ -1,0 +1,63 @@
+#include "common/kernels.h"
+
+namespace chip::passes {
+namespace {
+
+// Moves the body to a function with other parameters, where those of unchanged type carry on.
+Function* moveBody(Function& old, ArrayRef<Type*> types) {
+  Function* fresh = Function::Create(FunctionType::get(old.getReturnType(), types, false),
+                                     old.getLinkage(), old.getAddressSpace());
+  old.getParent()->getFunctionList().insert(old.getIterator(), fresh);
+  fresh->copyAttributesFrom(&old);
+  fresh->copyMetadata(&old, 0);
+  fresh->takeName(&old);
+  fresh->setIsNewDbgInfoFormat(old.IsNewDbgInfoFormat);
+  fresh->splice(fresh->begin(), &old);
+  return fresh;
+}
+
+}  // namespace
+
+std::vector<Function*> kernelsOf(Module& module) {
+  std::vector<Function*> kernels;
+  for (Function& function : module)
+    if (isKernel(function)) kernels.push_back(&function);
+  return kernels;
+}
+
+IRBuilder<> builderAtStart(Function& function) {
+  return {&function.getEntryBlock(), function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca()};
+}
+
+Argument* appendParameter(Function*& kernel, Type* type) {
+  SmallVector<Type*> types(kernel->getFunctionType()->params());
+  types.push_back(type);
+  Function* old = std::exchange(kernel, moveBody(*kernel, types));
+  for (Argument& parameter : old->args())
+    parameter.replaceAllUsesWith(kernel->getArg(parameter.getArgNo()));
+  old->eraseFromParent();
+  return kernel->getArg(types.size() - 1);
+}
+
+Argument* appendHiddenParameter(Function*& kernel, AddressSpace space, StringRef role) {
+  Argument* parameter = appendParameter(kernel, PointerType::get(kernel->getContext(), space));
+  parameter->addAttr(Attribute::get(kernel->getContext(), kHiddenParameterAttribute, role));
+  return parameter;
+}
+
+Argument* retypeParameter(Function*& kernel, unsigned index, Type* type,
+                          function_ref<Value*(IRBuilderBase&, Argument*)> toOld) {
+  SmallVector<Type*> types(kernel->getFunctionType()->params());
+  types[index] = type;
+  Function* old = std::exchange(kernel, moveBody(*kernel, types));
+  kernel->setAttributes(kernel->getAttributes().removeParamAttributes(kernel->getContext(), index));
+  IRBuilder<> builder = builderAtStart(*kernel);
+  for (Argument& parameter : old->args()) {
+    Argument* fresh = kernel->getArg(parameter.getArgNo());
+    parameter.replaceAllUsesWith(parameter.getArgNo() == index ? toOld(builder, fresh) : fresh);
+  }
+  old->eraseFromParent();
+  return kernel->getArg(index);
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,38 @@
+// Each thread owns its by-value arguments, but a driver may give all threads the same bytes. So a
+// kernel that may write to one works on a copy.
+#include "common/kernels.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+bool isOnlyRead(const Value* address) {
+  return all_of(address->uses(), [](const Use& use) {
+    const User* user = use.getUser();
+    if (isa<GetElementPtrInst>(user)) return isOnlyRead(user);
+    if (const auto* copy = dyn_cast<MemTransferInst>(user)) return &use == &copy->getRawSourceUse();
+    return isa<LoadInst>(user);
+  });
+}
+
+}  // namespace
+
+void copyWrittenArguments(Module& module) {
+  for (Function* kernel : kernelsOf(module)) {
+    for (Argument& parameter : kernel->args()) {
+      Type* type = parameter.getParamByValType();
+      if (!type) continue;
+      parameter.removeAttr(Attribute::ReadNone);
+      parameter.removeAttr(Attribute::WriteOnly);
+      parameter.addAttr(Attribute::ReadOnly);
+      if (isOnlyRead(&parameter)) continue;
+      AllocaInst* copy = entryAlloca(*kernel, type);
+      parameter.replaceAllUsesWith(copy);
+      builderAtStart(*kernel).CreateMemCpy(copy, copy->getAlign(), &parameter,
+                                           parameter.getParamAlign(),
+                                           module.getDataLayout().getTypeAllocSize(type));
+    }
+  }
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,57 @@
+// GPUs fuse a multiplication into the addition that uses it. The translator drops the permission
+// to, so fuse here: then every driver also rounds alike.
+#include <llvm/IR/PatternMatch.h>
+
+#include "common/ir.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+using namespace PatternMatch;
+
+struct Product {
+  Instruction* multiply = nullptr;
+  bool negated = false;
+};
+
+Product productIn(Value* value) {
+  Value* inner = nullptr;
+  const bool negated = match(value, m_FNeg(m_Value(inner)));
+  auto* multiply = dyn_cast<Instruction>(negated ? inner : value);
+  if (!multiply || multiply->getOpcode() != Instruction::FMul || !multiply->hasAllowContract())
+    return {};
+  return {multiply, negated};
+}
+
+void fuse(BinaryOperator& sum) {
+  const Product left = productIn(sum.getOperand(0));
+  const Product right = productIn(sum.getOperand(1));
+  if (!left.multiply && !right.multiply) return;
+  // Prefer the product that fusing makes unnecessary.
+  const bool fusesLeft = left.multiply && (!right.multiply || left.multiply->getNumUses() <=
+                                                                  right.multiply->getNumUses());
+  const Product product = fusesLeft ? left : right;
+  const bool subtracts = sum.getOpcode() == Instruction::FSub;
+
+  IRBuilder<> builder(&sum);
+  Value* factor = product.multiply->getOperand(0);
+  Value* addend = sum.getOperand(fusesLeft ? 1 : 0);
+  if (product.negated != (subtracts && !fusesLeft)) factor = builder.CreateFNeg(factor);
+  if (subtracts && fusesLeft) addend = builder.CreateFNeg(addend);
+  replaceAndErase(&sum, builder.CreateIntrinsic(sum.getType(), Intrinsic::fma,
+                                                {factor, product.multiply->getOperand(1), addend},
+                                                &sum));
+}
+
+}  // namespace
+
+void fuseMultiplyAdd(Module& module) {
+  for (BinaryOperator* operation : allOf<BinaryOperator>(module)) {
+    const unsigned opcode = operation->getOpcode();
+    if ((opcode == Instruction::FAdd || opcode == Instruction::FSub) && operation->hasAllowContract())
+      fuse(*operation);
+  }
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,47 @@
+// Every `extern __shared__` array starts at the same address: that of a hidden parameter, whose
+// size the launch gives.
+#include "common/kernels.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+// Drivers align the parameter for at least this, and programs cast it to float4 and the like.
+constexpr Align kAlignment = Align::Constant<16>();
+
+bool isDynamicShared(const Value* value) {
+  const auto* variable = dyn_cast<GlobalVariable>(value);
+  return variable && variable->isDeclaration() && variable->getAddressSpace() == kShared;
+}
+
+}  // namespace
+
+// Before optimising, as LLVM takes different variables never to overlap.
+void mergeDynamicShared(Module& module) {
+  GlobalVariable* first = nullptr;
+  for (GlobalVariable& variable : make_early_inc_range(module.globals())) {
+    if (!isDynamicShared(&variable)) continue;
+    if (!first) first = &variable;
+    first->setAlignment(
+        std::max({kAlignment, first->getAlign().valueOrOne(), variable.getAlign().valueOrOne()}));
+    if (first == &variable) continue;
+    variable.replaceAllUsesWith(first);
+    variable.eraseFromParent();
+  }
+}
+
+void lowerDynamicShared(Module& module) {
+  for (Function* kernel : kernelsOf(module)) {
+    expandConstantExpressions(*kernel);
+    Argument* parameter = nullptr;
+    for (Instruction* instruction : allOf(*kernel)) {
+      for (Use& operand : instruction->operands()) {
+        if (!isDynamicShared(operand)) continue;
+        if (!parameter) parameter = appendHiddenParameter(kernel, kShared, kDynamicSharedParameter);
+        operand.set(parameter);
+      }
+    }
+  }
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,61 @@
+// Leaves kernels with only the parameters that all drivers lay out alike: plain numbers, global
+// pointers, and blocks of words with an alignment of at most eight.
+#include "common/kernels.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+void passAsWords(Function*& kernel, unsigned index) {
+  const Argument* old = kernel->getArg(index);
+  LLVMContext& context = kernel->getContext();
+  const DataLayout& layout = kernel->getDataLayout();
+  const bool inMemory = old->hasByValAttr();
+  Type* type = inMemory ? old->getParamByValType() : old->getType();
+  const Align wanted = layout.getValueOrABITypeAlignment(old->getParamAlign(), type);
+  Type* passed = StructType::get(context, {wordsFor(layout, type, wanted)}, /*isPacked=*/false);
+  const Align given = layout.getABITypeAlign(passed);
+
+  const auto toOld = [&](IRBuilderBase& builder, Argument* words) -> Value* {
+    if (!inMemory) return builder.CreateAlignedLoad(type, words, given);
+    if (wanted == given) return words;
+    AllocaInst* copy = entryAlloca(*words->getParent(), type);
+    copy->setAlignment(wanted);
+    builder.CreateMemCpy(copy, wanted, words, given, layout.getTypeAllocSize(type));
+    return copy;
+  };
+  Argument* words = retypeParameter(kernel, index, PointerType::get(context, kPrivate), toOld);
+  words->addAttr(Attribute::getWithByValType(context, passed));
+  words->addAttr(Attribute::getWithAlignment(context, given));
+  words->addAttr(Attribute::get(context, kSourceAlignmentAttribute, std::to_string(wanted.value())));
+}
+
+void lower(Function*& kernel, unsigned index) {
+  const Argument* parameter = kernel->getArg(index);
+  Type* type = parameter->getType();
+  LLVMContext& context = kernel->getContext();
+  if (parameter->hasByValAttr()) return passAsWords(kernel, index);
+  if (type->isIntegerTy(1)) {
+    retypeParameter(kernel, index, Type::getInt8Ty(context),
+                    [](IRBuilderBase& builder, Argument* byte) { return builder.CreateIsNotNull(byte); });
+  } else if (type->isPointerTy()) {
+    if (type->getPointerAddressSpace() == kGlobal) return;
+    // A function pointer is a number, and any other is global.
+    const bool isFunction = type->getPointerAddressSpace() == kPrivate;
+    Type* passed = isFunction ? cast<Type>(Type::getInt64Ty(context)) : PointerType::get(context, kGlobal);
+    retypeParameter(kernel, index, passed, [&](IRBuilderBase& builder, Argument* value) {
+      return isFunction ? builder.CreateIntToPtr(value, type) : builder.CreateAddrSpaceCast(value, type);
+    });
+  } else if (!isPlainNumber(type)) {
+    passAsWords(kernel, index);
+  }
+}
+
+}  // namespace
+
+void lowerKernelArguments(Module& module) {
+  for (Function* kernel : kernelsOf(module))
+    for (unsigned index = 0; index < kernel->arg_size(); ++index) lower(kernel, index);
+}
+
+}  // namespace chip::passes

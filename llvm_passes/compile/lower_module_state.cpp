@@ -1,0 +1,162 @@
+// Moves all global variables into one block that the runtime allocates, and that kernels get as a
+// hidden parameter. Drivers cap program-scope variables at 64 KB, and would not share them between
+// kernels that are built one at a time.
+#include "code/description_text.h"
+#include "code/device_abi.h"
+#include "code/records.h"
+#include "common/built_ins.h"
+#include "common/kernels.h"
+#include "passes.h"
+#include "support/text.h"
+
+#include <llvm/IR/ReplaceConstant.h>
+
+namespace chip::passes {
+namespace {
+
+constexpr StringLiteral kStateForMessages = "__chip_state_for_messages";
+constexpr StringLiteral kStateForHeap = "__chip_state_for_heap";
+
+class StateBuilder {
+ public:
+  explicit StateBuilder(Module& module) : layout_(module.getDataLayout()) {
+    state_.size = sizeof(code::StateHeader);
+    state_.alignment = alignof(code::StateHeader);
+    state_.usesMessages = !callsTo(module, kStateForMessages).empty();
+    state_.usesHeap = !callsTo(module, kStateForHeap).empty();
+    for (GlobalVariable& variable : module.globals())
+      if (variable.getAddressSpace() == kGlobal && !variable.isDeclaration()) place(variable);
+    for (auto [entry, variable] : zip(offsets_, state_.variables)) {
+      write(*entry.first, entry.first->getInitializer(), variable, 0);
+      variable.initialBytes.erase(variable.initialBytes.find_last_not_of('\0') + 1);
+    }
+  }
+
+  const code::StateLayout& state() const { return state_; }
+  const MapVector<GlobalVariable*, uint64_t>& offsets() const { return offsets_; }
+
+ private:
+  void place(GlobalVariable& variable) {
+    const Align alignment = layout_.getPreferredAlign(&variable);
+    const uint64_t offset = alignTo(state_.size, alignment);
+    const uint64_t size = layout_.getTypeAllocSize(variable.getValueType());
+    offsets_[&variable] = offset;
+    state_.variables.push_back({variable.hasLocalLinkage() ? "" : variable.getName().str(), offset, size});
+    state_.size = offset + std::max<uint64_t>(size, 1);
+    state_.alignment = std::max(state_.alignment, alignment.value());
+  }
+
+  static void writeBytes(code::Variable& variable, uint64_t at, StringRef bytes) {
+    std::string& initial = variable.initialBytes;
+    initial.resize(std::max<size_t>(initial.size(), at + bytes.size()));
+    copy(bytes, initial.begin() + at);
+  }
+
+  static void writeNumber(code::Variable& variable, uint64_t at, const APInt& number) {
+    writeBytes(variable, at,
+               {reinterpret_cast<const char*>(number.getRawData()), divideCeil(number.getBitWidth(), 8)});
+  }
+
+  void write(const GlobalVariable& owner, Constant* value, code::Variable& variable, uint64_t at) {
+    if (value->isNullValue() || isa<UndefValue>(value)) return;
+    if (auto* integer = dyn_cast<ConstantInt>(value))
+      return writeNumber(variable, at, integer->getValue());
+    if (auto* real = dyn_cast<ConstantFP>(value))
+      return writeNumber(variable, at, real->getValue().bitcastToAPInt());
+    if (auto* data = dyn_cast<ConstantDataSequential>(value))
+      return writeBytes(variable, at, data->getRawDataValues());
+    if (!isa<ConstantAggregate>(value)) return writeAddress(owner, value, variable, at);
+    auto* structure = dyn_cast<StructType>(value->getType());
+    for (const Use& element : value->operands()) {
+      const unsigned i = element.getOperandNo();
+      const uint64_t offset = structure ? layout_.getStructLayout(structure)->getElementOffset(i)
+                                        : layout_.getTypeAllocSize(element->getType()) * i;
+      write(owner, cast<Constant>(element), variable, at + offset);
+    }
+  }
+
+  void writeAddress(const GlobalVariable& owner, Value* address, code::Variable& variable,
+                    uint64_t at) {
+    APInt offset(64, 0);
+    while (auto* expression = dyn_cast<ConstantExpr>(address)) {
+      auto* element = dyn_cast<GEPOperator>(expression);
+      if (!expression->isCast() && !(element && element->accumulateConstantOffset(layout_, offset)))
+        break;
+      address = expression->getOperand(0);
+    }
+    if (isa<ConstantPointerNull>(address)) return writeNumber(variable, at, offset);
+    if (auto* number = dyn_cast<ConstantInt>(address))
+      return writeNumber(variable, at, number->getValue().zextOrTrunc(64) + offset);
+    const auto* target = offsets_.find(dyn_cast<GlobalVariable>(address));
+    if (target == offsets_.end()) {
+      refuse("the variable " + demangled(owner.getName().str()) +
+             " starts as the address of something that is not a device variable of this module");
+    }
+    state_.relocations.push_back({variable.offset + at, target->second + offset.getSExtValue()});
+  }
+
+  const DataLayout& layout_;
+  code::StateLayout state_;
+  MapVector<GlobalVariable*, uint64_t> offsets_;
+};
+
+// Constants come through a parameter of their own, which tells drivers that they never change.
+void useParameters(Function* kernel, const MapVector<GlobalVariable*, uint64_t>& offsets,
+                   Align alignment) {
+  SmallVector<Use*> variables;
+  SmallVector<Use*> constants;
+  SmallVector<Instruction*> headers;
+  for (Instruction* instruction : allOf(*kernel)) {
+    if (is_contained({kStateForMessages, kStateForHeap}, calleeNameOf(instruction)))
+      headers.push_back(instruction);
+    for (Use& operand : instruction->operands()) {
+      auto* variable = dyn_cast<GlobalVariable>(operand);
+      if (!offsets.contains(variable)) continue;
+      const bool isConstant = variable->isConstant() || variable->hasMetadata(kConstantMetadata);
+      (isConstant ? constants : variables).push_back(&operand);
+    }
+  }
+  const auto addParameter = [&](StringRef role, ArrayRef<Use*> uses) {
+    Argument* state = appendHiddenParameter(kernel, kGlobal, role);
+    state->addAttr(Attribute::getWithAlignment(kernel->getContext(), alignment));
+    IRBuilder<> builder = builderAtStart(*kernel);
+    DenseMap<Value*, Value*> addresses;
+    for (Use* use : uses) {
+      Value*& address = addresses[use->get()];
+      if (!address) {
+        address = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), state,
+                                                     offsets.lookup(cast<GlobalVariable>(use->get())));
+      }
+      use->set(address);
+    }
+    return state;
+  };
+  if (!variables.empty() || !headers.empty()) {
+    Argument* state = addParameter(kVariablesParameter, variables);
+    for (Instruction* header : headers)
+      replaceAndErase(header, IRBuilder<>(header).CreateAddrSpaceCast(state, header->getType()));
+  }
+  if (!constants.empty()) {
+    Argument* state = addParameter(kConstantsParameter, constants);
+    state->addAttr(Attribute::NoAlias);
+    state->addAttr(Attribute::ReadOnly);
+  }
+}
+
+}  // namespace
+
+void lowerModuleState(Module& module) {
+  const StateBuilder builder(module);
+  const code::StateLayout& state = builder.state();
+  if (state.variables.empty() && !state.usesMessages && !state.usesHeap) return;
+  addRecord(module, code::kStateKey, code::toText(state));
+
+  SmallVector<Constant*> variables(make_first_range(builder.offsets()));
+  convertUsersOfConstantsToInstructions(variables);
+  for (Function* kernel : kernelsOf(module))
+    useParameters(kernel, builder.offsets(), Align(state.alignment));
+  for (GlobalVariable* variable : make_first_range(builder.offsets()))
+    variable->setLinkage(GlobalValue::InternalLinkage);
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,49 @@
+// Packs printf's arguments into words for the device library. The host does the formatting, as
+// drivers' own printf differs from C's and from each other's.
+#include "common/ir.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+Value* asWord(IRBuilderBase& builder, CallInst& call, Value* value) {
+  Type* word = builder.getInt64Ty();
+  Type* type = value->getType();
+  if (type->isPointerTy()) return builder.CreatePtrToInt(value, word);
+  if (type->isIntegerTy()) return builder.CreateSExtOrTrunc(value, word);
+  if (!type->isFloatingPointTy()) refuse(call, "printf takes only numbers and pointers");
+  // Printing a float must not make a kernel need doubles.
+  if (auto* widened = dyn_cast<FPExtInst>(value)) value = widened->getOperand(0);
+  if (value->getType()->isDoubleTy()) return builder.CreateBitCast(value, word);
+  return callFunction(builder, "__chip_widen_float", word,
+                      builder.CreateFPExt(value, builder.getFloatTy()));
+}
+
+void lower(CallInst& call) {
+  IRBuilder<> builder(&call);
+  const unsigned count = call.arg_size() - 1;
+  auto* type = ArrayType::get(builder.getInt64Ty(), std::max(count, 1u));
+  Value* words = entryAlloca(*call.getFunction(), type);
+  bool mayHaveStrings = false;
+  for (unsigned i = 0; i < count; ++i) {
+    Value* argument = call.getArgOperand(i + 1);
+    if (call.isByValArgument(i + 1)) refuse(call, "printf takes only numbers and pointers");
+    mayHaveStrings |= argument->getType()->isPointerTy();
+    builder.CreateStore(asWord(builder, call, argument),
+                        builder.CreateConstInBoundsGEP2_32(type, words, 0, i));
+  }
+  replaceAndErase(&call, callFunction(builder, "__chip_print", builder.getInt32Ty(),
+                                      {call.getArgOperand(0),
+                                       builder.CreateAddrSpaceCast(words, builder.getPtrTy(kGeneric)),
+                                       builder.getInt32(count), builder.getInt32(mayHaveStrings)}));
+}
+
+}  // namespace
+
+void lowerPrintf(Module& module) {
+  // The second is what __builtin_printf calls.
+  for (const char* name : {"__chip_printf", "printf"})
+    for (CallInst* call : callsTo(module, name)) lower(*call);
+}
+
+}  // namespace chip::passes

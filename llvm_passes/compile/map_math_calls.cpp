@@ -1,0 +1,118 @@
+// Math calls are intrinsics while the optimiser runs, as it can fold those, and calls to the
+// device library afterwards. So sinf and std::sin are one function.
+#include "common/ir.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+struct MathFunction {
+  Intrinsic::ID intrinsic;
+  StringLiteral name;         // of the double version
+  StringLiteral fastName;     // of a less exact float version
+  bool isInstruction = false;  // stays an intrinsic until lowerIntrinsics
+};
+
+constexpr MathFunction kFunctions[] = {
+    {Intrinsic::sin, "sin", "__sinf"},
+    {Intrinsic::cos, "cos", "__cosf"},
+    {Intrinsic::tan, "tan", "__tanf"},
+    {Intrinsic::asin, "asin", ""},
+    {Intrinsic::acos, "acos", ""},
+    {Intrinsic::atan, "atan", ""},
+    {Intrinsic::sinh, "sinh", ""},
+    {Intrinsic::cosh, "cosh", ""},
+    {Intrinsic::tanh, "tanh", ""},
+    {Intrinsic::exp, "exp", "__expf"},
+    {Intrinsic::exp2, "exp2", "__exp2f"},
+    {Intrinsic::exp10, "exp10", "__exp10f"},
+    {Intrinsic::log, "log", "__logf"},
+    {Intrinsic::log2, "log2", "__log2f"},
+    {Intrinsic::log10, "log10", "__log10f"},
+    {Intrinsic::pow, "pow", ""},
+    {Intrinsic::powi, "powi", ""},
+    {Intrinsic::ldexp, "ldexp", ""},
+    {Intrinsic::lrint, "lrint", ""},
+    {Intrinsic::llrint, "llrint", ""},
+    {Intrinsic::lround, "lround", ""},
+    {Intrinsic::llround, "llround", ""},
+    {Intrinsic::sqrt, "sqrt", "", true},
+    {Intrinsic::fabs, "fabs", "", true},
+    {Intrinsic::floor, "floor", "", true},
+    {Intrinsic::ceil, "ceil", "", true},
+    {Intrinsic::trunc, "trunc", "", true},
+    {Intrinsic::rint, "rint", "", true},
+    {Intrinsic::round, "round", "", true},
+    {Intrinsic::copysign, "copysign", "", true},
+    {Intrinsic::minnum, "fmin", "", true},
+    {Intrinsic::maxnum, "fmax", "", true},
+    {Intrinsic::fma, "fma", "", true},
+};
+
+bool isFloatOrDouble(const Value* value) {
+  return value->getType()->isFloatTy() || value->getType()->isDoubleTy();
+}
+
+std::string nameFor(StringRef name, const Value* operand) {
+  return (name + (operand->getType()->isFloatTy() ? "f" : "")).str();
+}
+
+void callLibrary(Instruction& instruction, StringRef name, ArrayRef<Value*> arguments) {
+  IRBuilder<> builder(&instruction);
+  replaceAndErase(&instruction, callFunction(builder, name, instruction.getType(), arguments));
+}
+
+void lowerFrexp(IntrinsicInst& call) {
+  IRBuilder<> builder(&call);
+  Value* x = call.getArgOperand(0);
+  Value* exponent = entryAlloca(*call.getFunction(), builder.getInt32Ty());
+  Value* fraction =
+      callFunction(builder, nameFor("frexp", x), x->getType(),
+                   {x, builder.CreateAddrSpaceCast(exponent, builder.getPtrTy(kGeneric))});
+  Value* pair = builder.CreateInsertValue(PoisonValue::get(call.getType()), fraction, 0);
+  replaceAndErase(&call, builder.CreateInsertValue(
+                             pair, builder.CreateLoad(builder.getInt32Ty(), exponent), 1));
+}
+
+void lower(IntrinsicInst& call) {
+  if (call.arg_empty() || !isFloatOrDouble(call.getArgOperand(0))) return;
+  if (call.getIntrinsicID() == Intrinsic::frexp) return lowerFrexp(call);
+  const auto* function =
+      std::ranges::find(kFunctions, call.getIntrinsicID(), &MathFunction::intrinsic);
+  if (function == std::end(kFunctions) || function->isInstruction) return;
+  const bool fast = call.getType()->isFloatTy() && call.hasApproxFunc() && !function->fastName.empty();
+  callLibrary(call, fast ? function->fastName.str() : nameFor(function->name, call.getArgOperand(0)),
+              SmallVector<Value*>(call.args()));
+}
+
+}  // namespace
+
+void raiseMathCalls(Module& module) {
+  for (const MathFunction& function : kFunctions) {
+    for (const char* suffix : {"", "f"}) {
+      for (CallInst* call : callsTo(module, (function.name + suffix).str())) {
+        if (!call->getCalledFunction()->isDeclaration()) continue;
+        replaceAndErase(call, IRBuilder<>(call).CreateIntrinsic(
+                                  call->getType(), function.intrinsic,
+                                  SmallVector<Value*>(call->args()),
+                                  isa<FPMathOperator>(call) ? call : nullptr));
+      }
+    }
+  }
+}
+
+void lowerMathCalls(Module& module) {
+  for (Instruction* instruction : allOf(module)) {
+    if (auto* call = dyn_cast<IntrinsicInst>(instruction)) {
+      lower(*call);
+    } else if (instruction->getOpcode() == Instruction::FRem && isFloatOrDouble(instruction)) {
+      callLibrary(*instruction, nameFor("fmod", instruction),
+                  SmallVector<Value*>(instruction->operands()));
+    } else if (instruction->getOpcode() == Instruction::FDiv &&
+               instruction->getType()->isFloatTy() && instruction->hasApproxFunc()) {
+      callLibrary(*instruction, "__fdividef", SmallVector<Value*>(instruction->operands()));
+    }
+  }
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,74 @@
+// Reads the headers' annotations, and makes internal all that the host cannot name, so that what
+// no kernel uses is gone before anything can refuse it.
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+#include "common/analyses.h"
+#include "common/kernels.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+void readAnnotation(const ConstantStruct& annotation) {
+  Value* subject = annotation.getOperand(0)->stripPointerCasts();
+  StringRef text;
+  getConstantStringInfo(annotation.getOperand(1), text);
+  if (auto* variable = dyn_cast<GlobalVariable>(subject); variable && text == "chip.constant")
+    variable->setMetadata(kConstantMetadata, MDNode::get(variable->getContext(), {}));
+  if (auto* kernel = dyn_cast<Function>(subject); kernel && text == "chip.launch_bounds") {
+    const Constant* bounds = cast<GlobalVariable>(annotation.getOperand(4))->getInitializer();
+    const uint64_t threads = cast<ConstantInt>(bounds->getAggregateElement(0u))->getZExtValue();
+    kernel->addFnAttr(kMaxBlockThreadsAttribute, std::to_string(threads));
+  }
+}
+
+void readAnnotations(Module& module) {
+  GlobalVariable* list = module.getNamedGlobal("llvm.global.annotations");
+  if (!list) return;
+  for (Value* annotation : list->getInitializer()->operands())
+    readAnnotation(*cast<ConstantStruct>(annotation));
+  list->eraseFromParent();
+}
+
+void setVisibleToHost(GlobalObject& global, bool visible) {
+  if (global.isDeclaration()) return;
+  global.setLinkage(GlobalValue::ExternalLinkage);
+  global.setVisibility(GlobalValue::DefaultVisibility);
+  global.setComdat(nullptr);
+  if (!visible) global.setLinkage(GlobalValue::InternalLinkage);
+}
+
+}  // namespace
+
+void prepareModule(Module& module) {
+  readAnnotations(module);
+  // Naming the native widths keeps the optimiser from inventing most others.
+  module.setDataLayout(module.getDataLayoutStr() + "-n8:16:32");
+
+  SmallVector<GlobalValue*> used;
+  collectUsedGlobalVariables(module, used, /*CompilerUsed=*/true);
+  collectUsedGlobalVariables(module, used, /*CompilerUsed=*/false);
+  const SmallPtrSet<GlobalValue*, 16> usedByHost(used.begin(), used.end());
+  removeFromUsedLists(module, [](Constant*) { return true; });
+
+  for (GlobalAlias& alias : make_early_inc_range(module.aliases())) {
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
+  for (GlobalVariable& variable : module.globals()) {
+    setVisibleToHost(variable,
+                     variable.getAddressSpace() == kGlobal &&
+                         !variable.getName().starts_with("__hip_cuid_") &&
+                         (variable.isExternallyInitialized() || usedByHost.contains(&variable)));
+  }
+  for (Function& function : module) {
+    setVisibleToHost(function, isKernel(function));
+    function.removeFnAttr(Attribute::OptimizeNone);
+    function.removeFnAttr(Attribute::NoInline);
+    function.removeDeadConstantUsers();
+  }
+  Analyses().run(module, "globaldce,function(sroa,instsimplify,simplifycfg),globaldce");
+}
+
+}  // namespace chip::passes

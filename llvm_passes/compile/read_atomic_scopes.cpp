@@ -1,0 +1,36 @@
+// Moves the scopes that the headers attach to addresses onto the atomics that use them. An atomic
+// without one keeps the widest scope.
+#include <llvm/ADT/TypeSwitch.h>
+
+#include "common/atomics.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+// Clang's __HIP_MEMORY_SCOPE_WORKGROUP and __HIP_MEMORY_SCOPE_AGENT.
+constexpr uint64_t kHipBlockScope = 3;
+constexpr uint64_t kHipDeviceScope = 4;
+
+Scope scopeFromHip(const Value* hipScope) {
+  const auto* number = dyn_cast<ConstantInt>(hipScope);
+  if (!number || number->getZExtValue() > kHipDeviceScope) return Scope::System;
+  return number->getZExtValue() <= kHipBlockScope ? Scope::Block : Scope::Device;
+}
+
+}  // namespace
+
+void readAtomicScopes(Module& module) {
+  for (CallInst* marker : callsTo(module, "__chip_with_scope")) {
+    const auto scope = syncScopeOf(module.getContext(), scopeFromHip(marker->getArgOperand(1)));
+    for (User* user : marker->users()) {
+      TypeSwitch<User*>(user).Case<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(
+          [&](auto* access) {
+            if (access->isAtomic()) access->setSyncScopeID(scope);
+          });
+    }
+    replaceAndErase(marker, marker->getArgOperand(0));
+  }
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,32 @@
+// Gives divergent code the schedule that SIMD hardware does: a group of threads walks through every
+// block in one order, and each thread runs only those blocks that are on its own path.
+#pragma once
+
+#include "common/ir.h"
+
+namespace chip::passes {
+
+// The threads that walk together, and what they do together.
+class Group {
+ public:
+  virtual ~Group() = default;
+
+  // Code is rewritten only where a thread may miss one of these.
+  virtual bool needsConvergence(const Value* instruction) const = 0;
+
+  // The whole group executes these, whether or not they are on a thread's own path.
+  virtual bool isCollective(const Value* instruction) const = 0;
+  virtual void predicate(CallInst& collective, Value* isOnPath) = 0;
+
+  // These run only on a thread's own path, but must know who else is on it. The whole group passes
+  // the builder's place just before the block.
+  virtual bool needsMembers(const Value*) const { return false; }
+  virtual void tellMembers(IRBuilderBase&, BasicBlock&, Value* /*isOnPath*/) {}
+
+  // Whether the flag is set in any thread of the group. It may add blocks.
+  virtual Value* any(IRBuilderBase& builder, Value* flag) = 0;
+};
+
+void linearise(Function& kernel, Group& group);
+
+}  // namespace chip::passes

@@ -1,0 +1,48 @@
+// Warp operations as Intel's sub-groups of 32, in forms that need only SPIR-V 1.1.
+#include "common/built_ins.h"
+#include "common/kernels.h"
+#include "jit/ballot.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+constexpr unsigned kReduce = 0;  // SPIR-V's group operation
+
+// Blocks have one dimension by now; see flattenBlock.
+Value* laneId(IRBuilderBase& builder) {
+  return builder.CreateAnd(emitIndex(builder, "LocalInvocationId", 0), kWarpSize - 1);
+}
+
+void lower(CallInst& call) {
+  IRBuilder<> builder(&call);
+  Type* word = builder.getInt32Ty();
+  const StringRef name = calleeNameOf(&call);
+  if (name == kLaneId) {
+    replaceAndErase(&call, laneId(builder));
+  } else if (name == kShuffle) {
+    replaceAndErase(&call, callSpirv(builder, "SubgroupShuffleINTEL", word,
+                                     {call.getArgOperand(1), call.getArgOperand(2)}));
+  } else if (name == kBallot) {
+    Value* votes = callSpirv(builder, "GroupIAdd", word,
+                             {builder.getInt32(static_cast<unsigned>(Scope::Warp)), builder.getInt32(kReduce),
+                              builder.CreateShl(call.getArgOperand(1), laneId(builder))});
+    replaceAndErase(&call, votesWithinMask(builder, call, votes));
+  } else if (name == kSyncWarp) {
+    emitBarrier(builder, Scope::Warp);
+    call.eraseFromParent();
+  }
+}
+
+}  // namespace
+
+void useSubGroups(Module& module) {
+  LLVMContext& context = module.getContext();
+  for (Function* kernel : kernelsOf(module)) {
+    for (CallInst* call : allOf<CallInst>(*kernel)) lower(*call);
+    Constant* size = ConstantInt::get(Type::getInt32Ty(context), kWarpSize);
+    kernel->setMetadata("intel_reqd_sub_group_size", MDNode::get(context, ConstantAsMetadata::get(size)));
+  }
+}
+
+}  // namespace chip::passes

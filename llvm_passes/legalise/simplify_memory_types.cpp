@@ -1,0 +1,64 @@
+// SPIR-V's pointers are typed, so a type that only describes memory must be legal there too. This
+// leaves numbers and arrays of them: no empty arrays, odd members, or doubles that nothing reads.
+#include <llvm/Analysis/Utils/Local.h>
+
+#include "common/ir.h"
+#include "passes.h"
+
+namespace chip::passes {
+namespace {
+
+bool isSimple(const Type* type) {
+  if (!type->isArrayTy()) return isPlainNumber(type);
+  return type->getArrayNumElements() > 0 && isSimple(type->getArrayElementType());
+}
+
+void simplify(GlobalVariable& variable) {
+  const DataLayout& layout = variable.getDataLayout();
+  const Align alignment = layout.getPreferredAlign(&variable);
+  Type* words = wordsFor(layout, variable.getValueType(), alignment);
+  auto* fresh = new GlobalVariable(*variable.getParent(), words, false, GlobalValue::InternalLinkage,
+                                   UndefValue::get(words), "", &variable,
+                                   GlobalValue::NotThreadLocal, kShared);
+  fresh->setAlignment(alignment);
+  fresh->takeName(&variable);
+  variable.replaceAllUsesWith(fresh);
+  variable.eraseFromParent();
+}
+
+void simplify(GetElementPtrInst& element) {
+  IRBuilder<> builder(&element);
+  Value* offset = emitGEPOffset(&builder, element.getDataLayout(), &element);
+  replaceAndErase(&element, builder.CreateGEP(builder.getInt8Ty(), element.getPointerOperand(), offset,
+                                              "", element.isInBounds()));
+}
+
+// So that legaliseIntegers meets no odd index.
+void widenIndices(GetElementPtrInst& element) {
+  IRBuilder<> builder(&element);
+  for (Use& index : element.indices())
+    if (!isPlainNumber(index->getType())) index.set(builder.CreateSExtOrTrunc(index, builder.getInt64Ty()));
+}
+
+}  // namespace
+
+void simplifyMemoryTypes(Module& module) {
+  for (GlobalVariable& variable : make_early_inc_range(module.globals())) {
+    if (variable.getAddressSpace() == kShared && !variable.isDeclaration() &&
+        !isSimple(variable.getValueType()))
+      simplify(variable);
+  }
+  for (Function& function : module) expandConstantExpressions(function);
+  for (Instruction* instruction : allOf(module)) {
+    if (auto* local = dyn_cast<AllocaInst>(instruction); local && !isSimple(local->getAllocatedType())) {
+      local->setAllocatedType(wordsFor(module.getDataLayout(), local->getAllocatedType(), local->getAlign()));
+    } else if (auto* element = dyn_cast<GetElementPtrInst>(instruction)) {
+      if (isSimple(element->getSourceElementType()))
+        widenIndices(*element);
+      else
+        simplify(*element);
+    }
+  }
+}
+
+}  // namespace chip::passes

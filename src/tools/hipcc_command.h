@@ -1,0 +1,21 @@
+// Turns hipcc's arguments into Clang's.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace chip::tools {
+
+// How hipcc tells its bundler which architectures need PTX: numbers, separated by spaces.
+inline constexpr const char* kPtxArchitecturesVariable = "CHIP_PTX_ARCHITECTURES";
+
+struct ClangCommand {
+  std::vector<std::string> arguments;  // the program first
+  std::set<unsigned> ptxArchitectures;
+};
+
+// Response files must be expanded already. Throws Failure::InvalidArgument.
+ClangCommand clangCommand(const std::vector<std::string>& hipccArguments);
+
+}  // namespace chip::tools

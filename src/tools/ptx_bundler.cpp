@@ -1,0 +1,71 @@
+// Stands in for clang-offload-bundler under --offload-arch=sm_NN: it runs the real one with an
+// input added for each architecture, which holds the PTX of every kernel.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <deque>
+
+#include "code/bundle.h"
+#include "code/code_object.h"
+#include "code/spirv.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "tools/hipcc_command.h"
+
+namespace {
+
+using namespace chip;
+using Arguments = std::vector<std::string>;
+
+constexpr std::string_view kInputOption = "-input=";
+
+// Empty when Clang is bundling something else, such as bitcode for -fgpu-rdc.
+std::string spirvInput(const Arguments& arguments) {
+  for (const std::string& argument : arguments) {
+    if (!argument.starts_with(kInputOption)) continue;
+    std::string bytes = readFile(argument.substr(kInputOption.size()));
+    if (code::isSpirv(bytes)) return bytes;
+  }
+  return {};
+}
+
+std::string ptxBundle(const code::CodeObject& object, uint32_t architecture) {
+  const Arguments names = object.kernelNames();
+  std::deque<std::string> images;
+  std::vector<code::BundleEntry> entries;
+  for (const std::string& name : names) {
+    images.push_back(object.image(*object.findKernel(name), {.nvidiaArchitecture = architecture}));
+    entries.push_back({name, images.back()});
+  }
+  return code::writeBundle(entries);
+}
+
+void addPtx(Arguments& arguments, std::string_view spirv, const ScratchFolder& scratch) {
+  const code::CodeObject object(spirv);
+  const char* list = std::getenv(tools::kPtxArchitecturesVariable);
+  std::istringstream architectures(list ? list : "");
+  for (uint32_t architecture = 0; architectures >> architecture;) {
+    const std::string id = concat(code::kPtxEntryPrefix, architecture);
+    writeFile(scratch / id, ptxBundle(object, architecture));
+    arguments.push_back("-targets=" + id);
+    arguments.push_back(concat(kInputOption, (scratch / id).string()));
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  Arguments arguments(argv, argv + argc);
+  arguments[0] = helperProgram("clang-offload-bundler");
+  const ScratchFolder scratch;
+  if (const std::string spirv = spirvInput(arguments); !spirv.empty())
+    addPtx(arguments, spirv, scratch);
+  const ProcessResult result = runProcess(arguments);
+  std::fputs(result.output.c_str(), stderr);
+  return result.status;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "hipcc: error: %s\n", error.what());
+  return EXIT_FAILURE;
+}
