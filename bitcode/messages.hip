@@ -141,8 +141,8 @@ extern "C" __device__ void __chip_report_failure(const char* format, const char*
                                                  unsigned line, const char* function,
                                                  const char* reason) {
   const auto address = [](const char* text) { return reinterpret_cast<U64>(text); };
-  const U64 arguments[] = {address(file), line,        address(function), address(reason),
-                           blockIdx.x,    blockIdx.y,  blockIdx.z,        threadIdx.x,
+  const U64 arguments[] = {address(file), line,       address(function), address(reason),
+                           blockIdx.x,    blockIdx.y, blockIdx.z,        threadIdx.x,
                            threadIdx.y,   threadIdx.z};
   send(MessageKind::Abort, {format, arguments, sizeof arguments / sizeof(U64), true});
   __threadfence_system();

@@ -77,11 +77,19 @@ bool addPass(llvm::StringRef text, llvm::ModulePassManager& manager,
   return true;
 }
 
+// Stock LLVM has no SPIR-V target, and opt would warn of it on every compilation. It says nothing
+// of an unknown triple; compileModule puts the real one back.
+void hideTripleFromOpt() {
+  if (llvm::cl::Option* triple = llvm::cl::getRegisteredOptions().lookup("mtriple"))
+    triple->addOccurrence(0, "mtriple", "unknown");
+}
+
 }  // namespace
 }  // namespace chip::passes
 
 extern "C" __attribute__((visibility("default"))) llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
+  chip::passes::hideTripleFromOpt();
   return {LLVM_PLUGIN_API_VERSION, "CHIP", "1", [](llvm::PassBuilder& builder) {
             builder.registerPipelineParsingCallback(chip::passes::addPass);
           }};

@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <vector>
 
-#define CHECK(call)                                                                           \
-  do {                                                                                        \
-    const hipError_t error = (call);                                                          \
-    if (error != hipSuccess) {                                                                \
+#define CHECK(call)                                                                               \
+  do {                                                                                            \
+    const hipError_t error = (call);                                                              \
+    if (error != hipSuccess) {                                                                    \
       std::fprintf(stderr, "%s:%d: %s: %s\n", __FILE__, __LINE__, #call, hipGetErrorName(error)); \
-      std::exit(EXIT_FAILURE);                                                                \
-    }                                                                                         \
+      std::exit(EXIT_FAILURE);                                                                    \
+    }                                                                                             \
   } while (0)
 
 template <class T>

@@ -17,7 +17,8 @@ struct Grid {
 // The edge stays as it is.
 __host__ __device__ float stepped(Grid grid, Weights w, int x, int y) {
   if (x == 0 || y == 0 || x == grid.width - 1 || y == grid.height - 1) return grid.at(x, y);
-  const float around = grid.at(x - 1, y) + grid.at(x + 1, y) + grid.at(x, y - 1) + grid.at(x, y + 1);
+  const float around =
+      grid.at(x - 1, y) + grid.at(x + 1, y) + grid.at(x, y - 1) + grid.at(x, y + 1);
   return w.centre * grid.at(x, y) + w.neighbour * around;
 }
 

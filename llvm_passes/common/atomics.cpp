@@ -41,7 +41,8 @@ StringRef spirvOperationFor(AtomicRMWInst::BinOp operation) {
 }
 
 AtomicRMWInst::BinOp operationNamed(StringRef spirvName) {
-  const auto* found = find_if(kOperations, [&](const Operation& o) { return o.spirv == spirvName; });
+  const auto* found =
+      find_if(kOperations, [&](const Operation& o) { return o.spirv == spirvName; });
   return found == std::end(kOperations) ? AtomicRMWInst::BAD_BINOP : found->llvm;
 }
 
@@ -51,7 +52,8 @@ Value* emitAtomic(IRBuilderBase& builder, StringRef name, Type* type, Value* add
                                 builder.getInt32(kRelaxed)};
   if (name == "AtomicCompareExchange") arguments.push_back(builder.getInt32(kRelaxed));
   append_range(arguments, operands);
-  return callSpirv(builder, name, name == "AtomicStore" ? builder.getVoidTy() : type, arguments, type);
+  return callSpirv(builder, name, name == "AtomicStore" ? builder.getVoidTy() : type, arguments,
+                   type);
 }
 
 Value* emitAtomicUpdate(IRBuilderBase& builder, Type* type, Value* address, Scope scope,
@@ -78,7 +80,8 @@ Value* emitAtomicUpdate(IRBuilderBase& builder, Type* type, Value* address, Scop
   Value* changes = builder.CreateXor(oldBits, builder.CreateBitCast(update(old), part));
   Value* wanted =
       builder.CreateXor(expected, builder.CreateShl(builder.CreateZExt(changes, word), shift));
-  Value* seen = emitAtomic(builder, "AtomicCompareExchange", word, address, scope, {wanted, expected});
+  Value* seen =
+      emitAtomic(builder, "AtomicCompareExchange", word, address, scope, {wanted, expected});
   builder.CreateCondBr(builder.CreateICmpEQ(seen, expected), after, loop);
   expected->addIncoming(first, before);
   expected->addIncoming(seen, loop);

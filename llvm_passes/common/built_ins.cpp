@@ -122,14 +122,15 @@ void emitFence(IRBuilderBase& builder, Scope scope) {
 }
 
 Value* emitIndex(IRBuilderBase& builder, StringRef builtIn, unsigned axis) {
-  return builder.CreateTrunc(callSpirv(builder, ("BuiltIn" + builtIn).str(), builder.getInt64Ty(),
-                                       builder.getInt32(axis)),
-                             builder.getInt32Ty());
+  return builder.CreateTrunc(
+      callSpirv(builder, ("BuiltIn" + builtIn).str(), builder.getInt64Ty(), builder.getInt32(axis)),
+      builder.getInt32Ty());
 }
 
 void describeImports(Module& module) {
   for (Function& function : module) {
-    const bool isImport = !spirvNameOf(function).empty() || isPure(function) || isConvergent(function);
+    const bool isImport =
+        !spirvNameOf(function).empty() || isPure(function) || isConvergent(function);
     if (!function.isDeclaration() || !isImport) continue;
     describeImport(function);
     for (CallInst* call : callsTo(module, function.getName())) call->setAttributes({});

@@ -27,7 +27,8 @@ void replaceAndErase(Instruction* instruction, Value* replacement) {
 }
 
 AllocaInst* entryAlloca(Function& function, Type* type) {
-  return IRBuilder<>(&function.getEntryBlock(), function.getEntryBlock().begin()).CreateAlloca(type);
+  return IRBuilder<>(&function.getEntryBlock(), function.getEntryBlock().begin())
+      .CreateAlloca(type);
 }
 
 CallInst* callFunction(IRBuilderBase& builder, StringRef name, Type* result,

@@ -41,7 +41,8 @@ std::string hashOf(Function& kernel) {
     }
   }
   Function* copy = Function::Create(kernel.getFunctionType(), kernel.getLinkage(), "", alone);
-  for (auto [original, parameter] : zip(kernel.args(), copy->args())) copies[&original] = &parameter;
+  for (auto [original, parameter] : zip(kernel.args(), copy->args()))
+    copies[&original] = &parameter;
   SmallVector<ReturnInst*> returns;
   CloneFunctionInto(copy, &kernel, copies, CloneFunctionChangeType::DifferentModule, returns);
   std::string text;
@@ -66,7 +67,8 @@ void describeParameter(const Argument& parameter, KernelDescription& description
     description.usesConstants |= role == kConstantsParameter;
     description.usesDynamicShared |= role == kDynamicSharedParameter;
   } else if (Type* type = parameter.getParamByValType()) {
-    description.arguments.push_back({Kind::Struct, static_cast<uint32_t>(layout.getTypeAllocSize(type)),
+    description.arguments.push_back({Kind::Struct,
+                                     static_cast<uint32_t>(layout.getTypeAllocSize(type)),
                                      numberIn(attributes.getAttribute(kSourceAlignmentAttribute))});
   } else {
     const uint32_t size = layout.getTypeAllocSize(parameter.getType());
@@ -80,7 +82,8 @@ bool isIndirect(const Value* address) {
   if (addressSpaceOf(address) != kGlobal && addressSpaceOf(address) != kGeneric) return false;
   SmallVector<const Value*> objects;
   getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
-  return !all_of(objects, IsaPred<Argument, AllocaInst, GlobalVariable, ConstantPointerNull, UndefValue>);
+  return !all_of(objects,
+                 IsaPred<Argument, AllocaInst, GlobalVariable, ConstantPointerNull, UndefValue>);
 }
 
 bool holdsDoubles(const Type* type) {

@@ -15,7 +15,8 @@ void flattenCalls(Module& module) {
       call->removeFnAttr(Attribute::NoInline);
   }
   // Simplifying from the leaves up keeps unoptimised code from multiplying.
-  Analyses().run(module, "cgscc(inline<only-mandatory>,function(sroa,early-cse,simplifycfg)),globaldce");
+  Analyses().run(module,
+                 "cgscc(inline<only-mandatory>,function(sroa,early-cse,simplifycfg)),globaldce");
 }
 
 }  // namespace chip::passes

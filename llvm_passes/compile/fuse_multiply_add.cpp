@@ -39,9 +39,9 @@ void fuse(BinaryOperator& sum) {
   Value* addend = sum.getOperand(fusesLeft ? 1 : 0);
   if (product.negated != (subtracts && !fusesLeft)) factor = builder.CreateFNeg(factor);
   if (subtracts && fusesLeft) addend = builder.CreateFNeg(addend);
-  replaceAndErase(&sum, builder.CreateIntrinsic(sum.getType(), Intrinsic::fma,
-                                                {factor, product.multiply->getOperand(1), addend},
-                                                &sum));
+  replaceAndErase(&sum,
+                  builder.CreateIntrinsic(sum.getType(), Intrinsic::fma,
+                                          {factor, product.multiply->getOperand(1), addend}, &sum));
 }
 
 }  // namespace
@@ -49,7 +49,8 @@ void fuse(BinaryOperator& sum) {
 void fuseMultiplyAdd(Module& module) {
   for (BinaryOperator* operation : allOf<BinaryOperator>(module)) {
     const unsigned opcode = operation->getOpcode();
-    if ((opcode == Instruction::FAdd || opcode == Instruction::FSub) && operation->hasAllowContract())
+    if ((opcode == Instruction::FAdd || opcode == Instruction::FSub) &&
+        operation->hasAllowContract())
       fuse(*operation);
   }
 }

@@ -58,7 +58,8 @@ void locateAborts(Module& module) {
 
 void lowerAborts(Module& module) {
   MapVector<Function*, SmallVector<CallInst*>> failures;
-  for (CallInst* call : callsTo(module, "__chip_fail")) failures[call->getFunction()].push_back(call);
+  for (CallInst* call : callsTo(module, "__chip_fail"))
+    failures[call->getFunction()].push_back(call);
   for (auto& [kernel, calls] : failures) reportAndReturn(*kernel, calls);
 }
 

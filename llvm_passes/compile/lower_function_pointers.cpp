@@ -11,8 +11,7 @@ namespace {
 
 // Aligned like a real address: a pointer to member function keeps a flag in the lowest bit.
 ConstantInt* idOf(const Function& function) {
-  const std::string name =
-      function.getParent()->getSourceFileName() + function.getName().str();
+  const std::string name = function.getParent()->getSourceFileName() + function.getName().str();
   return ConstantInt::get(Type::getInt64Ty(function.getContext()),
                           (xxh3_64bits(name) & 0x7fff'ffff'fff0) | 0x10);
 }

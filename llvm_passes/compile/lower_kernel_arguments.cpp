@@ -27,7 +27,8 @@ void passAsWords(Function*& kernel, unsigned index) {
   Argument* words = retypeParameter(kernel, index, PointerType::get(context, kPrivate), toOld);
   words->addAttr(Attribute::getWithByValType(context, passed));
   words->addAttr(Attribute::getWithAlignment(context, given));
-  words->addAttr(Attribute::get(context, kSourceAlignmentAttribute, std::to_string(wanted.value())));
+  words->addAttr(
+      Attribute::get(context, kSourceAlignmentAttribute, std::to_string(wanted.value())));
 }
 
 void lower(Function*& kernel, unsigned index) {
@@ -36,15 +37,18 @@ void lower(Function*& kernel, unsigned index) {
   LLVMContext& context = kernel->getContext();
   if (parameter->hasByValAttr()) return passAsWords(kernel, index);
   if (type->isIntegerTy(1)) {
-    retypeParameter(kernel, index, Type::getInt8Ty(context),
-                    [](IRBuilderBase& builder, Argument* byte) { return builder.CreateIsNotNull(byte); });
+    retypeParameter(
+        kernel, index, Type::getInt8Ty(context),
+        [](IRBuilderBase& builder, Argument* byte) { return builder.CreateIsNotNull(byte); });
   } else if (type->isPointerTy()) {
     if (type->getPointerAddressSpace() == kGlobal) return;
     // A function pointer is a number, and any other is global.
     const bool isFunction = type->getPointerAddressSpace() == kPrivate;
-    Type* passed = isFunction ? cast<Type>(Type::getInt64Ty(context)) : PointerType::get(context, kGlobal);
+    Type* passed =
+        isFunction ? cast<Type>(Type::getInt64Ty(context)) : PointerType::get(context, kGlobal);
     retypeParameter(kernel, index, passed, [&](IRBuilderBase& builder, Argument* value) {
-      return isFunction ? builder.CreateIntToPtr(value, type) : builder.CreateAddrSpaceCast(value, type);
+      return isFunction ? builder.CreateIntToPtr(value, type)
+                        : builder.CreateAddrSpaceCast(value, type);
     });
   } else if (!isPlainNumber(type)) {
     passAsWords(kernel, index);

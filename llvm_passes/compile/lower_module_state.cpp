@@ -41,7 +41,8 @@ class StateBuilder {
     const uint64_t offset = alignTo(state_.size, alignment);
     const uint64_t size = layout_.getTypeAllocSize(variable.getValueType());
     offsets_[&variable] = offset;
-    state_.variables.push_back({variable.hasLocalLinkage() ? "" : variable.getName().str(), offset, size});
+    state_.variables.push_back(
+        {variable.hasLocalLinkage() ? "" : variable.getName().str(), offset, size});
     state_.size = offset + std::max<uint64_t>(size, 1);
     state_.alignment = std::max(state_.alignment, alignment.value());
   }
@@ -53,8 +54,9 @@ class StateBuilder {
   }
 
   static void writeNumber(code::Variable& variable, uint64_t at, const APInt& number) {
-    writeBytes(variable, at,
-               {reinterpret_cast<const char*>(number.getRawData()), divideCeil(number.getBitWidth(), 8)});
+    writeBytes(
+        variable, at,
+        {reinterpret_cast<const char*>(number.getRawData()), divideCeil(number.getBitWidth(), 8)});
   }
 
   void write(const GlobalVariable& owner, Constant* value, code::Variable& variable, uint64_t at) {
@@ -124,8 +126,8 @@ void useParameters(Function* kernel, const MapVector<GlobalVariable*, uint64_t>&
     for (Use* use : uses) {
       Value*& address = addresses[use->get()];
       if (!address) {
-        address = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), state,
-                                                     offsets.lookup(cast<GlobalVariable>(use->get())));
+        address = builder.CreateConstInBoundsGEP1_64(
+            builder.getInt8Ty(), state, offsets.lookup(cast<GlobalVariable>(use->get())));
       }
       use->set(address);
     }

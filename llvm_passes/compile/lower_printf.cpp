@@ -32,10 +32,11 @@ void lower(CallInst& call) {
     builder.CreateStore(asWord(builder, call, argument),
                         builder.CreateConstInBoundsGEP2_32(type, words, 0, i));
   }
-  replaceAndErase(&call, callFunction(builder, "__chip_print", builder.getInt32Ty(),
-                                      {call.getArgOperand(0),
-                                       builder.CreateAddrSpaceCast(words, builder.getPtrTy(kGeneric)),
-                                       builder.getInt32(count), builder.getInt32(mayHaveStrings)}));
+  replaceAndErase(&call,
+                  callFunction(builder, "__chip_print", builder.getInt32Ty(),
+                               {call.getArgOperand(0),
+                                builder.CreateAddrSpaceCast(words, builder.getPtrTy(kGeneric)),
+                                builder.getInt32(count), builder.getInt32(mayHaveStrings)}));
 }
 
 }  // namespace

@@ -44,10 +44,10 @@ class Merger {
       if (!function->getReturnType()->isVoidTy()) slots.push_back(function->getReturnType());
     }
     slotsType_ = StructType::get(module_.getContext(), slots);
-    merged_ = Function::Create(FunctionType::get(builder_.getVoidTy(),
-                                                 {builder_.getPtrTy(), builder_.getInt32Ty()}, false),
-                               GlobalValue::InternalLinkage, cycle.front()->getName() + ".loop",
-                               module_);
+    merged_ =
+        Function::Create(FunctionType::get(builder_.getVoidTy(),
+                                           {builder_.getPtrTy(), builder_.getInt32Ty()}, false),
+                         GlobalValue::InternalLinkage, cycle.front()->getName() + ".loop", module_);
     merged_->setCallingConv(CallingConv::SPIR_FUNC);
     merged_->setConvergent();
 
@@ -111,8 +111,9 @@ class Merger {
   }
 
   Value* receiveParameter(Argument& parameter) {
-    Value* value = builder_.CreateLoad(
-        parameter.getType(), slot(merged_->getArg(0), *parameter.getParent(), parameter.getArgNo()));
+    Value* value =
+        builder_.CreateLoad(parameter.getType(),
+                            slot(merged_->getArg(0), *parameter.getParent(), parameter.getArgNo()));
     Type* type = parameter.getParamByValType();
     if (!type) return value;
     const Align alignment = parameter.getParamAlign().valueOrOne();
@@ -197,7 +198,8 @@ class Merger {
       DenseMap<Instruction*, Value*> reloads;  // a phi needs one value for each predecessor
       for (Use* use : stale) {
         auto* place = cast<Instruction>(use->getUser());
-        if (auto* phi = dyn_cast<PHINode>(place)) place = phi->getIncomingBlock(*use)->getTerminator();
+        if (auto* phi = dyn_cast<PHINode>(place))
+          place = phi->getIncomingBlock(*use)->getTerminator();
         builder_.SetInsertPoint(place);
         Value*& reload = reloads[place];
         if (!reload) reload = builder_.CreateLoad(type, inFrame(offset));

@@ -8,44 +8,28 @@ namespace {
 
 struct MathFunction {
   Intrinsic::ID intrinsic;
-  StringLiteral name;         // of the double version
-  StringLiteral fastName;     // of a less exact float version
+  StringLiteral name;          // of the double version
+  StringLiteral fastName;      // of a less exact float version
   bool isInstruction = false;  // stays an intrinsic until lowerIntrinsics
 };
 
 constexpr MathFunction kFunctions[] = {
-    {Intrinsic::sin, "sin", "__sinf"},
-    {Intrinsic::cos, "cos", "__cosf"},
-    {Intrinsic::tan, "tan", "__tanf"},
-    {Intrinsic::asin, "asin", ""},
-    {Intrinsic::acos, "acos", ""},
-    {Intrinsic::atan, "atan", ""},
-    {Intrinsic::sinh, "sinh", ""},
-    {Intrinsic::cosh, "cosh", ""},
-    {Intrinsic::tanh, "tanh", ""},
-    {Intrinsic::exp, "exp", "__expf"},
-    {Intrinsic::exp2, "exp2", "__exp2f"},
-    {Intrinsic::exp10, "exp10", "__exp10f"},
-    {Intrinsic::log, "log", "__logf"},
-    {Intrinsic::log2, "log2", "__log2f"},
-    {Intrinsic::log10, "log10", "__log10f"},
-    {Intrinsic::pow, "pow", ""},
-    {Intrinsic::powi, "powi", ""},
-    {Intrinsic::ldexp, "ldexp", ""},
-    {Intrinsic::lrint, "lrint", ""},
-    {Intrinsic::llrint, "llrint", ""},
-    {Intrinsic::lround, "lround", ""},
-    {Intrinsic::llround, "llround", ""},
-    {Intrinsic::sqrt, "sqrt", "", true},
-    {Intrinsic::fabs, "fabs", "", true},
-    {Intrinsic::floor, "floor", "", true},
-    {Intrinsic::ceil, "ceil", "", true},
-    {Intrinsic::trunc, "trunc", "", true},
-    {Intrinsic::rint, "rint", "", true},
-    {Intrinsic::round, "round", "", true},
-    {Intrinsic::copysign, "copysign", "", true},
-    {Intrinsic::minnum, "fmin", "", true},
-    {Intrinsic::maxnum, "fmax", "", true},
+    {Intrinsic::sin, "sin", "__sinf"},       {Intrinsic::cos, "cos", "__cosf"},
+    {Intrinsic::tan, "tan", "__tanf"},       {Intrinsic::asin, "asin", ""},
+    {Intrinsic::acos, "acos", ""},           {Intrinsic::atan, "atan", ""},
+    {Intrinsic::sinh, "sinh", ""},           {Intrinsic::cosh, "cosh", ""},
+    {Intrinsic::tanh, "tanh", ""},           {Intrinsic::exp, "exp", "__expf"},
+    {Intrinsic::exp2, "exp2", "__exp2f"},    {Intrinsic::exp10, "exp10", "__exp10f"},
+    {Intrinsic::log, "log", "__logf"},       {Intrinsic::log2, "log2", "__log2f"},
+    {Intrinsic::log10, "log10", "__log10f"}, {Intrinsic::pow, "pow", ""},
+    {Intrinsic::powi, "powi", ""},           {Intrinsic::ldexp, "ldexp", ""},
+    {Intrinsic::lrint, "lrint", ""},         {Intrinsic::llrint, "llrint", ""},
+    {Intrinsic::lround, "lround", ""},       {Intrinsic::llround, "llround", ""},
+    {Intrinsic::sqrt, "sqrt", "", true},     {Intrinsic::fabs, "fabs", "", true},
+    {Intrinsic::floor, "floor", "", true},   {Intrinsic::ceil, "ceil", "", true},
+    {Intrinsic::trunc, "trunc", "", true},   {Intrinsic::rint, "rint", "", true},
+    {Intrinsic::round, "round", "", true},   {Intrinsic::copysign, "copysign", "", true},
+    {Intrinsic::minnum, "fmin", "", true},   {Intrinsic::maxnum, "fmax", "", true},
     {Intrinsic::fma, "fma", "", true},
 };
 
@@ -80,8 +64,10 @@ void lower(IntrinsicInst& call) {
   const auto* function =
       std::ranges::find(kFunctions, call.getIntrinsicID(), &MathFunction::intrinsic);
   if (function == std::end(kFunctions) || function->isInstruction) return;
-  const bool fast = call.getType()->isFloatTy() && call.hasApproxFunc() && !function->fastName.empty();
-  callLibrary(call, fast ? function->fastName.str() : nameFor(function->name, call.getArgOperand(0)),
+  const bool fast =
+      call.getType()->isFloatTy() && call.hasApproxFunc() && !function->fastName.empty();
+  callLibrary(call,
+              fast ? function->fastName.str() : nameFor(function->name, call.getArgOperand(0)),
               SmallVector<Value*>(call.args()));
 }
 
@@ -92,10 +78,10 @@ void raiseMathCalls(Module& module) {
     for (const char* suffix : {"", "f"}) {
       for (CallInst* call : callsTo(module, (function.name + suffix).str())) {
         if (!call->getCalledFunction()->isDeclaration()) continue;
-        replaceAndErase(call, IRBuilder<>(call).CreateIntrinsic(
-                                  call->getType(), function.intrinsic,
-                                  SmallVector<Value*>(call->args()),
-                                  isa<FPMathOperator>(call) ? call : nullptr));
+        replaceAndErase(
+            call, IRBuilder<>(call).CreateIntrinsic(call->getType(), function.intrinsic,
+                                                    SmallVector<Value*>(call->args()),
+                                                    isa<FPMathOperator>(call) ? call : nullptr));
       }
     }
   }

@@ -64,6 +64,7 @@ void legalise(Module& module) {
 }  // namespace
 
 void compileModule(Module& module) {
+  module.setTargetTriple("spirv64");
   makeFlatKernels(module);
   inferAddressSpaces(module);
   Analyses().optimise(module);

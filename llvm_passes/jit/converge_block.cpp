@@ -10,9 +10,12 @@ namespace {
 
 class WholeBlock : public Group {
  public:
-  WholeBlock(Function& kernel, bool includesWarps) : kernel_(kernel), includesWarps_(includesWarps) {}
+  WholeBlock(Function& kernel, bool includesWarps)
+      : kernel_(kernel), includesWarps_(includesWarps) {}
 
-  bool needsConvergence(const Value* instruction) const override { return isCollective(instruction); }
+  bool needsConvergence(const Value* instruction) const override {
+    return isCollective(instruction);
+  }
 
   bool isCollective(const Value* instruction) const override {
     return isBarrier(instruction) || (includesWarps_ && isWarpOperation(instruction));
@@ -34,7 +37,8 @@ class WholeBlock : public Group {
       steps_.emplace(kernel_);
     }
     Value* step = steps_->next(builder);
-    Value* vote = builder.CreateInBoundsGEP(builder.getInt32Ty(), votes_, builder.CreateAnd(step, 1));
+    Value* vote =
+        builder.CreateInBoundsGEP(builder.getInt32Ty(), votes_, builder.CreateAnd(step, 1));
     auto* votes = BasicBlock::Create(builder.getContext(), "", &kernel_);
     auto* counts = BasicBlock::Create(builder.getContext(), "", &kernel_);
     builder.CreateCondBr(flag, votes, counts);

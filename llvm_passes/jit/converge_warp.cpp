@@ -24,16 +24,19 @@ class WholeWarp : public Group {
     barrier.moveBefore(SplitBlockAndInsertIfThen(any(builder, isOnPath), &barrier, false));
   }
 
-  bool needsMembers(const Value* instruction) const override { return isWarpOperation(instruction); }
+  bool needsMembers(const Value* instruction) const override {
+    return isWarpOperation(instruction);
+  }
 
   // A mask of the program's own may name lanes that are off the path and will not come.
   void tellMembers(IRBuilderBase& builder, BasicBlock& block, Value* isOnPath) override {
     Value* members = ballot(builder, isOnPath);
     for (Instruction& operation : block) {
       if (!isWarpOperation(&operation)) continue;
-      operation.setOperand(0, needsConvergence(&operation)
-                                  ? members
-                                  : IRBuilder<>(&operation).CreateAnd(operation.getOperand(0), members));
+      operation.setOperand(
+          0, needsConvergence(&operation)
+                 ? members
+                 : IRBuilder<>(&operation).CreateAnd(operation.getOperand(0), members));
     }
   }
 
@@ -43,8 +46,8 @@ class WholeWarp : public Group {
 
  private:
   static Value* ballot(IRBuilderBase& builder, Value* flag) {
-    return callWarpOperation(builder, kBallot,
-                             {builder.getInt32(~0u), builder.CreateZExt(flag, builder.getInt32Ty())});
+    return callWarpOperation(
+        builder, kBallot, {builder.getInt32(~0u), builder.CreateZExt(flag, builder.getInt32Ty())});
   }
 };
 

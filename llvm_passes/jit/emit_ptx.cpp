@@ -33,8 +33,8 @@ std::unique_ptr<TargetMachine> targetMachine(unsigned architecture) {
   const Target* target = TargetRegistry::lookupTarget(kTriple, problem);
   if (!target) refuse(problem);
   return std::unique_ptr<TargetMachine>(
-      target->createTargetMachine(kTriple, concat("sm_", architecture), kPtxVersion, {}, std::nullopt,
-                                  std::nullopt, CodeGenOptLevel::Aggressive));
+      target->createTargetMachine(kTriple, concat("sm_", architecture), kPtxVersion, {},
+                                  std::nullopt, std::nullopt, CodeGenOptLevel::Aggressive));
 }
 
 // libdevice asks for its options. These are nvcc's defaults; LLVM's are less exact.
@@ -44,7 +44,8 @@ void answerReflection(Module& module, unsigned architecture) {
     if (auto* conversion = dyn_cast<CallInst>(question)) question = conversion->getArgOperand(0);
     StringRef option;
     getConstantStringInfo(question->stripPointerCasts(), option);
-    const unsigned answer = option == "__CUDA_ARCH" ? architecture * 10 : option.starts_with("__CUDA_PREC_");
+    const unsigned answer =
+        option == "__CUDA_ARCH" ? architecture * 10 : option.starts_with("__CUDA_PREC_");
     replaceAndErase(call, ConstantInt::get(call->getType(), answer));
   }
 }
@@ -54,10 +55,12 @@ void linkLibdevice(Module& module, unsigned architecture) {
   const std::string path = dataFile("libdevice.10.bc");
   SMDiagnostic problem;
   std::unique_ptr<Module> library = getLazyIRFileModule(path, problem, module.getContext());
-  if (!library) refuse("math functions need NVIDIA's libdevice at " + path + ": " + problem.getMessage());
+  if (!library)
+    refuse("math functions need NVIDIA's libdevice at " + path + ": " + problem.getMessage());
   library->setTargetTriple(kTriple);
   library->setDataLayout(module.getDataLayout());
-  if (Linker::linkModules(module, std::move(library), Linker::LinkOnlyNeeded)) refuse("cannot link " + path);
+  if (Linker::linkModules(module, std::move(library), Linker::LinkOnlyNeeded))
+    refuse("cannot link " + path);
   for (Function& function : module) {
     if (!function.getName().starts_with("__nv_")) continue;
     if (function.isDeclaration()) refuse(path + " lacks " + function.getName());
@@ -68,9 +71,11 @@ void linkLibdevice(Module& module, unsigned architecture) {
 
 void annotate(Function& kernel, StringRef property, unsigned value) {
   LLVMContext& context = kernel.getContext();
-  kernel.getParent()->getOrInsertNamedMetadata("nvvm.annotations")->addOperand(MDNode::get(
-      context, {ValueAsMetadata::get(&kernel), MDString::get(context, property),
-                ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))}));
+  kernel.getParent()
+      ->getOrInsertNamedMetadata("nvvm.annotations")
+      ->addOperand(MDNode::get(
+          context, {ValueAsMetadata::get(&kernel), MDString::get(context, property),
+                    ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))}));
 }
 
 void prepareKernel(Function& kernel, const code::KernelDescription& description) {
@@ -93,7 +98,8 @@ std::string withPlainPointers(std::string ptx) {
 }  // namespace
 
 std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsigned architecture) {
-  const auto* known = find_if(kArchitectures, [&](unsigned candidate) { return candidate <= architecture; });
+  const auto* known =
+      find_if(kArchitectures, [&](unsigned candidate) { return candidate <= architecture; });
   if (known == std::end(kArchitectures)) refuse("NVIDIA GPUs before sm_60 are not supported");
   const std::unique_ptr<TargetMachine> machine = targetMachine(*known);
   module.setTargetTriple(kTriple);

@@ -13,8 +13,9 @@ namespace {
 Value* threadInBlock(IRBuilderBase& builder) {
   Value* index = emitIndex(builder, "LocalInvocationId", 2);
   for (const unsigned axis : {1, 0}) {
-    index = builder.CreateNSWAdd(builder.CreateNSWMul(index, emitIndex(builder, "WorkgroupSize", axis)),
-                                 emitIndex(builder, "LocalInvocationId", axis));
+    index =
+        builder.CreateNSWAdd(builder.CreateNSWMul(index, emitIndex(builder, "WorkgroupSize", axis)),
+                             emitIndex(builder, "LocalInvocationId", axis));
   }
   return index;
 }
@@ -33,13 +34,15 @@ Value* firstOfWarp(IRBuilderBase& builder) {
 class Exchange {
  public:
   explicit Exchange(Function& kernel)
-      : buffers_(addSharedArray(*kernel.getParent(), "exchange", 2 * kMaxBlockThreads)), steps_(kernel) {}
+      : buffers_(addSharedArray(*kernel.getParent(), "exchange", 2 * kMaxBlockThreads)),
+        steps_(kernel) {}
 
   // A lane past the end of the block reads as zero.
   Value* shuffle(IRBuilderBase& builder, CallInst& call) {
     Type* word = builder.getInt32Ty();
     Value* buffer = publish(builder, call.getArgOperand(1));
-    Value* source = builder.CreateOr(firstOfWarp(builder), builder.CreateAnd(call.getArgOperand(2), kWarpSize - 1));
+    Value* source = builder.CreateOr(firstOfWarp(builder),
+                                     builder.CreateAnd(call.getArgOperand(2), kWarpSize - 1));
     Value* value = builder.CreateLoad(word, builder.CreateInBoundsGEP(word, buffer, source));
     return builder.CreateSelect(builder.CreateICmpULT(source, threadsInBlock(builder)), value,
                                 builder.getInt32(0));
@@ -48,29 +51,36 @@ class Exchange {
   // Each lane publishes a byte, and a multiplication gathers eight bytes into eight bits.
   Value* ballot(IRBuilderBase& builder, CallInst& call) {
     Type* eightBytes = builder.getInt64Ty();
-    Value* buffer = publish(builder, builder.CreateTrunc(call.getArgOperand(1), builder.getInt8Ty()));
+    Value* buffer =
+        publish(builder, builder.CreateTrunc(call.getArgOperand(1), builder.getInt8Ty()));
     Value* first = firstOfWarp(builder);
     Value* warp = builder.CreateInBoundsPtrAdd(buffer, first);
     Value* votes = builder.getInt32(0);
     for (unsigned i = 0; i < kWarpSize / 8; ++i) {
-      Value* bytes = builder.CreateLoad(eightBytes, builder.CreateConstInBoundsGEP1_32(eightBytes, warp, i));
+      Value* bytes =
+          builder.CreateLoad(eightBytes, builder.CreateConstInBoundsGEP1_32(eightBytes, warp, i));
       Value* gathered = builder.CreateMul(builder.CreateAnd(bytes, 0x0101010101010101),
                                           builder.getInt64(0x0102040810204080));
       Value* bits = builder.CreateTrunc(builder.CreateLShr(gathered, 56), builder.getInt32Ty());
       votes = builder.CreateOr(builder.CreateShl(bits, uint64_t{8} * i), votes);
     }
     Value* lanes = builder.CreateSub(threadsInBlock(builder), first);
-    Value* absent = builder.CreateSelect(builder.CreateICmpULT(lanes, builder.getInt32(kWarpSize)),
-                                         builder.CreateShl(builder.getInt32(~0u), lanes), builder.getInt32(0));
+    Value* absent =
+        builder.CreateSelect(builder.CreateICmpULT(lanes, builder.getInt32(kWarpSize)),
+                             builder.CreateShl(builder.getInt32(~0u), lanes), builder.getInt32(0));
     return votesWithinMask(builder, call, builder.CreateAnd(votes, builder.CreateNot(absent)));
   }
 
  private:
   // Gives a buffer that holds every thread's value.
   Value* publish(IRBuilderBase& builder, Value* value) {
-    Value* half = builder.CreateMul(builder.CreateAnd(steps_.next(builder), 1), builder.getInt32(kMaxBlockThreads));
-    const auto buffer = [&] { return builder.CreateInBoundsGEP(builder.getInt32Ty(), buffers_, half); };
-    builder.CreateStore(value, builder.CreateInBoundsGEP(value->getType(), buffer(), threadInBlock(builder)));
+    Value* half = builder.CreateMul(builder.CreateAnd(steps_.next(builder), 1),
+                                    builder.getInt32(kMaxBlockThreads));
+    const auto buffer = [&] {
+      return builder.CreateInBoundsGEP(builder.getInt32Ty(), buffers_, half);
+    };
+    builder.CreateStore(
+        value, builder.CreateInBoundsGEP(value->getType(), buffer(), threadInBlock(builder)));
     emitBarrier(builder);
     return buffer();
   }

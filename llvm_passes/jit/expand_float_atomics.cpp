@@ -7,7 +7,8 @@ namespace chip::passes {
 
 void expandFloatAtomics(Module& module, const code::Target& target) {
   for (CallInst* call : allOf<CallInst>(module)) {
-    const bool isNative = call->getType()->isDoubleTy() ? target.doubleAtomicAdd : target.floatAtomicAdd;
+    const bool isNative =
+        call->getType()->isDoubleTy() ? target.doubleAtomicAdd : target.floatAtomicAdd;
     if (spirvNameOf(call) != "AtomicFAddEXT" || isNative) continue;
     IRBuilder<> builder(call);
     const auto add = [&](Value* old) { return builder.CreateFAdd(old, call->getArgOperand(3)); };

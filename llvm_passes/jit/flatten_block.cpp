@@ -28,14 +28,16 @@ void flatten(Function* kernel) {
   Value* layer = divideSmall(builder, row, height);
   Value* indices[] = {builder.CreateSub(thread, builder.CreateMul(row, width)),
                       builder.CreateSub(row, builder.CreateMul(layer, height)), layer};
-  Value* sizes[] = {width, height,
-                    builder.CreateUDiv(emitIndex(builder, "WorkgroupSize", 0), builder.CreateMul(width, height))};
+  Value* sizes[] = {
+      width, height,
+      builder.CreateUDiv(emitIndex(builder, "WorkgroupSize", 0), builder.CreateMul(width, height))};
   for (CallInst* call : calls) {
     const StringRef name = spirvNameOf(call);
     if (name != "BuiltInLocalInvocationId" && name != "BuiltInWorkgroupSize") continue;
     const uint64_t axis = cast<ConstantInt>(call->getArgOperand(0))->getZExtValue();
-    replaceAndErase(call, IRBuilder<>(call).CreateZExt((name == "BuiltInWorkgroupSize" ? sizes : indices)[axis],
-                                                       call->getType()));
+    replaceAndErase(
+        call, IRBuilder<>(call).CreateZExt((name == "BuiltInWorkgroupSize" ? sizes : indices)[axis],
+                                           call->getType()));
   }
 }
 

@@ -20,8 +20,12 @@ class Lineariser {
  public:
   Lineariser(const Region& region, Group& group, const LoopInfo& loops, ArrayRef<BasicBlock*> order,
              const DenseMap<BasicBlock*, Slots>& slots)
-      : region_(region), group_(group), loops_(loops), slots_(slots),
-        kernel_(*region.entry->getParent()), builder_(kernel_.getContext()) {
+      : region_(region),
+        group_(group),
+        loops_(loops),
+        slots_(slots),
+        kernel_(*region.entry->getParent()),
+        builder_(kernel_.getContext()) {
     for (BasicBlock* block : order)
       if (region.blocks.contains(block)) order_.push_back(block);
   }
@@ -52,8 +56,10 @@ class Lineariser {
   void findWalkedLoops() {
     for (BasicBlock* block : order_) {
       const Loop* loop = loops_.getLoopFor(block);
-      if (!loop || loop->getHeader() != block || !region_.blocks.contains(loop->getLoopLatch())) continue;
-      if (any_of(loop->blocks(), [&](BasicBlock* b) { return isGroupWork(b); })) walkedLoops_.insert(loop);
+      if (!loop || loop->getHeader() != block || !region_.blocks.contains(loop->getLoopLatch()))
+        continue;
+      if (any_of(loop->blocks(), [&](BasicBlock* b) { return isGroupWork(b); }))
+        walkedLoops_.insert(loop);
     }
   }
 
@@ -62,7 +68,9 @@ class Lineariser {
     return loop;
   }
 
-  const Loop* levelOf(BasicBlock* block) const { return walkedLoopAround(loops_.getLoopFor(block)); }
+  const Loop* levelOf(BasicBlock* block) const {
+    return walkedLoopAround(loops_.getLoopFor(block));
+  }
 
   bool startsWalkedLoop(BasicBlock* block) const {
     return levelOf(block) && levelOf(block)->getHeader() == block;
@@ -105,7 +113,9 @@ class Lineariser {
     return flag;
   }
 
-  Value* loadFlag(BasicBlock* head) { return builder_.CreateLoad(builder_.getInt1Ty(), flagOf(head)); }
+  Value* loadFlag(BasicBlock* head) {
+    return builder_.CreateLoad(builder_.getInt1Ty(), flagOf(head));
+  }
 
   void emitLevel(const Loop* level) {
     for (BasicBlock* block : order_) {
@@ -129,7 +139,7 @@ class Lineariser {
   }
 
   // Threads off the path need no value, and a stale one would stay live all round a loop.
-  void clearSlots(const Unit& unit, SmallVector<AllocaInst*> Slots::*kind) {
+  void clearSlots(const Unit& unit, SmallVector<AllocaInst*> Slots::* kind) {
     for (BasicBlock* block : unit.blocks) {
       for (AllocaInst* slot : slots_.lookup(block).*kind)
         builder_.CreateStore(Constant::getNullValue(slot->getAllocatedType()), slot);
@@ -158,7 +168,8 @@ class Lineariser {
     MapVector<BasicBlock*, SmallVector<BasicBlock*>> sourcesByTarget;
     for (BasicBlock* block : unit.blocks) {
       for (BasicBlock* target : successors(block))
-        if (!unit.blocks.contains(target) || startsWalkedLoop(target)) sourcesByTarget[target].push_back(block);
+        if (!unit.blocks.contains(target) || startsWalkedLoop(target))
+          sourcesByTarget[target].push_back(block);
     }
     for (const auto& [target, sources] : sourcesByTarget) {
       BasicBlock* edge = next;
@@ -170,7 +181,8 @@ class Lineariser {
         builder_.CreateStore(builder_.getTrue(), flagOf(target));
         builder_.CreateBr(next);
       }
-      for (BasicBlock* source : sources) source->getTerminator()->replaceSuccessorWith(target, edge);
+      for (BasicBlock* source : sources)
+        source->getTerminator()->replaceSuccessorWith(target, edge);
     }
     builder_.SetInsertPoint(next);
   }

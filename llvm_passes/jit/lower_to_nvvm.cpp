@@ -25,7 +25,8 @@ Value* index(IRBuilderBase& builder, CallInst& call, StringRef builtIn) {
   if (name.empty()) refuse(call, builtIn + " has no equivalent in PTX");
   const char axis = "xyz"[cast<ConstantInt>(call.getArgOperand(0))->getZExtValue()];
   const std::string reader = ("llvm.nvvm.read.ptx.sreg." + name + "." + Twine(axis)).str();
-  return builder.CreateZExt(intrinsic(builder, Function::lookupIntrinsicID(reader)), call.getType());
+  return builder.CreateZExt(intrinsic(builder, Function::lookupIntrinsicID(reader)),
+                            call.getType());
 }
 
 Value* fence(IRBuilderBase& builder, CallInst& call) {
@@ -36,7 +37,8 @@ Value* fence(IRBuilderBase& builder, CallInst& call) {
 }
 
 // LLVM's own atomics have the device's scope.
-Value* systemAtomic(IRBuilderBase& builder, StringRef name, Value* address, ArrayRef<Value*> operands) {
+Value* systemAtomic(IRBuilderBase& builder, StringRef name, Value* address,
+                    ArrayRef<Value*> operands) {
   Type* type = operands[0]->getType();
   const bool isWide = type->getPrimitiveSizeInBits() == 64;
   const StringRef operation = StringSwitch<StringRef>(name)
@@ -72,14 +74,16 @@ Value* atomic(IRBuilderBase& builder, CallInst& call, StringRef name) {
   Value* address = call.getArgOperand(0);
   // PTX defines volatile as relaxed, with the system's scope.
   if (name == "AtomicLoad") return builder.CreateLoad(call.getType(), address, /*isVolatile=*/true);
-  if (name == "AtomicStore") return builder.CreateStore(call.getArgOperand(3), address, /*isVolatile=*/true);
+  if (name == "AtomicStore")
+    return builder.CreateStore(call.getArgOperand(3), address, /*isVolatile=*/true);
 
   const bool compares = name == "AtomicCompareExchange";
   SmallVector<Value*, 2> operands{call.getArgOperand(call.arg_size() - 1)};
   if (compares) operands.push_back(call.getArgOperand(4));
   if (scopeOfCall(call) == Scope::System && addressSpaceOf(address) != kShared)
     return systemAtomic(builder, name, address, operands);
-  if (!compares) return builder.CreateAtomicRMW(operationNamed(name), address, operands[0], {}, kRelaxed);
+  if (!compares)
+    return builder.CreateAtomicRMW(operationNamed(name), address, operands[0], {}, kRelaxed);
   return builder.CreateExtractValue(
       builder.CreateAtomicCmpXchg(address, operands[0], operands[1], {}, kRelaxed, kRelaxed), 0);
 }
@@ -104,13 +108,14 @@ Value* openClFunction(IRBuilderBase& builder, CallInst& call, StringRef name) {
   if (id == Intrinsic::ctlz || id == Intrinsic::cttz) arguments.push_back(builder.getFalse());
   if (id != Intrinsic::not_intrinsic) return builder.CreateIntrinsic(call.getType(), id, arguments);
 
-  std::string function = StringSwitch<std::string>(name)
-                             .Case("pown", "powi")
-                             .Case("native_exp2", "exp2")
-                             .Case("native_powr", "fast_pow")
-                             .Case("native_divide", "fast_fdivide")
-                             .StartsWith("native_", ("fast_" + name.substr(strlen("native_"))).str())
-                             .Default(name.str());
+  std::string function =
+      StringSwitch<std::string>(name)
+          .Case("pown", "powi")
+          .Case("native_exp2", "exp2")
+          .Case("native_powr", "fast_pow")
+          .Case("native_divide", "fast_fdivide")
+          .StartsWith("native_", ("fast_" + name.substr(strlen("native_"))).str())
+          .Default(name.str());
   if (arguments[0]->getType()->isFloatTy()) function += 'f';
   return callFunction(builder, "__nv_" + function, call.getType(), arguments);
 }
@@ -122,16 +127,19 @@ Value* warpOperation(IRBuilderBase& builder, CallInst& call) {
   const StringRef name = calleeNameOf(&call);
   if (name == kSyncWarp) return intrinsic(builder, Intrinsic::nvvm_bar_warp_sync, mask);
   if (name == kBallot)
-    return intrinsic(builder, Intrinsic::nvvm_vote_ballot_sync, {mask, builder.CreateIsNotNull(call.getArgOperand(1))});
-  return intrinsic(builder, Intrinsic::nvvm_shfl_sync_idx_i32,
-                   {mask, call.getArgOperand(1), call.getArgOperand(2), builder.getInt32(kWarpSize - 1)});
+    return intrinsic(builder, Intrinsic::nvvm_vote_ballot_sync,
+                     {mask, builder.CreateIsNotNull(call.getArgOperand(1))});
+  return intrinsic(
+      builder, Intrinsic::nvvm_shfl_sync_idx_i32,
+      {mask, call.getArgOperand(1), call.getArgOperand(2), builder.getInt32(kWarpSize - 1)});
 }
 
 Value* lowered(CallInst& call) {
   IRBuilder<> builder(&call);
   StringRef name = spirvNameOf(&call);
   if (isWarpOperation(&call)) return warpOperation(builder, call);
-  if (calleeNameOf(&call) == kLaneId) return intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid);
+  if (calleeNameOf(&call) == kLaneId)
+    return intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid);
   if (isBarrier(&call)) return intrinsic(builder, Intrinsic::nvvm_barrier0);
   if (name == "MemoryBarrier") return fence(builder, call);
   if (isAtomicCall(&call)) return atomic(builder, call, name);
@@ -149,7 +157,8 @@ void renumberGeneric(Function& kernel) {
     if (instruction.getType() == from) instruction.mutateType(to);
     for (Use& operand : instruction.operands()) {
       if (operand->getType() == from && isa<Constant>(operand))
-        operand.set(isa<UndefValue>(operand) ? cast<Value>(UndefValue::get(to)) : ConstantPointerNull::get(to));
+        operand.set(isa<UndefValue>(operand) ? cast<Value>(UndefValue::get(to))
+                                             : ConstantPointerNull::get(to));
     }
   }
   for (AddrSpaceCastInst* cast : allOf<AddrSpaceCastInst>(kernel))
@@ -165,8 +174,10 @@ void lowerToNvvm(Module& module) {
   }
   for (CallInst* call : allOf<CallInst>(module)) call->setCallingConv(CallingConv::C);
   for (Function& function : make_early_inc_range(module)) {
-    if (function.isDeclaration() && function.use_empty()) function.eraseFromParent();
-    else function.setCallingConv(isKernel(function) ? CallingConv::PTX_Kernel : CallingConv::C);
+    if (function.isDeclaration() && function.use_empty())
+      function.eraseFromParent();
+    else
+      function.setCallingConv(isKernel(function) ? CallingConv::PTX_Kernel : CallingConv::C);
   }
 }
 

@@ -18,10 +18,14 @@ namespace chip::passes {
 namespace {
 
 cl::OptionCategory category("chip-jit");
-cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("<kernel.spv>"), cl::cat(category));
-cl::opt<std::string> outputPath("output", cl::Required, cl::desc("Where the image goes"), cl::cat(category));
-cl::opt<std::string> kernelText("kernel", cl::Required, cl::desc("Its description, as JSON"), cl::cat(category));
-cl::opt<std::string> targetText("target", cl::Required, cl::desc("The driver, as JSON"), cl::cat(category));
+cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("<kernel.spv>"),
+                               cl::cat(category));
+cl::opt<std::string> outputPath("output", cl::Required, cl::desc("Where the image goes"),
+                                cl::cat(category));
+cl::opt<std::string> kernelText("kernel", cl::Required, cl::desc("Its description, as JSON"),
+                                cl::cat(category));
+cl::opt<std::string> targetText("target", cl::Required, cl::desc("The driver, as JSON"),
+                                cl::cat(category));
 
 void verify(const Module& module) {
   if (verifyModule(module, &errs())) refuse("chip-jit made invalid code");
@@ -64,7 +68,8 @@ std::string specialise() {
   describeImports(*module);
   Analyses().run(*module, "function(instsimplify,dce)");
   spillArguments(*module, code::signatureOf(kernel, target));
-  return (target.nvidiaArchitecture != 0 ? specialiseForNvidia : specialiseForSpirv)(*module, kernel, target);
+  return (target.nvidiaArchitecture != 0 ? specialiseForNvidia : specialiseForSpirv)(
+      *module, kernel, target);
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ bool hasBarriersOnBothSides(const DivergentBranch& branch) {
     return reachable(branch.block->getTerminator()->getSuccessor(i), {branch.join, branch.block});
   };
   const auto hasOwnBarrier = [](const Blocks& own, const Blocks& other) {
-    return any_of(own, [&](BasicBlock* b) { return !other.contains(b) && containsMatch(b, isBarrier); });
+    return any_of(own,
+                  [&](BasicBlock* b) { return !other.contains(b) && containsMatch(b, isBarrier); });
   };
   return hasOwnBarrier(side(0), side(1)) && hasOwnBarrier(side(1), side(0));
 }

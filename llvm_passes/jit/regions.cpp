@@ -10,7 +10,8 @@ class RegionFinder {
   explicit RegionFinder(Function& function)
       : dominators_(function),
         postDominators_(function),
-        return_(&*find_if(function, [](BasicBlock& b) { return isa<ReturnInst>(b.getTerminator()); })) {}
+        return_(&*find_if(function,
+                          [](BasicBlock& b) { return isa<ReturnInst>(b.getTerminator()); })) {}
 
   // The smallest region that holds the blocks.
   Region around(Blocks blocks) const {
@@ -39,7 +40,8 @@ class RegionFinder {
     BasicBlock* exit = blocks.front();
     for (BasicBlock* block : blocks)
       if (exit) exit = postDominators_.findNearestCommonDominator(exit, block);
-    while (exit && blocks.contains(exit)) exit = postDominators_.getNode(exit)->getIDom()->getBlock();
+    while (exit && blocks.contains(exit))
+      exit = postDominators_.getNode(exit)->getIDom()->getBlock();
     return exit ? exit : return_;
   }
 
@@ -63,7 +65,8 @@ std::vector<Region> divergentRegions(Function& function, function_ref<bool(const
     branch.influenced.insert(branch.block);
     Region region = finder.around(std::move(branch.influenced));
     while (true) {
-      const auto other = find_if(regions, [&](const Region& earlier) { return overlap(earlier, region); });
+      const auto other =
+          find_if(regions, [&](const Region& earlier) { return overlap(earlier, region); });
       if (other == regions.end()) break;
       region.blocks.set_union(other->blocks);
       regions.erase(other);

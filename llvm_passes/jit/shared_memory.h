@@ -7,9 +7,9 @@ namespace chip::passes {
 
 inline GlobalVariable* addSharedArray(Module& module, StringRef name, unsigned words) {
   Type* type = ArrayType::get(Type::getInt32Ty(module.getContext()), words);
-  auto* array = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage,
-                                   UndefValue::get(type), name, nullptr,
-                                   GlobalValue::NotThreadLocal, kShared);
+  auto* array =
+      new GlobalVariable(module, type, false, GlobalValue::InternalLinkage, UndefValue::get(type),
+                         name, nullptr, GlobalValue::NotThreadLocal, kShared);
   array->setAlignment(Align(64));
   return array;
 }
@@ -25,7 +25,8 @@ class StepCounter {
   }
 
   Value* next(IRBuilderBase& builder) const {
-    Value* step = builder.CreateAdd(builder.CreateLoad(builder.getInt32Ty(), count_), builder.getInt32(1));
+    Value* step =
+        builder.CreateAdd(builder.CreateLoad(builder.getInt32Ty(), count_), builder.getInt32(1));
     builder.CreateStore(step, count_);
     return step;
   }

@@ -26,7 +26,8 @@ void spill(Function*& kernel, unsigned index) {
 void spillArguments(Module& module, const code::Signature& signature) {
   for (Function* kernel : kernelsOf(module)) {
     for (const code::Parameter& parameter : signature.parameters)
-      if (parameter.source == code::Parameter::Source::SpilledArgument) spill(kernel, parameter.argument);
+      if (parameter.source == code::Parameter::Source::SpilledArgument)
+        spill(kernel, parameter.argument);
   }
 }
 

@@ -15,7 +15,8 @@ namespace {
 void translate(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), helperProgram("llvm-spirv"));
   const ProcessResult result = runProcess(arguments);
-  if (result.status != 0) throw chip::Error(Failure::BuildFailed, "llvm-spirv failed: " + result.output);
+  if (result.status != 0)
+    throw chip::Error(Failure::BuildFailed, "llvm-spirv failed: " + result.output);
 }
 
 }  // namespace

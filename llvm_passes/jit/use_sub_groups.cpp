@@ -24,9 +24,10 @@ void lower(CallInst& call) {
     replaceAndErase(&call, callSpirv(builder, "SubgroupShuffleINTEL", word,
                                      {call.getArgOperand(1), call.getArgOperand(2)}));
   } else if (name == kBallot) {
-    Value* votes = callSpirv(builder, "GroupIAdd", word,
-                             {builder.getInt32(static_cast<unsigned>(Scope::Warp)), builder.getInt32(kReduce),
-                              builder.CreateShl(call.getArgOperand(1), laneId(builder))});
+    Value* votes =
+        callSpirv(builder, "GroupIAdd", word,
+                  {builder.getInt32(static_cast<unsigned>(Scope::Warp)), builder.getInt32(kReduce),
+                   builder.CreateShl(call.getArgOperand(1), laneId(builder))});
     replaceAndErase(&call, votesWithinMask(builder, call, votes));
   } else if (name == kSyncWarp) {
     emitBarrier(builder, Scope::Warp);
@@ -41,7 +42,8 @@ void useSubGroups(Module& module) {
   for (Function* kernel : kernelsOf(module)) {
     for (CallInst* call : allOf<CallInst>(*kernel)) lower(*call);
     Constant* size = ConstantInt::get(Type::getInt32Ty(context), kWarpSize);
-    kernel->setMetadata("intel_reqd_sub_group_size", MDNode::get(context, ConstantAsMetadata::get(size)));
+    kernel->setMetadata("intel_reqd_sub_group_size",
+                        MDNode::get(context, ConstantAsMetadata::get(size)));
   }
 }
 

@@ -40,7 +40,8 @@ void check(const Instruction& instruction) {
   checkType(instruction, instruction.getType());
   for (const Value* operand : instruction.operands()) {
     checkType(instruction, operand->getType());
-    if (const auto* variable = dyn_cast<GlobalVariable>(operand); variable && variable->isDeclaration())
+    if (const auto* variable = dyn_cast<GlobalVariable>(operand);
+        variable && variable->isDeclaration())
       refuse(instruction, demangled(variable->getName().str()) + kDefineIt);
   }
 }

@@ -50,7 +50,8 @@ void clean(Instruction& instruction) {
   if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
   if (isa<FreezeInst>(instruction)) {
     Value* value = instruction.getOperand(0);
-    replaceAndErase(&instruction, isa<UndefValue>(value) ? Constant::getNullValue(value->getType()) : value);
+    replaceAndErase(&instruction,
+                    isa<UndefValue>(value) ? Constant::getNullValue(value->getType()) : value);
   } else if (isa<UnreachableInst>(instruction)) {
     ReplaceInstWithInst(&instruction, ReturnInst::Create(instruction.getContext()));
   }

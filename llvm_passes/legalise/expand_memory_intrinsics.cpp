@@ -15,13 +15,14 @@ class Expansion {
     if (auto* copy = dyn_cast<MemTransferInst>(&call))
       alignment_ = std::min(alignment_, copy->getSourceAlign().valueOrOne());
     const auto* length = dyn_cast<ConstantInt>(call.getLength());
-    word_ = length ? commonAlignment(std::min(alignment_, Align(8)), length->getZExtValue()) : Align(1);
+    word_ =
+        length ? commonAlignment(std::min(alignment_, Align(8)), length->getZExtValue()) : Align(1);
     type_ = builder_.getIntNTy(word_.value() * 8);
   }
 
   void run() {
-    Value* count = builder_.CreateLShr(builder_.CreateZExt(call_.getLength(), builder_.getInt64Ty()),
-                                       Log2(word_));
+    Value* count = builder_.CreateLShr(
+        builder_.CreateZExt(call_.getLength(), builder_.getInt64Ty()), Log2(word_));
     const auto* known = dyn_cast<ConstantInt>(count);
     if (known && known->getZExtValue() <= kMostUnrolledWords)
       unroll(known->getZExtValue());
@@ -34,7 +35,8 @@ class Expansion {
   Value* read(Value* index, Align alignment) {
     if (auto* fill = dyn_cast<MemSetInst>(&call_)) {
       const APInt ones = APInt::getSplat(type_->getBitWidth(), APInt(8, 1));
-      return builder_.CreateMul(builder_.CreateZExt(fill->getValue(), type_), builder_.getInt(ones));
+      return builder_.CreateMul(builder_.CreateZExt(fill->getValue(), type_),
+                                builder_.getInt(ones));
     }
     Value* source = cast<MemTransferInst>(call_).getRawSource();
     return builder_.CreateAlignedLoad(type_, builder_.CreateInBoundsGEP(type_, source, index),
@@ -48,9 +50,12 @@ class Expansion {
 
   // All reads come first, so the sides may overlap.
   void unroll(uint64_t count) {
-    const auto alignmentOf = [&](uint64_t i) { return commonAlignment(alignment_, i * word_.value()); };
+    const auto alignmentOf = [&](uint64_t i) {
+      return commonAlignment(alignment_, i * word_.value());
+    };
     SmallVector<Value*> words;
-    for (uint64_t i = 0; i < count; ++i) words.push_back(read(builder_.getInt64(i), alignmentOf(i)));
+    for (uint64_t i = 0; i < count; ++i)
+      words.push_back(read(builder_.getInt64(i), alignmentOf(i)));
     for (uint64_t i = 0; i < count; ++i) write(words[i], builder_.getInt64(i), alignmentOf(i));
   }
 
@@ -67,11 +72,13 @@ class Expansion {
 
   void loop(Value* count) {
     Value* backwards = mustRunBackwards();
-    Instruction* notEmpty = SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(count), &call_, false);
+    Instruction* notEmpty =
+        SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(count), &call_, false);
     auto [body, index] = SplitBlockAndInsertSimpleForLoop(count, notEmpty);
     builder_.SetInsertPoint(body);
     if (backwards)
-      index = builder_.CreateSelect(backwards, builder_.CreateAdd(count, builder_.CreateNot(index)), index);
+      index = builder_.CreateSelect(backwards, builder_.CreateAdd(count, builder_.CreateNot(index)),
+                                    index);
     write(read(index, word_), index, word_);
   }
 

@@ -27,7 +27,8 @@ Value* unsignedToFloat(IRBuilderBase& builder, Value* value, Type* result) {
 // Takes 64 bits at a time from the top; each subtraction is exact.
 Value* floatToUnsigned(IRBuilderBase& builder, Value* value, Type* result) {
   Value* total = Constant::getNullValue(result);
-  for (int low = static_cast<int>(result->getIntegerBitWidth() - 1) / 64 * 64; low >= 0; low -= 64) {
+  for (int low = static_cast<int>(result->getIntegerBitWidth() - 1) / 64 * 64; low >= 0;
+       low -= 64) {
     Value* digit = builder.CreateUnaryIntrinsic(Intrinsic::trunc,
                                                 builder.CreateLdexp(value, builder.getInt32(-low)));
     Value* word = builder.CreateZExt(builder.CreateFPToUI(digit, builder.getInt64Ty()), result);
@@ -53,9 +54,11 @@ Value* converted(CastInst& cast) {
       return builder.CreateSelect(negative, builder.CreateFNeg(size), size);
     }
     case Instruction::FPToSI: {
-      Value* size = floatToUnsigned(builder, builder.CreateUnaryIntrinsic(Intrinsic::fabs, value), result);
-      return builder.CreateSelect(builder.CreateFCmpOLT(value, ConstantFP::getZero(value->getType())),
-                                  builder.CreateNeg(size), size);
+      Value* size =
+          floatToUnsigned(builder, builder.CreateUnaryIntrinsic(Intrinsic::fabs, value), result);
+      return builder.CreateSelect(
+          builder.CreateFCmpOLT(value, ConstantFP::getZero(value->getType())),
+          builder.CreateNeg(size), size);
     }
     default:
       return nullptr;

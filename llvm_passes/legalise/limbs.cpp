@@ -55,7 +55,8 @@ Limbs LimbBuilder::resize(const Limbs& limbs, unsigned width, bool isSigned) {
   result.width = width;
   result.parts[0] = builder_.CreateIntCast(result.parts[0], partType(width), isSigned);
   while (result.parts.size() < partCount(width))
-    result.parts.push_back(isSigned ? builder_.CreateAShr(result.parts.back(), 63) : builder_.getInt64(0));
+    result.parts.push_back(isSigned ? builder_.CreateAShr(result.parts.back(), 63)
+                                    : builder_.getInt64(0));
   result.parts.truncate(partCount(width));
   return truncated(result);
 }
@@ -69,7 +70,8 @@ Limbs LimbBuilder::addOrSubtract(Instruction::BinaryOps operation, const Limbs& 
   Value* carry = builder_.getFalse();
   for (const auto [x, y] : zip(a.parts, b.parts)) {
     Value* partial = builder_.CreateBinOp(operation, x, y);
-    Value* total = builder_.CreateBinOp(operation, partial, builder_.CreateZExt(carry, x->getType()));
+    Value* total =
+        builder_.CreateBinOp(operation, partial, builder_.CreateZExt(carry, x->getType()));
     carry = builder_.CreateOr(wraps(x, partial), wraps(partial, total));
     result.parts.push_back(total);
   }
@@ -129,7 +131,8 @@ Limbs LimbBuilder::binary(Instruction::BinaryOps operation, const Limbs& a, cons
   Limbs x = dividesSigned || operation == Instruction::AShr ? signExtended(a) : a;
   const Limbs y = dividesSigned ? signExtended(b) : b;
   if (a.parts.size() == 1 || Instruction::isBitwiseLogicOp(operation)) {
-    for (auto [part, other] : zip(x.parts, y.parts)) part = builder_.CreateBinOp(operation, part, other);
+    for (auto [part, other] : zip(x.parts, y.parts))
+      part = builder_.CreateBinOp(operation, part, other);
     return truncated(x);
   }
   if (Instruction::isShift(operation)) return truncated(shift(operation, x, y.parts[0]));
@@ -144,17 +147,19 @@ Value* LimbBuilder::compare(CmpInst::Predicate predicate, const Limbs& a, const 
   Value* result = nullptr;
   for (size_t i = 0; i < x.parts.size(); ++i) {
     const bool hasSign = i + 1 == x.parts.size();
-    Value* here = builder_.CreateICmp(hasSign ? predicate : ICmpInst::getUnsignedPredicate(predicate),
-                                      x.parts[i], y.parts[i]);
-    result = result ? builder_.CreateSelect(builder_.CreateICmpEQ(x.parts[i], y.parts[i]), result, here)
-                    : here;
+    Value* here = builder_.CreateICmp(
+        hasSign ? predicate : ICmpInst::getUnsignedPredicate(predicate), x.parts[i], y.parts[i]);
+    result =
+        result ? builder_.CreateSelect(builder_.CreateICmpEQ(x.parts[i], y.parts[i]), result, here)
+               : here;
   }
   return result;
 }
 
 Limbs LimbBuilder::select(Value* condition, const Limbs& a, const Limbs& b) {
   Limbs result{a.width};
-  for (const auto [x, y] : zip(a.parts, b.parts)) result.parts.push_back(builder_.CreateSelect(condition, x, y));
+  for (const auto [x, y] : zip(a.parts, b.parts))
+    result.parts.push_back(builder_.CreateSelect(condition, x, y));
   return result;
 }
 
@@ -167,7 +172,8 @@ Limbs LimbBuilder::load(LoadInst& load) {
         commonAlignment(load.getAlign(), offset), load.isVolatile());
     Value*& part = result.parts[offset / 8];
     part = builder_.CreateOr(
-        builder_.CreateShl(builder_.CreateZExt(piece, part->getType()), uint64_t{offset % 8} * 8), part);
+        builder_.CreateShl(builder_.CreateZExt(piece, part->getType()), uint64_t{offset % 8} * 8),
+        part);
   });
   return truncated(result);
 }
@@ -175,10 +181,10 @@ Limbs LimbBuilder::load(LoadInst& load) {
 void LimbBuilder::store(StoreInst& store, const Limbs& value) {
   forEachPiece(value.width, [&](unsigned offset, unsigned bytes) {
     Value* piece = builder_.CreateLShr(value.parts[offset / 8], uint64_t{offset % 8} * 8);
-    builder_.CreateAlignedStore(
-        builder_.CreateTrunc(piece, builder_.getIntNTy(bytes * 8)),
-        builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), store.getPointerOperand(), offset),
-        commonAlignment(store.getAlign(), offset), store.isVolatile());
+    builder_.CreateAlignedStore(builder_.CreateTrunc(piece, builder_.getIntNTy(bytes * 8)),
+                                builder_.CreateConstInBoundsGEP1_64(
+                                    builder_.getInt8Ty(), store.getPointerOperand(), offset),
+                                commonAlignment(store.getAlign(), offset), store.isVolatile());
   });
 }
 

@@ -22,7 +22,8 @@ class Lowering {
 
   Value* load() {
     if (isSimple()) {
-      return builder_.CreateLoad(type_, address_, /*isVolatile=*/addressSpaceOf(address_) != kPrivate);
+      return builder_.CreateLoad(type_, address_,
+                                 /*isVolatile=*/addressSpaceOf(address_) != kPrivate);
     }
     return fromBits(emitAtomic(builder_, "AtomicLoad", bits_, address_, scope_, {}));
   }
@@ -35,12 +36,16 @@ class Lowering {
   }
 
   Value* modify(AtomicRMWInst::BinOp operation, Value* value) {
-    if (operation == AtomicRMWInst::Sub) return modify(AtomicRMWInst::Add, builder_.CreateNeg(value));
-    if (operation == AtomicRMWInst::FSub) return modify(AtomicRMWInst::FAdd, builder_.CreateFNeg(value));
+    if (operation == AtomicRMWInst::Sub)
+      return modify(AtomicRMWInst::Add, builder_.CreateNeg(value));
+    if (operation == AtomicRMWInst::FSub)
+      return modify(AtomicRMWInst::FAdd, builder_.CreateFNeg(value));
     const StringRef name = spirvOperationFor(operation);
     if (isSimple() || name.empty())
-      return update([&](Value* old) { return buildAtomicRMWValue(operation, builder_, old, value); });
-    if (operation == AtomicRMWInst::FAdd) return emitAtomic(builder_, name, type_, address_, scope_, value);
+      return update(
+          [&](Value* old) { return buildAtomicRMWValue(operation, builder_, old, value); });
+    if (operation == AtomicRMWInst::FAdd)
+      return emitAtomic(builder_, name, type_, address_, scope_, value);
     return fromBits(emitAtomic(builder_, name, bits_, address_, scope_, toBits(value)));
   }
 
@@ -48,15 +53,18 @@ class Lowering {
     const auto swapped = [&](Value* old) {
       return builder_.CreateSelect(builder_.CreateICmpEQ(old, expected), value, old);
     };
-    Value* old = isSimple() ? update(swapped)
-                            : fromBits(emitAtomic(builder_, "AtomicCompareExchange", bits_, address_,
-                                                  scope_, {toBits(value), toBits(expected)}));
+    Value* old = isSimple()
+                     ? update(swapped)
+                     : fromBits(emitAtomic(builder_, "AtomicCompareExchange", bits_, address_,
+                                           scope_, {toBits(value), toBits(expected)}));
     return {old, builder_.CreateICmpEQ(old, expected)};
   }
 
  private:
   // SPIR-V has no atomic for it: it is narrow, or no other thread can see it.
-  bool isSimple() const { return bits_->getBitWidth() < 32 || addressSpaceOf(address_) == kPrivate; }
+  bool isSimple() const {
+    return bits_->getBitWidth() < 32 || addressSpaceOf(address_) == kPrivate;
+  }
 
   Value* toBits(Value* value) { return builder_.CreateBitOrPointerCast(value, bits_); }
   Value* fromBits(Value* bits) { return builder_.CreateBitOrPointerCast(bits, type_); }
@@ -103,9 +111,11 @@ void lower(Instruction& atomic) {
                      });
   } else if (auto* swap = dyn_cast<AtomicCmpXchgInst>(&atomic)) {
     Value* value = swap->getNewValOperand();
-    const auto [old, swapped] = ordered(
-        atomic, swap->getPointerOperand(), value->getType(), swap->getMergedOrdering(),
-        [&](Lowering& lowering) { return lowering.compareAndSwap(swap->getCompareOperand(), value); });
+    const auto [old, swapped] =
+        ordered(atomic, swap->getPointerOperand(), value->getType(), swap->getMergedOrdering(),
+                [&](Lowering& lowering) {
+                  return lowering.compareAndSwap(swap->getCompareOperand(), value);
+                });
     return replacePair(swap, old, swapped);
   } else if (cast<FenceInst>(atomic).getSyncScopeID() != SyncScope::SingleThread) {
     IRBuilder<> builder(&atomic);

@@ -60,13 +60,17 @@ Value* countBits(IRBuilderBase& builder, Intrinsic::ID id, Value* value) {
     if (id == Intrinsic::ctlz) std::swap(low, high);
     Value* near = countBits(builder, id, low);
     Value* both = builder.CreateAdd(near, countBits(builder, id, high));
-    return id == Intrinsic::ctpop ? both : builder.CreateSelect(builder.CreateIsNull(low), both, near);
+    return id == Intrinsic::ctpop ? both
+                                  : builder.CreateSelect(builder.CreateIsNull(low), both, near);
   }
   const unsigned padded = width > 32 ? 64 : 32;
   Value* word = builder.CreateZExt(value, builder.getIntNTy(padded));
   if (id == Intrinsic::cttz && width < padded) word = builder.CreateOr(word, uint64_t{1} << width);
-  const char* name = id == Intrinsic::ctlz ? "ocl_clz" : id == Intrinsic::cttz ? "ocl_ctz" : "ocl_popcount";
-  Value* count = builder.CreateTrunc(callSpirv(builder, name, word->getType(), word), builder.getInt32Ty());
+  const char* name = id == Intrinsic::ctlz   ? "ocl_clz"
+                     : id == Intrinsic::cttz ? "ocl_ctz"
+                                             : "ocl_popcount";
+  Value* count =
+      builder.CreateTrunc(callSpirv(builder, name, word->getType(), word), builder.getInt32Ty());
   return id == Intrinsic::ctlz ? builder.CreateSub(count, builder.getInt32(padded - width)) : count;
 }
 
@@ -87,13 +91,16 @@ Value* funnelShift(IRBuilderBase& builder, IntrinsicInst& call) {
   Value* high = call.getArgOperand(0);
   Value* low = call.getArgOperand(1);
   const APInt width(widthOf(high), widthOf(high));
-  Value* by = width.isPowerOf2() ? builder.CreateAnd(call.getArgOperand(2), width - 1)
-                                 : builder.CreateURem(call.getArgOperand(2), constantLike(high, width));
+  Value* by = width.isPowerOf2()
+                  ? builder.CreateAnd(call.getArgOperand(2), width - 1)
+                  : builder.CreateURem(call.getArgOperand(2), constantLike(high, width));
   // In two steps, as one shift by the whole width is undefined.
   Value* rest = builder.CreateSub(constantLike(high, width - 1), by);
   if (call.getIntrinsicID() == Intrinsic::fshl)
-    return builder.CreateOr(builder.CreateShl(high, by), builder.CreateLShr(builder.CreateLShr(low, 1), rest));
-  return builder.CreateOr(builder.CreateShl(builder.CreateShl(high, 1), rest), builder.CreateLShr(low, by));
+    return builder.CreateOr(builder.CreateShl(high, by),
+                            builder.CreateLShr(builder.CreateLShr(low, 1), rest));
+  return builder.CreateOr(builder.CreateShl(builder.CreateShl(high, 1), rest),
+                          builder.CreateLShr(low, by));
 }
 
 // The wrapped result, and whether it wrapped.
@@ -109,7 +116,8 @@ std::pair<Value*, Value*> checked(IRBuilderBase& builder, BinaryOpIntrinsic& cal
     return {result, builder.CreateICmpNE(builder.CreateMul(widen(a), widen(b)), widen(result))};
   }
   const bool adds = operation == Instruction::Add;
-  if (!call.isSigned()) return {result, adds ? builder.CreateICmpULT(result, a) : builder.CreateICmpULT(a, b)};
+  if (!call.isSigned())
+    return {result, adds ? builder.CreateICmpULT(result, a) : builder.CreateICmpULT(a, b)};
   return {result, builder.CreateIsNeg(builder.CreateAnd(builder.CreateXor(result, a),
                                                         builder.CreateXor(adds ? result : a, b)))};
 }
@@ -117,10 +125,12 @@ std::pair<Value*, Value*> checked(IRBuilderBase& builder, BinaryOpIntrinsic& cal
 Value* saturated(IRBuilderBase& builder, SaturatingInst& call) {
   const auto [result, wrapped] = checked(builder, call);
   const unsigned width = widthOf(result);
-  Value* limit = constantLike(result, call.getBinaryOp() == Instruction::Add ? APInt::getMaxValue(width)
-                                                                              : APInt::getZero(width));
+  Value* limit =
+      constantLike(result, call.getBinaryOp() == Instruction::Add ? APInt::getMaxValue(width)
+                                                                  : APInt::getZero(width));
   if (call.isSigned())
-    limit = builder.CreateXor(builder.CreateAShr(result, width - 1), APInt::getSignedMinValue(width));
+    limit =
+        builder.CreateXor(builder.CreateAShr(result, width - 1), APInt::getSignedMinValue(width));
   return builder.CreateSelect(wrapped, limit, result);
 }
 
@@ -132,8 +142,10 @@ Value* isInClass(IRBuilderBase& builder, Value* value, FPClassTest classes) {
   const APInt infinity = APFloat::getInf(format).bitcastToAPInt();
   const APInt quiet = APFloat::getQNaN(format).bitcastToAPInt();
   const APInt sign = APInt::getSignMask(width);
-  const APInt starts[] = {APInt(width, 0), APInt(width, 1), normal, infinity, infinity + 1, quiet, sign};
-  const FPClassTest positives[] = {fcPosZero, fcPosSubnormal, fcPosNormal, fcPosInf, fcSNan, fcQNan};
+  const APInt starts[] = {APInt(width, 0), APInt(width, 1), normal, infinity,
+                          infinity + 1,    quiet,           sign};
+  const FPClassTest positives[] = {fcPosZero, fcPosSubnormal, fcPosNormal,
+                                   fcPosInf,  fcSNan,         fcQNan};
 
   Value* bits = builder.CreateBitCast(value, builder.getIntNTy(width));
   Value* magnitude = builder.CreateAnd(bits, ~sign);
@@ -143,8 +155,10 @@ Value* isInClass(IRBuilderBase& builder, Value* value, FPClassTest classes) {
     const bool wantsNegative = classes & fneg(positive);
     if (!wantsPositive && !wantsNegative) continue;
     const APInt start = wantsPositive ? starts[i] : starts[i] | sign;
-    Value* offset = builder.CreateSub(wantsPositive && wantsNegative ? magnitude : bits, builder.getInt(start));
-    result = builder.CreateOr(builder.CreateICmpULT(offset, builder.getInt(starts[i + 1] - starts[i])), result);
+    Value* offset =
+        builder.CreateSub(wantsPositive && wantsNegative ? magnitude : bits, builder.getInt(start));
+    result = builder.CreateOr(
+        builder.CreateICmpULT(offset, builder.getInt(starts[i + 1] - starts[i])), result);
   }
   return result;
 }
@@ -157,8 +171,9 @@ Value* lowered(IRBuilderBase& builder, IntrinsicInst& call) {
   if (const StringRef name = builtInFor(id); !name.empty() && isPlainNumber(call.getType()))
     return callSpirv(builder, name, call.getType(), SmallVector<Value*>(call.args()));
   if (auto* extreme = dyn_cast<MinMaxIntrinsic>(&call)) {
-    return builder.CreateSelect(builder.CreateICmp(extreme->getPredicate(), first, extreme->getRHS()),
-                                first, extreme->getRHS());
+    return builder.CreateSelect(
+        builder.CreateICmp(extreme->getPredicate(), first, extreme->getRHS()), first,
+        extreme->getRHS());
   }
   if (auto* saturating = dyn_cast<SaturatingInst>(&call)) return saturated(builder, *saturating);
   switch (id) {
@@ -176,8 +191,9 @@ Value* lowered(IRBuilderBase& builder, IntrinsicInst& call) {
     case Intrinsic::fshr:
       return funnelShift(builder, call);
     case Intrinsic::is_fpclass:
-      return isInClass(builder, first,
-                       static_cast<FPClassTest>(cast<ConstantInt>(call.getArgOperand(1))->getZExtValue()));
+      return isInClass(
+          builder, first,
+          static_cast<FPClassTest>(cast<ConstantInt>(call.getArgOperand(1))->getZExtValue()));
     case Intrinsic::ptrmask: {
       Value* address = builder.CreatePtrToInt(first, builder.getInt64Ty());
       return builder.CreatePtrAdd(

@@ -67,12 +67,14 @@ Value* splitBitCast(IRBuilderBase& builder, BitCastInst& cast) {
   Value* source = cast.getOperand(0);
   Type* whole = builder.getIntNTy(cast.getType()->getPrimitiveSizeInBits());
   Value* bits = Constant::getNullValue(whole);
-  if (const unsigned width = cast.getSrcTy()->getScalarSizeInBits(); cast.getSrcTy()->isVectorTy()) {
+  if (const unsigned width = cast.getSrcTy()->getScalarSizeInBits();
+      cast.getSrcTy()->isVectorTy()) {
     for (unsigned i = 0; i < countOf(cast.getSrcTy()); ++i) {
       // Frozen, so that an undefined element does not spoil its neighbours.
       Value* part = builder.CreateBitCast(builder.CreateFreeze(extract(builder, source, i)),
                                           builder.getIntNTy(width));
-      bits = builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, whole), uint64_t{width} * i), bits);
+      bits = builder.CreateOr(
+          builder.CreateShl(builder.CreateZExt(part, whole), uint64_t{width} * i), bits);
     }
   } else {
     bits = builder.CreateBitCast(source, whole);
@@ -80,8 +82,9 @@ Value* splitBitCast(IRBuilderBase& builder, BitCastInst& cast) {
   if (!cast.getType()->isVectorTy()) return builder.CreateBitCast(bits, cast.getType());
   return assemble(builder, cast.getType(), [&](unsigned i, Type* type) {
     const unsigned width = type->getPrimitiveSizeInBits();
-    return builder.CreateBitCast(
-        builder.CreateTrunc(builder.CreateLShr(bits, uint64_t{width} * i), builder.getIntNTy(width)), type);
+    return builder.CreateBitCast(builder.CreateTrunc(builder.CreateLShr(bits, uint64_t{width} * i),
+                                                     builder.getIntNTy(width)),
+                                 type);
   });
 }
 
@@ -94,7 +97,8 @@ bool split(Instruction& instruction) {
     for (unsigned i = 0; i < countOf(getLoadStoreType(&instruction)); ++i)
       accessElement(builder, instruction, i);
   } else if (isa<LoadInst>(instruction) && isComposite(type)) {
-    whole = assemble(builder, type, [&](unsigned i, Type*) { return accessElement(builder, instruction, i); });
+    whole = assemble(builder, type,
+                     [&](unsigned i, Type*) { return accessElement(builder, instruction, i); });
   } else if (auto* cast = dyn_cast<BitCastInst>(&instruction);
              cast && (type->isVectorTy() || cast->getSrcTy()->isVectorTy())) {
     whole = splitBitCast(builder, *cast);
@@ -102,7 +106,8 @@ bool split(Instruction& instruction) {
     whole = splitPhi(builder, *phi);
   } else if (auto* choice = dyn_cast<SelectInst>(&instruction); choice && type->isAggregateType()) {
     whole = assemble(builder, type, [&](unsigned i, Type*) {
-      return builder.CreateSelect(choice->getCondition(), extract(builder, choice->getTrueValue(), i),
+      return builder.CreateSelect(choice->getCondition(),
+                                  extract(builder, choice->getTrueValue(), i),
                                   extract(builder, choice->getFalseValue(), i));
     });
   } else if (isa<FreezeInst>(instruction) && type->isAggregateType()) {

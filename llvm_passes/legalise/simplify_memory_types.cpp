@@ -17,9 +17,9 @@ void simplify(GlobalVariable& variable) {
   const DataLayout& layout = variable.getDataLayout();
   const Align alignment = layout.getPreferredAlign(&variable);
   Type* words = wordsFor(layout, variable.getValueType(), alignment);
-  auto* fresh = new GlobalVariable(*variable.getParent(), words, false, GlobalValue::InternalLinkage,
-                                   UndefValue::get(words), "", &variable,
-                                   GlobalValue::NotThreadLocal, kShared);
+  auto* fresh = new GlobalVariable(*variable.getParent(), words, false,
+                                   GlobalValue::InternalLinkage, UndefValue::get(words), "",
+                                   &variable, GlobalValue::NotThreadLocal, kShared);
   fresh->setAlignment(alignment);
   fresh->takeName(&variable);
   variable.replaceAllUsesWith(fresh);
@@ -29,15 +29,16 @@ void simplify(GlobalVariable& variable) {
 void simplify(GetElementPtrInst& element) {
   IRBuilder<> builder(&element);
   Value* offset = emitGEPOffset(&builder, element.getDataLayout(), &element);
-  replaceAndErase(&element, builder.CreateGEP(builder.getInt8Ty(), element.getPointerOperand(), offset,
-                                              "", element.isInBounds()));
+  replaceAndErase(&element, builder.CreateGEP(builder.getInt8Ty(), element.getPointerOperand(),
+                                              offset, "", element.isInBounds()));
 }
 
 // So that legaliseIntegers meets no odd index.
 void widenIndices(GetElementPtrInst& element) {
   IRBuilder<> builder(&element);
   for (Use& index : element.indices())
-    if (!isPlainNumber(index->getType())) index.set(builder.CreateSExtOrTrunc(index, builder.getInt64Ty()));
+    if (!isPlainNumber(index->getType()))
+      index.set(builder.CreateSExtOrTrunc(index, builder.getInt64Ty()));
 }
 
 }  // namespace
@@ -50,8 +51,10 @@ void simplifyMemoryTypes(Module& module) {
   }
   for (Function& function : module) expandConstantExpressions(function);
   for (Instruction* instruction : allOf(module)) {
-    if (auto* local = dyn_cast<AllocaInst>(instruction); local && !isSimple(local->getAllocatedType())) {
-      local->setAllocatedType(wordsFor(module.getDataLayout(), local->getAllocatedType(), local->getAlign()));
+    if (auto* local = dyn_cast<AllocaInst>(instruction);
+        local && !isSimple(local->getAllocatedType())) {
+      local->setAllocatedType(
+          wordsFor(module.getDataLayout(), local->getAllocatedType(), local->getAlign()));
     } else if (auto* element = dyn_cast<GetElementPtrInst>(instruction)) {
       if (isSimple(element->getSourceElementType()))
         widenIndices(*element);

@@ -23,9 +23,28 @@ bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choi
 
 // Options whose next argument may look like a source file or another option.
 bool takesNextArgument(std::string_view option) {
-  return isOneOf(option, {"-o", "-I", "-D", "-U", "-L", "-l", "-MF", "-MT", "-MQ", "-MJ", "-include",
-                          "-imacros", "-isystem", "-iquote", "-idirafter", "-Xclang", "-Xlinker",
-                          "-Xassembler", "-Xpreprocessor", "-Xarch_host", "-Xarch_device", "-mllvm"});
+  return isOneOf(option, {"-o",
+                          "-I",
+                          "-D",
+                          "-U",
+                          "-L",
+                          "-l",
+                          "-MF",
+                          "-MT",
+                          "-MQ",
+                          "-MJ",
+                          "-include",
+                          "-imacros",
+                          "-isystem",
+                          "-iquote",
+                          "-idirafter",
+                          "-Xclang",
+                          "-Xlinker",
+                          "-Xassembler",
+                          "-Xpreprocessor",
+                          "-Xarch_host",
+                          "-Xarch_device",
+                          "-mllvm"});
 }
 
 bool isHipSource(const fs::path& file) {
@@ -121,8 +140,8 @@ void addDeviceOptions(Arguments& arguments, const Request& request) {
   const std::string root = installRoot();
   append(arguments, {"--offload=spirv64", "--hip-path=" + root, "-nogpulib", "-include",
                      root + "/include/hip/spirv_fixups.h"});
-  // Gives source lines to the passes' errors and to aborts. Clang ignores -g for SPIR-V.
-  append(arguments, {"-Xarch_device", "-Xclang=-debug-info-kind=line-tables-only"});
+  // Clang ignores -g for SPIR-V, but tracks source lines for remarks. The passes' errors use them.
+  append(arguments, {"-Xarch_device", "-Rpass=no-such-pass"});
   if (!request.hasOptimisationLevel) arguments.emplace_back("-O3");
   if (!request.ptxArchitectures.empty()) append(arguments, {"-B", helperProgram("ptx")});
 }

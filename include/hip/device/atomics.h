@@ -29,20 +29,20 @@ __CHIP_INLINE T __chip_atomic_update(T* address, Update update) {
   return old;
 }
 
-#define __CHIP_ATOMIC_BUILT_IN(name, operation, T, scope)     \
-  __CHIP_INLINE T name(T* address, T value) {                 \
-    return __CHIP_ATOMIC(operation, address, value, scope);   \
+#define __CHIP_ATOMIC_BUILT_IN(name, operation, T, scope)   \
+  __CHIP_INLINE T name(T* address, T value) {               \
+    return __CHIP_ATOMIC(operation, address, value, scope); \
   }
 
-#define __CHIP_ATOMIC_LOOP(name, updated, T, scope)                                       \
-  __CHIP_INLINE T name(T* address, T value) {                                             \
-    return __chip_atomic_update<scope>(address, [=](T old) -> T { return updated; });     \
+#define __CHIP_ATOMIC_LOOP(name, updated, T, scope)                                   \
+  __CHIP_INLINE T name(T* address, T value) {                                         \
+    return __chip_atomic_update<scope>(address, [=](T old) -> T { return updated; }); \
   }
 
-#define __CHIP_ATOMIC_CAS(T, suffix, scope)                           \
+#define __CHIP_ATOMIC_CAS(T, suffix, scope)                            \
   __CHIP_INLINE T atomicCAS##suffix(T* address, T expected, T value) { \
-    __chip_swap_if_equal<scope>(address, expected, value);            \
-    return expected;                                                  \
+    __chip_swap_if_equal<scope>(address, expected, value);             \
+    return expected;                                                   \
   }
 
 #define __CHIP_NUMBER_ATOMICS(T, suffix, scope)                  \
@@ -59,17 +59,17 @@ __CHIP_INLINE T __chip_atomic_update(T* address, Update update) {
   __CHIP_ATOMIC_BUILT_IN(atomicOr##suffix, fetch_or, T, scope)   \
   __CHIP_ATOMIC_BUILT_IN(atomicXor##suffix, fetch_xor, T, scope)
 
-#define __CHIP_ATOMICS(suffix, scope)                                                          \
-  __CHIP_INTEGER_ATOMICS(int, suffix, scope)                                                   \
-  __CHIP_INTEGER_ATOMICS(unsigned, suffix, scope)                                              \
-  __CHIP_INTEGER_ATOMICS(long, suffix, scope)                                                  \
-  __CHIP_INTEGER_ATOMICS(unsigned long, suffix, scope)                                         \
-  __CHIP_INTEGER_ATOMICS(long long, suffix, scope)                                             \
-  __CHIP_INTEGER_ATOMICS(unsigned long long, suffix, scope)                                    \
-  __CHIP_NUMBER_ATOMICS(float, suffix, scope)                                                  \
-  __CHIP_NUMBER_ATOMICS(double, suffix, scope)                                                 \
-  __CHIP_ATOMIC_CAS(unsigned short, suffix, scope)                                             \
-  __CHIP_ATOMIC_LOOP(atomicInc##suffix, old >= value ? 0 : old + 1, unsigned, scope)           \
+#define __CHIP_ATOMICS(suffix, scope)                                                \
+  __CHIP_INTEGER_ATOMICS(int, suffix, scope)                                         \
+  __CHIP_INTEGER_ATOMICS(unsigned, suffix, scope)                                    \
+  __CHIP_INTEGER_ATOMICS(long, suffix, scope)                                        \
+  __CHIP_INTEGER_ATOMICS(unsigned long, suffix, scope)                               \
+  __CHIP_INTEGER_ATOMICS(long long, suffix, scope)                                   \
+  __CHIP_INTEGER_ATOMICS(unsigned long long, suffix, scope)                          \
+  __CHIP_NUMBER_ATOMICS(float, suffix, scope)                                        \
+  __CHIP_NUMBER_ATOMICS(double, suffix, scope)                                       \
+  __CHIP_ATOMIC_CAS(unsigned short, suffix, scope)                                   \
+  __CHIP_ATOMIC_LOOP(atomicInc##suffix, old >= value ? 0 : old + 1, unsigned, scope) \
   __CHIP_ATOMIC_LOOP(atomicDec##suffix, old == 0 || old > value ? value : old - 1, unsigned, scope)
 
 __CHIP_ATOMICS(_block, __HIP_MEMORY_SCOPE_WORKGROUP)
@@ -77,7 +77,7 @@ __CHIP_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
 __CHIP_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
 
 // On AMD's GPUs these choose between instructions; here each is the plain function.
-#define __CHIP_ATOMIC_ALIASES(prefix, T)                                                      \
+#define __CHIP_ATOMIC_ALIASES(prefix, T)                                                       \
   __CHIP_INLINE T prefix##AtomicAdd(T* address, T value) { return atomicAdd(address, value); } \
   __CHIP_INLINE T prefix##AtomicMin(T* address, T value) { return atomicMin(address, value); } \
   __CHIP_INLINE T prefix##AtomicMax(T* address, T value) { return atomicMax(address, value); }

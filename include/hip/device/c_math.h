@@ -16,19 +16,19 @@
 // clang-format on
 
 // Declares name(double) and namef(float) from one signature in T.
-#define __CHIP_DECLARE_MATH(T, f)                        \
-  __CHIP_PURE T nearbyint##f(T x);                       \
-  __CHIP_PURE long lrint##f(T x);                        \
-  __CHIP_PURE long long llrint##f(T x);                  \
-  __CHIP_PURE long lround##f(T x);                       \
-  __CHIP_PURE long long llround##f(T x);                 \
-  __CHIP_PURE int ilogb##f(T x);                         \
-  __CHIP_PURE T ldexp##f(T x, int exponent);             \
-  __CHIP_PURE T scalbn##f(T x, int exponent);            \
-  __CHIP_PURE T powi##f(T x, int exponent);              \
-  __device__ T frexp##f(T x, int* exponent);             \
-  __device__ T modf##f(T x, T* whole);                   \
-  __device__ void sincos##f(T x, T* sine, T* cosine);    \
+#define __CHIP_DECLARE_MATH(T, f)                     \
+  __CHIP_PURE T nearbyint##f(T x);                    \
+  __CHIP_PURE long lrint##f(T x);                     \
+  __CHIP_PURE long long llrint##f(T x);               \
+  __CHIP_PURE long lround##f(T x);                    \
+  __CHIP_PURE long long llround##f(T x);              \
+  __CHIP_PURE int ilogb##f(T x);                      \
+  __CHIP_PURE T ldexp##f(T x, int exponent);          \
+  __CHIP_PURE T scalbn##f(T x, int exponent);         \
+  __CHIP_PURE T powi##f(T x, int exponent);           \
+  __device__ T frexp##f(T x, int* exponent);          \
+  __device__ T modf##f(T x, T* whole);                \
+  __device__ void sincos##f(T x, T* sine, T* cosine); \
   __device__ void sincospi##f(T x, T* sine, T* cosine);
 
 #define __CHIP_DECLARE_UNARY(name) \

@@ -8,7 +8,7 @@
 
 // The second macro lets HIP_KERNEL_NAME's commas pass through the first.
 #define hipLaunchKernelGGL(kernel, ...) __CHIP_LAUNCH((kernel), __VA_ARGS__)
-#define __CHIP_LAUNCH(kernel, blocks, threads, sharedBytes, stream, ...)       \
-  do {                                                                         \
-    kernel<<<(blocks), (threads), (sharedBytes), (stream)>>>(__VA_ARGS__);     \
+#define __CHIP_LAUNCH(kernel, blocks, threads, sharedBytes, stream, ...)   \
+  do {                                                                     \
+    kernel<<<(blocks), (threads), (sharedBytes), (stream)>>>(__VA_ARGS__); \
   } while (0)

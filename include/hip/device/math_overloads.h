@@ -23,7 +23,7 @@ __CHIP_INLINE void __sincosf(float x, float* sine, float* cosine) {
   *cosine = __cosf(x);
 }
 
-#define __CHIP_MIN_MAX(Result, A, B)                                                  \
+#define __CHIP_MIN_MAX(Result, A, B)                                                           \
   __CHIP_INLINE Result min(A a, B b) { return Result(a) < Result(b) ? Result(a) : Result(b); } \
   __CHIP_INLINE Result max(A a, B b) { return Result(a) > Result(b) ? Result(a) : Result(b); }
 #define __CHIP_INTEGER_MIN_MAX(Signed, Unsigned) \

@@ -65,14 +65,14 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
     return reinterpret_cast<const T*>(this)[i];
   }
 
-#define __HIP_VECTOR_ASSIGNMENT(assign)                                                  \
-  __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(const HIP_vector_type& other) { \
-    for (unsigned i = 0; i < N; ++i) (*this)[i] assign other[i];                         \
-    return *this;                                                                        \
-  }                                                                                      \
-  template <class U, __hip_if_scalar<U> = 0>                                             \
-  __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(U scalar) {                     \
-    return *this assign HIP_vector_type(scalar);                                         \
+#define __HIP_VECTOR_ASSIGNMENT(assign)                                                   \
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(const HIP_vector_type & other) { \
+    for (unsigned i = 0; i < N; ++i) (*this)[i] assign other[i];                          \
+    return *this;                                                                         \
+  }                                                                                       \
+  template <class U, __hip_if_scalar<U> = 0>                                              \
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(U scalar) {                      \
+    return *this assign HIP_vector_type(scalar);                                          \
   }
   __HIP_VECTOR_ASSIGNMENT(+=)
   __HIP_VECTOR_ASSIGNMENT(-=)
@@ -101,19 +101,19 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
 };
 
 // Templates, so that a program's own operators for one vector type take precedence.
-#define __HIP_VECTOR_OPERATOR(op)                                                               \
-  template <class T, unsigned N>                                                                \
-  __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(HIP_vector_type<T, N> a,              \
-                                                          const HIP_vector_type<T, N>& b) {     \
-    return a.operator op##=(b);                                                                 \
-  }                                                                                             \
-  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>                               \
-  __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(HIP_vector_type<T, N> a, U b) {       \
-    return a.operator op##=(b);                                                                 \
-  }                                                                                             \
-  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>                               \
+#define __HIP_VECTOR_OPERATOR(op)                                                                \
+  template <class T, unsigned N>                                                                 \
+  __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(HIP_vector_type<T, N> a,               \
+                                                          const HIP_vector_type<T, N>& b) {      \
+    return a.operator op##=(b);                                                                  \
+  }                                                                                              \
+  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>                                \
+  __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(HIP_vector_type<T, N> a, U b) {        \
+    return a.operator op##=(b);                                                                  \
+  }                                                                                              \
+  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>                                \
   __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(U a, const HIP_vector_type<T, N>& b) { \
-    return HIP_vector_type<T, N>(a).operator op##=(b);                                          \
+    return HIP_vector_type<T, N>(a).operator op##=(b);                                           \
   }
 __HIP_VECTOR_OPERATOR(+)
 __HIP_VECTOR_OPERATOR(-)

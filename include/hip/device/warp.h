@@ -158,10 +158,10 @@ __CHIP_INLINE T __chip_reduce(unsigned long long mask, T value, Combine combine)
   return value;
 }
 
-#define __CHIP_REDUCTION(name, combined)                                                 \
-  template <class T>                                                                     \
-  __CHIP_INLINE T __reduce_##name##_sync(unsigned long long mask, T value) {             \
-    return __chip_reduce(mask, value, [](T a, T b) -> T { return combined; });           \
+#define __CHIP_REDUCTION(name, combined)                                       \
+  template <class T>                                                           \
+  __CHIP_INLINE T __reduce_##name##_sync(unsigned long long mask, T value) {   \
+    return __chip_reduce(mask, value, [](T a, T b) -> T { return combined; }); \
   }
 // clang-format off
 __CHIP_REDUCTION(add, a + b)
