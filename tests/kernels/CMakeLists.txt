@@ -1,3 +1,8 @@
 add_executable(chip-kernels chip_kernels.cpp)
 target_link_libraries(chip-kernels PRIVATE chip_code)
 set_target_properties(chip-kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR})
+
+foreach(folder acceptance language warps)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.hip)
+  chip_kernel_tests(${folder} ${sources})
+endforeach()
