@@ -55,9 +55,15 @@ add_library(LLVMHipSpvPasses MODULE plugin.cpp)
 target_link_libraries(LLVMHipSpvPasses PRIVATE chip_passes)
 set_target_properties(LLVMHipSpvPasses PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CHIP_LIB_DIR})
 
+# Its symbols come from the Clang that loads it.
+add_library(chip_frontend MODULE frontend_plugin.cpp)
+target_include_directories(chip_frontend SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+set_target_properties(chip_frontend PROPERTIES
+  PREFIX "" OUTPUT_NAME frontend LIBRARY_OUTPUT_DIRECTORY ${CHIP_DATA_DIR})
+
 add_executable(chip-jit jit/emit_ptx.cpp jit/main.cpp jit/translator.cpp)
 target_link_libraries(chip-jit PRIVATE chip_passes)
 set_target_properties(chip-jit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR})
 
-add_dependencies(chip_compiler LLVMHipSpvPasses chip-jit)
-set_property(TARGET chip_compiler APPEND PROPERTY CHIP_FILES LLVMHipSpvPasses chip-jit)
+add_dependencies(chip_compiler LLVMHipSpvPasses chip_frontend chip-jit)
+set_property(TARGET chip_compiler APPEND PROPERTY CHIP_FILES LLVMHipSpvPasses chip_frontend chip-jit)

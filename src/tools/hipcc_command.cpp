@@ -140,6 +140,7 @@ void addDeviceOptions(Arguments& arguments, const Request& request) {
   const std::string root = installRoot();
   append(arguments, {"--offload=spirv64", "--hip-path=" + root, "-nogpulib", "-include",
                      root + "/include/hip/spirv_fixups.h"});
+  arguments.push_back("-fplugin=" + dataFile("frontend.so").string());
   // Clang ignores -g for SPIR-V, but tracks source lines for remarks. The passes' errors use them.
   append(arguments, {"-Xarch_device", "-Rpass=no-such-pass"});
   if (!request.hasOptimisationLevel) arguments.emplace_back("-O3");

@@ -1,0 +1,61 @@
+// A Clang plugin that gives the SPIR-V target the host's __int128 and long double layouts.
+// Stock Clang rejects the first in device code, and silently halves the second.
+#include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace chip::passes {
+namespace {
+
+bool yes(const clang::TargetInfo*) { return true; }
+
+// Clang has no option for this and does not export the class to derive from, so the target gets a
+// copy of its virtual table with one answer changed. The layouts are the Itanium C++ ABI's.
+void allowInt128(clang::TargetInfo& target) {
+  struct VirtualMember {
+    size_t offsetPlusOne;
+    ptrdiff_t adjustment;
+  };
+  constexpr size_t kPrefix = 2;     // the offset to the top, and the type
+  constexpr size_t kEntries = 256;  // more than TargetInfo has virtual functions
+  static std::array<const void*, kPrefix + kEntries> copy;
+
+  auto& table = reinterpret_cast<const void* const*&>(target);
+  std::copy_n(table - kPrefix, copy.size(), copy.begin());
+  const auto member = std::bit_cast<VirtualMember>(&clang::TargetInfo::hasInt128Type);
+  copy.at(kPrefix + member.offsetPlusOne / sizeof(void*)) = reinterpret_cast<const void*>(&yes);
+  table = &copy[kPrefix];
+}
+
+class MatchHostTypes : public clang::PluginASTAction {
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef) override {
+    clang::TargetInfo& device = compiler.getTarget();
+    if (const clang::TargetInfo* host = compiler.getAuxTarget();
+        host && device.getTriple().isSPIRV()) {
+      allowInt128(device);
+      clang::TransferrableTargetInfo& layouts = device;
+      layouts.LongDoubleWidth = host->getLongDoubleWidth();
+      layouts.LongDoubleAlign = host->getLongDoubleAlign();
+      layouts.LongDoubleFormat = &host->getLongDoubleFormat();
+    }
+    return std::make_unique<clang::ASTConsumer>();
+  }
+
+  bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>&) override {
+    return true;
+  }
+
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+const clang::FrontendPluginRegistry::Add<MatchHostTypes> kRegistration(
+    "chip", "give device code the host's types");
+
+}  // namespace
+}  // namespace chip::passes

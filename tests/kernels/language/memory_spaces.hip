@@ -1,0 +1,120 @@
+// Shared, private and global memory, also through pointers that may be any of them.
+#include "check.h"
+
+__device__ __attribute__((noinline)) float* dynamicFloats() {
+  extern __shared__ float floats[];
+  return floats;
+}
+
+__global__ void mixShared(int* out) {
+  __shared__ char before[3];  // leaves the end of static memory misaligned
+  extern __shared__ int4 quads[];
+  const unsigned t = threadIdx.x;
+  if (t < 3) before[t] = static_cast<char>(t + 1);
+  quads[t] = make_int4(t, 2 * t, 3 * t, __float_as_int(t * 0.5f));
+  __syncthreads();
+  const unsigned other = blockDim.x - 1 - t;
+  out[t] = quads[other].z + before[t % 3] + static_cast<int>(dynamicFloats()[4 * other + 3] * 2) +
+           static_cast<int>(reinterpret_cast<size_t>(quads + t) % 16) * 1000;
+}
+
+void testDynamicShared() {
+  const int threads = 100;
+  int* out = upload(std::vector<int>(threads));
+  mixShared<<<1, threads, threads * sizeof(int4)>>>(out);
+  const auto got = download(out, threads);
+  for (int t = 0; t < threads; ++t) EXPECT(got[t] == 4 * (threads - 1 - t) + t % 3 + 1);
+}
+
+__global__ void chooseSpace(int* out, int* global) {
+  __shared__ int shared[64];
+  int own[2] = {0, 0};
+  const unsigned t = threadIdx.x;
+  shared[t] = 0;
+  int* volatile choices[] = {global + t, shared + t, own + t % 2};
+  int* chosen = choices[t % 3];
+  *chosen = 5;
+  atomicAdd(choices[t % 2], 2);
+  out[t] = global[t] + 100 * shared[t] + 10000 * own[t % 2];
+}
+
+void testGenericPointers() {
+  const auto got = results(64, chooseSpace, 1, 64, upload(std::vector<int>(64)));
+  const int weights[] = {1, 100, 10000};
+  for (int t = 0; t < 64; ++t) EXPECT(got[t] == 5 * weights[t % 3] + 2 * weights[t % 2]);
+}
+
+struct Node {
+  const Node* next;
+  int value;
+};
+
+__global__ void sumList(int* out, const Node* node) {
+  for (; node; node = node->next) *out += node->value;
+}
+
+void testPointerChasing() {
+  const Node* head = nullptr;
+  for (int i = 1; i <= 20; ++i) head = upload(std::vector<Node>{{head, i}});
+  EXPECT(results(1, sumList, 1, 1, head)[0] == 210);
+}
+
+struct Record {
+  short tags[5];
+  long total;
+  char tail[0];
+};
+
+__host__ __device__ void moveBytes(unsigned char* out, const unsigned char* in, int size) {
+  unsigned char own[200];
+  memset(own, 0xab, sizeof own);
+  memcpy(own + 3, in, size);
+  memmove(own + 10, own, size);
+  memmove(own, own + 7, size + 1);
+  Record records[4] = {};
+  memcpy(&records[size % 4], own, sizeof(Record));
+  records[(size + 1) % 4] = records[size % 4];
+  memcpy(out, own, sizeof own);
+  memcpy(out + sizeof own, records, sizeof records);
+  memset(out + 150, size, size % 7);
+}
+
+constexpr int kMoved = 200 + 4 * sizeof(Record);
+
+__global__ void moveBytesOnDevice(unsigned char* out, const unsigned char* in) {
+  moveBytes(out + threadIdx.x * kMoved, in, threadIdx.x * 3);
+}
+
+void testMemoryFunctions() {
+  std::vector<unsigned char> in(200), want(40 * kMoved);
+  for (int i = 0; i < 200; ++i) in[i] = i;
+  for (int t = 0; t < 40; ++t) moveBytes(&want[t * kMoved], in.data(), t * 3);
+  const auto got = results(want.size(), moveBytesOnDevice, 1, 40, upload(in));
+  // A copied struct need not keep its padding.
+  for (size_t i = 0; i < want.size(); ++i) {
+    const int inRecord = static_cast<int>(i % kMoved) - 200;
+    EXPECT(got[i] == want[i] || (inRecord >= 0 && inRecord % sizeof(Record) / 2 - 5 < 3));
+  }
+}
+
+// The last block to finish sees what all the others wrote.
+__device__ unsigned finishedBlocks;
+__global__ void sumByLastBlock(unsigned* out, volatile unsigned* parts) {
+  parts[blockIdx.x] = blockIdx.x + 1;
+  __threadfence();
+  if (atomicAdd(&finishedBlocks, 1u) != gridDim.x - 1) return;
+  for (unsigned i = 0; i < gridDim.x; ++i) *out += parts[i];
+}
+
+void testFences() {
+  EXPECT(results(1, sumByLastBlock, 1000, 1, upload(std::vector<unsigned>(1000)))[0] == 500500);
+}
+
+int main() {
+  testDynamicShared();
+  testGenericPointers();
+  testPointerChasing();
+  testMemoryFunctions();
+  testFences();
+  return pass();
+}
