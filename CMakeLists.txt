@@ -5,6 +5,8 @@ set(CHIP_TOOLCHAIN_PREFIX "" CACHE PATH
     "A private prefix whose C++ runtime and OpenCL drivers programs should find unaided")
 set(CHIP_TEST_DRIVERS system CACHE STRING
     "Drivers for the device tests: names that scripts/on knows, or 'system'")
+set(CHIP_CAPTURE_DRIVERS "" CACHE STRING
+    "Names that scripts/on knows for Intel's GPU driver; any also turns on the ocloc check")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -6,6 +6,9 @@ environments=$root/.env
 toolchain=$environments/toolchain
 build=$root/build
 
+# shellcheck source=level-zero.sh
+source "$root/scripts/level-zero.sh"
+
 say() { printf '%s\n' "$*" >&2; }
 
 die() {

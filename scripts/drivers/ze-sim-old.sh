@@ -1,0 +1,9 @@
+# shellcheck shell=bash disable=SC2154
+# The simulated Level Zero driver, on PoCL: API 1.1, no doubles, and blocks of 512 threads.
+
+install_driver() {
+  install_environment toolchain
+  install_level_zero_loader
+}
+
+select_driver() { use_simulator old "$toolchain/etc/OpenCL/vendors"; }

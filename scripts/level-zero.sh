@@ -1,0 +1,101 @@
+# shellcheck shell=bash disable=SC2154
+# Level Zero's headers and loader, and Intel's GPU driver. Nothing is installed in the system.
+
+level_zero_loader=$environments/level-zero-loader
+intel_gpu=$environments/intel-gpu
+
+has_apt() { type -P apt-get dpkg-deb >/dev/null; }
+
+# private_apt ARGUMENT...: apt-get with the system's sources, but lists and downloads of our own.
+private_apt() {
+  local state=$environments/apt
+  mkdir -p "$state/lists/partial" "$state/archives/partial"
+  printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$state/apt.conf"
+  apt-get --quiet --config-file "$state/apt.conf" -o Debug::NoLocking=true \
+    -o APT::Sandbox::User="$(id -un)" -o Dir::State::Lists="$state/lists" \
+    -o Dir::Cache="$state" -o Dir::Cache::Archives="$state/archives" "$@" >&2
+}
+
+# unpack_packages FOLDER PACKAGE...: the packages, and the dependencies that the system lacks.
+unpack_packages() {
+  local folder=$1 package
+  shift
+  # One unreachable source fails the update, though the others may have what is needed.
+  private_apt update || true
+  rm -rf "$folder" "$environments/apt/archives"
+  private_apt install --yes --download-only --reinstall --no-install-recommends "$@" || return
+  for package in "$environments"/apt/archives/*.deb; do
+    dpkg-deb --extract "$package" "$folder" || return
+  done
+  rm -rf "$environments/apt"
+}
+
+# Links .env/level-zero-headers/include/level_zero to the first headers that can be had.
+install_level_zero_headers() {
+  local folder=$environments/level-zero-headers headers=/usr/include/level_zero
+  if [[ -f $folder/include/level_zero/ze_api.h ]]; then return; fi
+  say "==> Getting the Level Zero headers"
+  if [[ -f $headers/ze_api.h ]]; then
+    :
+  elif has_apt && unpack_packages "$folder" libze-dev; then
+    headers=../usr/include/level_zero
+  elif (install_environment level-zero-devel --no-deps) &&
+    [[ -f $environments/level-zero-devel/include/level_zero/ze_api.h ]]; then
+    headers=../../level-zero-devel/include/level_zero
+  else
+    rm -rf "$environments/level-zero-devel"
+    die "the Level Zero headers are not in $headers, and neither apt nor conda-forge gave them.
+Install your distribution's package (libze-dev, oneapi-level-zero-devel, level-zero-devel or
+level-zero-headers) and run this again."
+  fi
+  mkdir -p "$folder/include"
+  ln -sfn "$headers" "$folder/include/level_zero"
+}
+
+# Unpacks Intel's GPU driver and ocloc. $intel_gpu/lib holds every library of theirs.
+install_intel_gpu() {
+  if [[ -f $intel_gpu/vendors/intel.icd ]]; then return; fi
+  say "==> Unpacking Intel's GPU driver"
+  if ! has_apt || ! unpack_packages "$intel_gpu" intel-opencl-icd; then
+    die "the checks with Intel's GPU driver need apt and its package intel-opencl-icd (Debian 12).
+Elsewhere, run scripts/setup and the tests of the other drivers: see docs/intel-gpus.md."
+  fi
+  ln -s usr/lib/x86_64-linux-gnu "$intel_gpu/lib"
+  mkdir "$intel_gpu/vendors"
+  echo "$intel_gpu/lib/intel-opencl/libigdrcl.so" >"$intel_gpu/vendors/intel.icd"
+}
+
+install_level_zero_loader() { install_environment level-zero-loader --no-deps; }
+
+# use_level_zero_driver LIBRARY: shows that driver alone, under the loader's validation layer.
+use_level_zero_driver() {
+  export ZE_ENABLE_ALT_DRIVERS=$1
+  export LD_LIBRARY_PATH=$level_zero_loader/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+  export ZE_ENABLE_VALIDATION_LAYER=${ZE_ENABLE_VALIDATION_LAYER:-1} ZE_ENABLE_PARAMETER_VALIDATION=1
+  # shellcheck disable=SC2034 # scripts/on runs the command through it
+  launcher=("$root/scripts/ze-watch")
+}
+
+# use_simulator PROFILE VENDORS: the driver of tests/ze_sim, running kernels on an OpenCL driver.
+use_simulator() {
+  local library=${ZE_SIM_LIBRARY:-$build/tests/bin/libze_sim.so}
+  [[ -f $library ]] || (use_toolchain && build_target ze_sim)
+  use_level_zero_driver "$library"
+  export ZE_SIM_PROFILE=$1 ZE_SIM_OPENCL_VENDORS=$2/ CHIP_BE=${CHIP_BE:-level0}
+  use_opencl_vendors "$level_zero_loader" # which has none
+}
+
+use_intel_gpu_libraries() {
+  export LD_LIBRARY_PATH=$intel_gpu/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+}
+
+# use_capture PRODUCT: Intel's driver, through both APIs, recording commands that nothing runs.
+use_capture() {
+  use_intel_gpu_libraries
+  use_level_zero_driver "$intel_gpu/lib/libze_intel_gpu.so.1"
+  export OCL_ICD_VENDORS=$intel_gpu/vendors/
+  unset OCL_ICD_FILENAMES
+  export NEOReadDebugKeys=1 SetCommandStreamReceiver=1 ProductFamilyOverride=$1
+  # The record would be gigabytes, in the working folder.
+  export AUBDumpCaptureFileName=/dev/null
+}
