@@ -1,0 +1,117 @@
+// The Level Zero loader, opened at run time, and how its results become errors.
+#pragma once
+
+#include <level_zero/ze_api.h>
+
+#include <memory>
+#include <source_location>
+#include <type_traits>
+#include <vector>
+
+namespace chip::backend::level_zero {
+
+// From APIs newer than the oldest headers that we build with (1.4).
+inline constexpr uint32_t kInOrderVersion = ZE_MAKE_VERSION(1, 7);
+inline constexpr ze_command_queue_flags_t kInOrderFlag = 1 << 1;
+
+struct InitDriversDescriptor {
+  uint32_t stype = 0x20021;
+  const void* pNext = nullptr;
+  uint32_t flags = 1;  // GPUs
+};
+
+// All are in API 1.0, so every loader has them.
+#define CHIP_LEVEL_ZERO_FUNCTIONS(X)         \
+  X(zeCommandListAppendBarrier)              \
+  X(zeCommandListAppendLaunchKernel)         \
+  X(zeCommandListAppendMemoryCopy)           \
+  X(zeCommandListAppendMemoryCopyRegion)     \
+  X(zeCommandListAppendMemoryFill)           \
+  X(zeCommandListAppendWriteGlobalTimestamp) \
+  X(zeCommandListCreateImmediate)            \
+  X(zeCommandListDestroy)                    \
+  X(zeContextCreate)                         \
+  X(zeContextDestroy)                        \
+  X(zeContextMakeMemoryResident)             \
+  X(zeDeviceCanAccessPeer)                   \
+  X(zeDeviceGet)                             \
+  X(zeDeviceGetCacheProperties)              \
+  X(zeDeviceGetCommandQueueGroupProperties)  \
+  X(zeDeviceGetComputeProperties)            \
+  X(zeDeviceGetMemoryAccessProperties)       \
+  X(zeDeviceGetMemoryProperties)             \
+  X(zeDeviceGetModuleProperties)             \
+  X(zeDeviceGetProperties)                   \
+  X(zeDeviceGetSubDevices)                   \
+  X(zeDriverGet)                             \
+  X(zeDriverGetApiVersion)                   \
+  X(zeDriverGetExtensionProperties)          \
+  X(zeDriverGetProperties)                   \
+  X(zeEventCreate)                           \
+  X(zeEventDestroy)                          \
+  X(zeEventHostReset)                        \
+  X(zeEventHostSynchronize)                  \
+  X(zeEventPoolCreate)                       \
+  X(zeEventPoolDestroy)                      \
+  X(zeInit)                                  \
+  X(zeKernelCreate)                          \
+  X(zeKernelDestroy)                         \
+  X(zeKernelGetProperties)                   \
+  X(zeKernelSetArgumentValue)                \
+  X(zeKernelSetGroupSize)                    \
+  X(zeKernelSetIndirectAccess)               \
+  X(zeMemAllocDevice)                        \
+  X(zeMemAllocHost)                          \
+  X(zeMemAllocShared)                        \
+  X(zeMemFree)                               \
+  X(zeMemGetAllocProperties)                 \
+  X(zeModuleBuildLogDestroy)                 \
+  X(zeModuleBuildLogGetString)               \
+  X(zeModuleCreate)                          \
+  X(zeModuleDestroy)                         \
+  X(zeModuleGetNativeBinary)
+
+struct Functions {
+#define CHIP_DECLARE(name) decltype(&::name) name;
+  CHIP_LEVEL_ZERO_FUNCTIONS(CHIP_DECLARE)
+#undef CHIP_DECLARE
+  // Null in older loaders.
+  decltype(&::zeDevicePciGetPropertiesExt) zeDevicePciGetPropertiesExt;
+  ze_result_t (*zeInitDrivers)(uint32_t*, ze_driver_handle_t*, InitDriversDescriptor*);
+};
+
+// Opens the loader on first use. Throws Failure::Driver if it is missing.
+const Functions& api();
+
+[[noreturn]] void fail(ze_result_t result, const char* call,
+                       std::source_location where = std::source_location::current());
+
+inline void check(ze_result_t result, const char* call,
+                  std::source_location where = std::source_location::current()) {
+  if (result != ZE_RESULT_SUCCESS) fail(result, call, where);
+}
+
+// Calls a function of the loader, and throws unless it succeeds.
+#define CHIP_ZE(name, ...) \
+  ::chip::backend::level_zero::check(::chip::backend::level_zero::api().name(__VA_ARGS__), #name)
+
+// The items of a query that is called once for their count, and again to fill them in.
+template <class Item, class Query>
+std::vector<Item> queryList(Query query, const Item& blank = {}) {
+  uint32_t count = 0;
+  query(&count, static_cast<Item*>(nullptr));
+  std::vector<Item> items(count, blank);
+  if (count > 0) query(&count, items.data());
+  items.resize(count);
+  return items;
+}
+
+template <auto destroy>
+struct Destroy {
+  void operator()(auto handle) const { (api().*destroy)(handle); }
+};
+
+template <class Handle, auto destroy>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroy<destroy>>;
+
+}  // namespace chip::backend::level_zero

@@ -1,0 +1,38 @@
+#include "backend/level_zero/clock.h"
+
+#include <cmath>
+
+namespace chip::backend::level_zero {
+
+using std::chrono::duration;
+
+DeviceClock::DeviceClock(uint32_t validBits, double nanosecondsPerTick)
+    : validBits_(validBits), nanosecondsPerTick_(nanosecondsPerTick) {}
+
+uint64_t DeviceClock::nanoseconds(uint64_t timestamp, HostTime roughly) {
+  const std::lock_guard lock(mutex_);
+  if (!latest_) {
+    latest_ = Reading{timestamp, roughly, 0};
+    // Leaves room for timestamps that were taken earlier and are read later.
+    origin_ = std::chrono::nanoseconds(roughly.time_since_epoch() + std::chrono::hours(24)).count();
+  }
+  const int64_t ticks = latest_->ticksSinceFirst + ticksBetween(*latest_, timestamp, roughly);
+  // Counting from the latest reading keeps drift between the two clocks from adding up.
+  latest_ = Reading{timestamp, roughly, ticks};
+  return origin_ + std::llround(static_cast<double>(ticks) * nanosecondsPerTick_);
+}
+
+int64_t DeviceClock::ticksBetween(const Reading& earlier, uint64_t timestamp,
+                                  HostTime roughly) const {
+  const uint64_t difference = timestamp - earlier.timestamp;
+  if (validBits_ >= 63 || nanosecondsPerTick_ == 0) return static_cast<int64_t>(difference);
+  const int64_t period = int64_t{1} << validBits_;
+  const auto withinPeriod = static_cast<int64_t>(difference & (period - 1));
+  const double expected =
+      duration<double, std::nano>(roughly - earlier.roughly).count() / nanosecondsPerTick_;
+  const int64_t wraps =
+      std::llround((expected - static_cast<double>(withinPeriod)) / static_cast<double>(period));
+  return withinPeriod + wraps * period;
+}
+
+}  // namespace chip::backend::level_zero

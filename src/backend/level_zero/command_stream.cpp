@@ -1,0 +1,134 @@
+#include "backend/level_zero/command_stream.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "support/error.h"
+
+namespace chip::backend::level_zero {
+namespace {
+
+constexpr size_t kMaxSpareEvents = 16;
+
+// Only a signal of its own tells a stream that its waits are over.
+constexpr uint32_t kMaxWaitsWithoutSignal = 64;
+
+ze_command_queue_priority_t priorityOf(Priority priority) {
+  if (priority == Priority::Normal) return ZE_COMMAND_QUEUE_PRIORITY_NORMAL;
+  return priority == Priority::Low ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
+                                   : ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH;
+}
+
+}  // namespace
+
+CommandStream::CommandStream(const Site& site, EventPool& events, const Placement& placement)
+    : site_(site), events_(events), placement_(placement) {
+  compute_ = makeList(site.device.compute, site.device.hasInOrderLists, placement.priority);
+}
+
+CommandStream::~CommandStream() {
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    try {
+      if (used_) mark(false)->wait();
+      return;
+    } catch (const Error& error) {
+      if (error.failure() == Failure::DeviceLost) return;
+    }
+  }
+  // Commands may still be running, so what they use is better leaked than destroyed.
+  std::ignore = compute_.release();
+  std::ignore = copy_.release();
+  std::ignore = new std::deque(std::move(held_));
+}
+
+CommandStream::List CommandStream::makeList(const Engines& engines, bool inOrder,
+                                            Priority priority) const {
+  const ze_command_queue_desc_t descriptor{.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
+                                           .ordinal = engines.ordinal,
+                                           .index = placement_.turn % engines.count,
+                                           .flags = inOrder ? kInOrderFlag : 0,
+                                           .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
+                                           .priority = priorityOf(priority)};
+  ze_command_list_handle_t list = nullptr;
+  CHIP_ZE(zeCommandListCreateImmediate, site_.context, site_.device.handle, &descriptor, &list);
+  return List(list);
+}
+
+std::shared_ptr<Event> CommandStream::mark(bool timed) {
+  if (timed || !lastSignals_) {
+    Order order = prepare(Engine::Compute, true);
+    if (timed) {
+      CHIP_ZE_APPEND(zeCommandListAppendWriteGlobalTimestamp, order, nextEvent().startTiming());
+    } else {
+      CHIP_ZE_APPEND(zeCommandListAppendBarrier, order);
+    }
+    commit(Engine::Compute, order);
+  }
+  return held_.back().event;
+}
+
+void CommandStream::waitFor(std::shared_ptr<Event> event) {
+  if (event->reached() || (lastSignals_ && event == held_.back().event)) return;
+  Order order = prepare(Engine::Compute, waitsSinceSignal_ >= kMaxWaitsWithoutSignal);
+  order.waitStorage[order.waitCount++] = event->handle();
+  CHIP_ZE_APPEND(zeCommandListAppendBarrier, order);
+  held_.push_back({std::move(event), false});
+  ++waitsSinceSignal_;
+  commit(Engine::Compute, order);
+}
+
+Order CommandStream::prepare(Engine engine, bool mustSignal) {
+  Order order{compute_.get()};
+  if (engine == Engine::Copy) {
+    // Drivers have no copy engines of other priorities.
+    if (!copy_) copy_ = makeList(*site_.device.copy, false, Priority::Normal);
+    order.list = copy_.get();
+    if (used_) mark(false);
+  }
+  const bool chained = engine == Engine::Copy || !site_.device.hasInOrderLists;
+  if (lastSignals_ && (chained || lastEngine_ != engine)) {
+    order.waitStorage[order.waitCount++] = held_.back().event->handle();
+  }
+  if (chained || mustSignal) order.signal = nextEvent().handle();
+  return order;
+}
+
+void CommandStream::commit(Engine engine, const Order& order) {
+  used_ = true;
+  lastEngine_ = engine;
+  lastSignals_ = order.signal != nullptr;
+  if (!lastSignals_) return;
+  held_.push_back({std::move(spare_.back()), true});
+  spare_.pop_back();
+  waitsSinceSignal_ = 0;
+}
+
+Event& CommandStream::nextEvent() {
+  if (spare_.empty()) releaseFinished();
+  if (spare_.empty()) {
+    auto event = std::make_shared<Event>(events_);
+    event->reset();
+    spare_.push_back(std::move(event));
+  }
+  return *spare_.back();
+}
+
+// A signalled event proves that no command before it refers to anything. The event itself stays,
+// since the next command may still be waiting for it.
+void CommandStream::releaseFinished() {
+  while (held_.size() > 1) {
+    const auto proof = std::ranges::find_if(held_.begin() + 1, held_.end(), &Held::signalledHere);
+    if (proof == held_.end() || !proof->event->reached()) return;
+    for (auto count = proof - held_.begin(); count > 0; --count) {
+      std::shared_ptr<Event> event = std::move(held_.front().event);
+      held_.pop_front();
+      if (event.use_count() > 1 || spare_.size() == kMaxSpareEvents) continue;
+      // Dropping a copy synchronises with the threads that dropped theirs; use_count does not.
+      std::shared_ptr(event).reset();
+      event->reset();
+      spare_.push_back(std::move(event));
+    }
+  }
+}
+
+}  // namespace chip::backend::level_zero

@@ -1,0 +1,89 @@
+// Commands that run in order, on the immediate lists of a compute engine and a copy engine.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "backend/level_zero/events.h"
+
+namespace chip::backend::level_zero {
+
+enum class Engine { Compute, Copy };
+
+struct Placement {
+  Priority priority;
+  uint32_t turn;  // streams take the engines of a group in turn
+};
+
+// The list for a command, and the last three arguments of every zeCommandListAppend function.
+struct Order {
+  ze_command_list_handle_t list = nullptr;
+  ze_event_handle_t signal = nullptr;
+  uint32_t waitCount = 0;
+  std::array<ze_event_handle_t, 2> waitStorage{};
+
+  ze_event_handle_t* waits() { return waitCount > 0 ? waitStorage.data() : nullptr; }
+};
+
+#define CHIP_ZE_APPEND(name, order, ...)                                                    \
+  CHIP_ZE(name, (order).list __VA_OPT__(, ) __VA_ARGS__, (order).signal, (order).waitCount, \
+          (order).waits())
+
+// An in-order list needs no events. Elsewhere each command waits for the event of the one before,
+// which costs one submission where a barrier would cost a second. Not thread-safe.
+class CommandStream {
+ public:
+  CommandStream(const Site& site, EventPool& events, const Placement& placement);
+  // Waits for the commands.
+  ~CommandStream();
+
+  const Site& site() const { return site_; }
+
+  // `command` appends one command with the Order that it is given, or throws.
+  void append(Engine engine, const auto& command) {
+    Order order = prepare(engine, false);
+    command(order);
+    commit(engine, order);
+  }
+
+  std::shared_ptr<Event> mark(bool timed);
+  void waitFor(std::shared_ptr<Event> event);
+
+  // Whether any command was ever appended.
+  bool used() const { return used_; }
+
+ private:
+  using List = Owned<ze_command_list_handle_t, &Functions::zeCommandListDestroy>;
+
+  struct Held {
+    std::shared_ptr<Event> event;
+    bool signalledHere;
+  };
+
+  List makeList(const Engines& engines, bool inOrder, Priority priority) const;
+  // A prepared command that is never committed leaves the stream as it was.
+  Order prepare(Engine engine, bool mustSignal);
+  void commit(Engine engine, const Order& order);
+  Event& nextEvent();
+  void releaseFinished();
+
+  const Site& site_;
+  EventPool& events_;
+  const Placement placement_;
+  List compute_;
+  List copy_;  // made on first use
+
+  bool used_ = false;
+  Engine lastEngine_ = Engine::Compute;
+  // Whether the last command signals an event, which is then the last of held_.
+  bool lastSignals_ = false;
+  // The events that commands may still refer to, oldest first.
+  std::deque<Held> held_;
+  uint32_t waitsSinceSignal_ = 0;
+  // Reset, and referred to by nothing else.
+  std::vector<std::shared_ptr<Event>> spare_;
+};
+
+}  // namespace chip::backend::level_zero

@@ -1,0 +1,54 @@
+// What a Level Zero driver says about itself and its devices.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backend/device_info.h"
+#include "backend/level_zero/api.h"
+
+namespace chip::backend::level_zero {
+
+struct DriverDescription {
+  ze_driver_handle_t handle = nullptr;
+  uint32_t apiVersion = 0;
+  uint32_t version = 0;
+  std::vector<std::string> extensions;
+  // A GPU with several tiles gives one device for each.
+  std::vector<ze_device_handle_t> devices;
+
+  bool offers(std::string_view extension) const;
+};
+
+// A group of like engines.
+struct Engines {
+  uint32_t ordinal = 0;
+  uint32_t count = 0;
+  size_t maxFillPatternBytes = 0;
+};
+
+struct DeviceDescription {
+  ze_device_handle_t handle = nullptr;
+  DeviceInfo info;
+
+  bool hasInOrderLists = false;
+  Engines compute;
+  std::optional<Engines> copy;
+  // A larger allocation needs the relaxed-limits descriptor.
+  uint64_t plainAllocationBytes = 0;
+  // All the devices of its driver, itself included.
+  std::vector<ze_device_handle_t> family;
+  bool sharesAcrossDevices = false;  // MemoryKind::Shared
+  double nanosecondsPerTick = 0;
+  uint32_t timestampBits = 0;
+  std::string buildOptions;
+};
+
+DriverDescription describeDriver(ze_driver_handle_t handle);
+
+// Throws, with the reason, if the device cannot run our code.
+DeviceDescription describeDevice(const DriverDescription& driver, ze_device_handle_t handle);
+
+}  // namespace chip::backend::level_zero

@@ -1,0 +1,28 @@
+// An open Level Zero device.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "backend/backend.h"
+#include "backend/level_zero/description.h"
+
+namespace chip::backend::level_zero {
+
+using Context = std::shared_ptr<std::remove_pointer_t<ze_context_handle_t>>;
+
+// One context for all the open devices of a driver, so that they share pinned memory.
+class SharedContext {
+ public:
+  explicit SharedContext(ze_driver_handle_t driver) : driver_(driver) {}
+  Context open();
+
+ private:
+  ze_driver_handle_t driver_;
+  std::mutex mutex_;
+  Context::weak_type context_;
+};
+
+std::unique_ptr<Device> openDevice(const DeviceDescription& description, Context context);
+
+}  // namespace chip::backend::level_zero

@@ -1,0 +1,117 @@
+#include "backend/level_zero/events.h"
+
+#include "support/error.h"
+
+namespace chip::backend::level_zero {
+namespace {
+
+constexpr uint32_t kEventsPerBlock = 256;
+
+// Far shorter than any timestamp's wrap.
+constexpr uint64_t kTimedWaitNanoseconds = 10'000'000'000;
+
+}  // namespace
+
+struct EventPool::Block {
+  explicit Block(const Site& site) : context(site.context) {
+    const ze_event_pool_desc_t descriptor{ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, nullptr,
+                                          ZE_EVENT_POOL_FLAG_HOST_VISIBLE, kEventsPerBlock};
+    ze_device_handle_t device = site.device.handle;
+    ze_event_pool_handle_t handle = nullptr;
+    CHIP_ZE(zeEventPoolCreate, context, &descriptor, 1, &device, &handle);
+    pool.reset(handle);
+    events.reserve(kEventsPerBlock);
+
+    const ze_host_mem_alloc_desc_t onHost{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC};
+    CHIP_ZE(zeMemAllocHost, context, &onHost, kEventsPerBlock * sizeof(Line), sizeof(Line),
+            &timestamps);
+  }
+
+  ~Block() { api().zeMemFree(context, timestamps); }
+
+  Slot add() {
+    const auto index = static_cast<uint32_t>(events.size());
+    // Any event may become a marker, after which the host must see the writes before it.
+    const ze_event_desc_t descriptor{ZE_STRUCTURE_TYPE_EVENT_DESC, nullptr, index,
+                                     ZE_EVENT_SCOPE_FLAG_HOST, ZE_EVENT_SCOPE_FLAG_HOST};
+    ze_event_handle_t handle = nullptr;
+    CHIP_ZE(zeEventCreate, pool.get(), &descriptor, &handle);
+    events.emplace_back(handle);
+    return {handle, &static_cast<Line*>(timestamps)[index].timestamp};
+  }
+
+  // The host reads one timestamp while the device writes others, so each has a cache line.
+  struct alignas(64) Line {
+    uint64_t timestamp;
+  };
+
+  ze_context_handle_t context;
+  Owned<ze_event_pool_handle_t, &Functions::zeEventPoolDestroy> pool;
+  std::vector<Owned<ze_event_handle_t, &Functions::zeEventDestroy>> events;
+  void* timestamps = nullptr;
+};
+
+EventPool::EventPool(const Site& site)
+    : site_(site), clock_(site.device.timestampBits, site.device.nanosecondsPerTick) {}
+
+EventPool::~EventPool() = default;
+
+EventPool::Slot EventPool::take() {
+  const std::lock_guard lock(mutex_);
+  if (!free_.empty()) {
+    const Slot slot = free_.back();
+    free_.pop_back();
+    return slot;
+  }
+  if (blocks_.empty() || blocks_.back()->events.size() == kEventsPerBlock) {
+    free_.reserve((blocks_.size() + 1) * kEventsPerBlock);  // so that giveBack cannot throw
+    blocks_.push_back(std::make_unique<Block>(site_));
+  }
+  return blocks_.back()->add();
+}
+
+void EventPool::giveBack(const Slot& slot) {
+  const std::lock_guard lock(mutex_);
+  free_.push_back(slot);
+}
+
+void Event::reset() {
+  CHIP_ZE(zeEventHostReset, slot_.handle);
+  reached_.store(false, std::memory_order_relaxed);
+  timed_ = false;
+}
+
+uint64_t* Event::startTiming() {
+  timed_ = true;
+  lastSeenPending_ = std::chrono::steady_clock::now();
+  nanoseconds_ = 0;
+  return slot_.timestamp;
+}
+
+bool Event::reachedWithin(uint64_t nanoseconds) {
+  if (reached_.load(std::memory_order_acquire)) return true;
+  const ze_result_t result = api().zeEventHostSynchronize(slot_.handle, nanoseconds);
+  if (result == ZE_RESULT_NOT_READY) {
+    if (timed_) lastSeenPending_ = std::chrono::steady_clock::now();
+    return false;
+  }
+  check(result, "zeEventHostSynchronize");
+  reached_.store(true, std::memory_order_release);
+  return true;
+}
+
+void Event::wait() {
+  while (!reachedWithin(timed_ ? kTimedWaitNanoseconds : UINT64_MAX)) {
+  }
+}
+
+uint64_t Event::nanoseconds() {
+  if (!timed_) throw Error(Failure::InvalidArgument, "the marker is not timed");
+  wait();
+  if (nanoseconds_ == 0) {
+    nanoseconds_ = pool_.clock().nanoseconds(*slot_.timestamp, lastSeenPending_);
+  }
+  return nanoseconds_;
+}
+
+}  // namespace chip::backend::level_zero

@@ -1,0 +1,71 @@
+// Pooled events, which are also this backend's markers.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "backend/backend.h"
+#include "backend/level_zero/clock.h"
+#include "backend/level_zero/site.h"
+
+namespace chip::backend::level_zero {
+
+// The driver's events of one device, made on demand and kept for reuse. Thread-safe.
+class EventPool {
+ public:
+  struct Slot {
+    ze_event_handle_t handle;
+    uint64_t* timestamp;  // in pinned memory
+  };
+
+  explicit EventPool(const Site& site);
+  ~EventPool();
+
+  // The event may still be signalled from its last use.
+  Slot take();
+  // No command may still refer to the event.
+  void giveBack(const Slot& slot);
+
+  DeviceClock& clock() { return clock_; }
+
+ private:
+  struct Block;
+
+  const Site& site_;
+  DeviceClock clock_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Block>> blocks_;
+  std::vector<Slot> free_;
+};
+
+// A command stream owns it for as long as a command refers to it.
+class Event final : public Marker {
+ public:
+  explicit Event(EventPool& pool) : pool_(pool), slot_(pool.take()) {}
+  ~Event() override { pool_.giveBack(slot_); }
+
+  ze_event_handle_t handle() const { return slot_.handle; }
+
+  // Only the sole owner may call these, before the event is submitted.
+  void reset();
+  uint64_t* startTiming();
+
+  bool reached() override { return reachedWithin(0); }
+  void wait() override;
+  uint64_t nanoseconds() override;
+
+ private:
+  bool reachedWithin(uint64_t nanoseconds);
+
+  EventPool& pool_;
+  const EventPool::Slot slot_;
+  std::atomic<bool> reached_ = false;
+  bool timed_ = false;
+  std::atomic<DeviceClock::HostTime> lastSeenPending_;
+  std::atomic<uint64_t> nanoseconds_ = 0;
+};
+
+}  // namespace chip::backend::level_zero
