@@ -52,9 +52,15 @@ function(chip_device_test name)
     if(NOT driver STREQUAL system)
       set(launcher ${PROJECT_SOURCE_DIR}/scripts/on ${driver})
     endif()
+    set(labels device ${driver} ${test_LABELS})
+    # By default, the simulator's other profiles run only what they do differently.
+    if((driver STREQUAL ze-sim-old AND NOT labels MATCHES ";(contract|intel_gpu|sample)") OR
+       (driver STREQUAL ze-sim-intel AND NOT labels MATCHES ";(contract|intel_gpu|acceptance|warps)"))
+      list(APPEND labels full)
+    endif()
     add_test(NAME ${driver}/${name} COMMAND ${launcher} ${test_COMMAND})
     set_tests_properties(${driver}/${name} PROPERTIES
-      LABELS "device;${driver};${test_LABELS}"
+      LABELS "${labels}"
       ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache"
       SKIP_RETURN_CODE 4
       TIMEOUT 300)

@@ -1,3 +1,5 @@
+add_subdirectory(ze_sim)
+add_subdirectory(contract)
 add_subdirectory(unit)
 add_subdirectory(passes)
 add_subdirectory(kernels)

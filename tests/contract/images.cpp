@@ -1,0 +1,20 @@
+#include "contract/images.h"
+
+#include "code/code_object.h"
+#include "support/files.h"
+#include "support/paths.h"
+
+namespace contract {
+
+Image imageOf(const std::string& kernel, const chip::code::Target& target) {
+  using namespace chip::code;
+  static const std::string bytes =
+      chip::readFile(chip::installRoot() / "tests/contract/contract_kernels.o");
+  static const CodeObject object(bytes);
+  const KernelDescription description = object.findKernel(kernel).value();
+  return {object.image(description, target),
+          {entryPoint(description), signatureOf(description, target),
+           description.usesIndirectPointers}};
+}
+
+}  // namespace contract

@@ -1,0 +1,17 @@
+// The kernels of kernels.hip, as a device would be given them.
+#pragma once
+
+#include <string>
+
+#include "backend/backend.h"
+
+namespace contract {
+
+struct Image {
+  std::string code;
+  chip::backend::KernelRequest request;
+};
+
+Image imageOf(const std::string& kernel, const chip::code::Target& target);
+
+}  // namespace contract

@@ -1,0 +1,72 @@
+// What is particular to the Level Zero backend.
+#include "backend/level_zero/clock.h"
+#include "contract/fixture.h"
+#include "contract/injected.h"
+
+using namespace contract;
+using namespace std::chrono_literals;
+
+namespace {
+
+// Whether the action reaches the simulated driver's `call` for the Nth time.
+bool reachesCall(const std::string& callAndCount, const std::function<void(Fixture&)>& action) {
+  const Injected injected("out-of-memory ", callAndCount);
+  Fixture fixture;
+  return failureOf([&] { action(fixture); }).has_value();
+}
+
+}  // namespace
+
+TEST_CASE("a device's clock counts wraps, whatever order it is read in", "[clock]") {
+  constexpr uint64_t kTick = 80, kNoise = 0xabcd;
+  const level_zero::DeviceClock::HostTime start(100h);
+  level_zero::DeviceClock clock(32, kTick);  // wraps every 344 s
+  const auto read = [&](std::chrono::nanoseconds taken, std::chrono::seconds hostError) {
+    const auto ticks = static_cast<uint32_t>(0xffff'ff00 + taken.count() / int64_t{kTick});
+    return clock.nanoseconds(ticks | kNoise * ticks << 32, start + taken + hostError);
+  };
+  const uint64_t first = read(0s, 0s);
+  CHECK(read(1ms, 0s) - first == 1'000'000);
+  CHECK(read(300s, -100s) - first == 300'000'000'000);
+  CHECK(read(5h, -20s) - first == 18'000'000'000'000);
+  CHECK(first - read(-2h, -1s) == 7'200'000'000'000);
+  CHECK(read(0s, 0s) == first);
+}
+
+TEST_CASE("events are reused", "[.][simulated]") {
+  const auto launchAndWait = [](Fixture& fixture) {
+    Kernel& empty = fixture.build("empty");
+    Queue& other = fixture.addQueue();
+    for (int round = 0; round < 300; ++round) {
+      launch(*fixture.queue, empty, {});
+      other.waitFor(fixture.queue->mark(true));
+      other.finish();
+    }
+  };
+  CHECK(reachesCall("zeEventCreate 1", launchAndWait));
+  CHECK_FALSE(reachesCall("zeEventCreate 12", launchAndWait));
+}
+
+TEST_CASE("a launch on an in-order list uses no event", "[.][in-order]") {
+  CHECK_FALSE(reachesCall("zeEvent 1", [](Fixture& fixture) {
+    Kernel& empty = fixture.build("empty");
+    for (int round = 0; round < 50; ++round) launch(*fixture.queue, empty, {});
+  }));
+}
+
+TEST_CASE("only a large copy across the bus takes a copy engine", "[.][simulated]") {
+  const auto needsSecondList = [](MemoryKind from, size_t bytes) {
+    return reachesCall("zeCommandListCreateImmediate 2", [&](Fixture& fixture) {
+      fixture.queue->copy(fixture.allocate(bytes), fixture.allocate(bytes, from), bytes);
+    });
+  };
+  CHECK(needsSecondList(MemoryKind::Host, 1 << 20) == !candidates()[0].info.integrated);
+  CHECK_FALSE(needsSecondList(MemoryKind::Host, 4096));
+  CHECK_FALSE(needsSecondList(MemoryKind::Device, 1 << 20));
+}
+
+TEST_CASE("each tile or GPU is a device", "[.][simulated]") {
+  REQUIRE(candidates().size() == 2);
+  CHECK(candidates()[0].info.uuid != candidates()[1].info.uuid);
+  CHECK(Fixture(1).device->reaches(*Fixture(0).device, MemoryKind::Host));
+}

@@ -1,0 +1,31 @@
+// Events and their pools.
+#pragma once
+
+#include <bitset>
+#include <vector>
+
+#include "ze_sim/objects.h"
+#include "ze_sim/profile.h"
+
+namespace ze_sim {
+
+struct EventPool : Object {
+  static constexpr const char* kKind = "event pool";
+  bool hostVisible;
+  std::bitset<kDeviceCount> devices;
+  std::vector<bool> taken;
+};
+
+struct Event : Object {
+  static constexpr const char* kKind = "event";
+  ~Event() override { pool().taken[index] = false; }
+  EventPool& pool() const { return static_cast<EventPool&>(*parent); }
+
+  uint32_t index;
+  ze_event_scope_flags_t signalScope;
+  bool signalled = false;
+  const Object* signaller = nullptr;  // the list of the command that signals it, until a reset
+  std::condition_variable_any changed;
+};
+
+}  // namespace ze_sim

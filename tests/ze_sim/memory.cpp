@@ -1,0 +1,191 @@
+#include "ze_sim/memory.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "ze_sim/devices.h"
+
+namespace ze_sim {
+namespace {
+
+// Enough for tests to notice that new memory is not zeroed, and cheap for huge allocations.
+constexpr size_t kPoisonedBytes = 256 << 10;
+
+struct Heap {
+  std::map<const std::byte*, Allocation*> allocations;
+  size_t nextOffset = 0;
+  // The last is for host and shared memory.
+  std::array<uint64_t, kDeviceCount + 1> bytesInUse{};
+}& heap = *new Heap;
+
+uint64_t& bytesInUse(ze_memory_type_t type, uint32_t device) {
+  return heap.bytesInUse[type == ZE_MEMORY_TYPE_DEVICE ? device : kDeviceCount];
+}
+
+size_t roundUp(size_t value, size_t step) { return (value + step - 1) / step * step; }
+
+// Addresses go round the arena, so that freed ones stay unusable for long. A closed page follows
+// each allocation.
+std::byte* place(size_t bytes, size_t alignment) {
+  for (int laps = 0; laps < 2;) {
+    const size_t offset = roundUp(heap.nextOffset, alignment);
+    heap.nextOffset = offset + bytes + kPageBytes;
+    if (heap.nextOffset > kArenaBytes) {
+      heap.nextOffset = 0;
+      ++laps;
+      continue;
+    }
+    std::byte* start = arenaStart() + offset;
+    auto before = heap.allocations.lower_bound(arenaStart() + heap.nextOffset);
+    if (before == heap.allocations.begin()) return start;
+    const Range& taken = (--before)->second->pages;
+    if (taken.start + taken.bytes < start) return start;
+    heap.nextOffset = taken.start - arenaStart() + taken.bytes + kPageBytes;
+  }
+  return nullptr;
+}
+
+ze_result_t allocate(ze_context_handle_t context, ze_memory_type_t type, uint32_t device,
+                     const void* extensions, size_t bytes, size_t alignment, void** address) {
+  Context& owner = lookUp<Context>(context);
+  const bool relaxed = extension<ze_relaxed_allocation_limits_exp_desc_t>(
+      extensions, ZE_STRUCTURE_TYPE_RELAXED_ALLOCATION_LIMITS_EXP_DESC);
+  if (bytes == 0 || (bytes > kPlainAllocationBytes && !relaxed)) {
+    return ZE_RESULT_ERROR_UNSUPPORTED_SIZE;
+  }
+  const bool onDevice = type == ZE_MEMORY_TYPE_DEVICE;
+  const bool fits = bytes <= kDeviceMemoryBytes * (onDevice ? 1 : 2) - bytesInUse(type, device);
+  const size_t pageBytes = roundUp(bytes, kPageBytes);
+  std::byte* start = fits ? place(pageBytes, std::max(alignment, kPageBytes)) : nullptr;
+  if (!start) {
+    return onDevice ? ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY : ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY;
+  }
+
+  void* handle = nullptr;
+  Allocation& allocation = create<Allocation>(&handle, &owner);
+  allocation.handle = handle;
+  allocation.type = type;
+  allocation.device = device;
+  allocation.bytes = bytes;
+  allocation.pages = {start, pageBytes};
+  heap.allocations[start] = &allocation;
+  bytesInUse(type, device) += bytes;
+  std::memset(forEngine(start), 0xcd, std::min(bytes, kPoisonedBytes));
+  if (!onDevice) openToHost(allocation.pages);
+  *address = start;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t allocateDevice(ze_context_handle_t context, const ze_device_mem_alloc_desc_t* onDevice,
+                           size_t bytes, size_t alignment, ze_device_handle_t device,
+                           void** address) {
+  requireType(onDevice, ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC);
+  return allocate(context, ZE_MEMORY_TYPE_DEVICE, deviceIndex(device), onDevice->pNext, bytes,
+                  alignment, address);
+}
+
+ze_result_t allocateHost(ze_context_handle_t context, const ze_host_mem_alloc_desc_t* onHost,
+                         size_t bytes, size_t alignment, void** address) {
+  requireType(onHost, ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);
+  return allocate(context, ZE_MEMORY_TYPE_HOST, 0, onHost->pNext, bytes, alignment, address);
+}
+
+ze_result_t allocateShared(ze_context_handle_t context, const ze_device_mem_alloc_desc_t* onDevice,
+                           const ze_host_mem_alloc_desc_t* onHost, size_t bytes, size_t alignment,
+                           ze_device_handle_t device, void** address) {
+  requireType(onDevice, ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC);
+  requireType(onHost, ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);
+  return allocate(context, ZE_MEMORY_TYPE_SHARED, deviceIndex(device), onDevice->pNext, bytes,
+                  alignment, address);
+}
+
+ze_result_t freeMemory(ze_context_handle_t context, void* address) {
+  const Allocation* allocation = allocationAt(address);
+  require(allocation && allocation->pages.start == address &&
+              allocation->context == &lookUp<Context>(context),
+          "the address is not the start of a live allocation of this context");
+  const Range pages = allocation->pages;
+  bytesInUse(allocation->type, allocation->device) -= allocation->bytes;
+  destroyObject(allocation->handle);
+  heap.allocations.erase(pages.start);
+  discard(pages);
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t getProperties(ze_context_handle_t, const void* address,
+                          ze_memory_allocation_properties_t* properties, ze_device_handle_t*) {
+  requireType(properties, ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES);
+  const Allocation* allocation = allocationAt(address);
+  properties->type = allocation ? allocation->type : ZE_MEMORY_TYPE_UNKNOWN;
+  properties->pageSize = kPageBytes;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_kernel_indirect_access_flag_t flagFor(ze_memory_type_t type) {
+  if (type == ZE_MEMORY_TYPE_HOST) return ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST;
+  return type == ZE_MEMORY_TYPE_DEVICE ? ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE
+                                       : ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED;
+}
+
+}  // namespace
+
+bool Allocation::reachableFrom(uint32_t user) const {
+  return type == ZE_MEMORY_TYPE_HOST || user == device || profile().tiles;
+}
+
+Allocation* allocationAt(const void* address) {
+  const auto* byte = static_cast<const std::byte*>(address);
+  auto before = heap.allocations.upper_bound(byte);
+  if (before == heap.allocations.begin()) return nullptr;
+  Allocation* allocation = (--before)->second;
+  return byte < allocation->pages.start + allocation->bytes ? allocation : nullptr;
+}
+
+Allocation* checkedRange(const Context& context, uint32_t device, const void* start, size_t bytes) {
+  require(bytes > 0, "the size is zero");
+  if (!inArena(start)) return nullptr;
+  Allocation* allocation = allocationAt(start);
+  require(allocation, start, " has been freed");
+  require(allocation == allocationAt(static_cast<const std::byte*>(start) + bytes - 1),
+          "the range leaves its allocation");
+  require(allocation->context == &context, "the memory is of another context");
+  require(allocation->reachableFrom(device), "the memory is of a device that is not a peer");
+  return allocation;
+}
+
+std::vector<Allocation*> indirectlyReachable(const Context& context, uint32_t device,
+                                             ze_kernel_indirect_access_flags_t flags) {
+  std::vector<Allocation*> reachable;
+  if (flags == 0) return reachable;
+  for (const auto& [_, allocation] : heap.allocations) {
+    const bool ofPeer = allocation->type == ZE_MEMORY_TYPE_DEVICE && allocation->device != device;
+    if (allocation->context == &context && (flags & flagFor(allocation->type)) &&
+        allocation->reachableFrom(device) && (!ofPeer || allocation->residentOn[device])) {
+      reachable.push_back(allocation);
+    }
+  }
+  return reachable;
+}
+
+ze_result_t makeResident(ze_context_handle_t context, ze_device_handle_t device, void* start,
+                         size_t bytes) {
+  Allocation* allocation =
+      checkedRange(lookUp<Context>(context), deviceIndex(device), start, bytes);
+  require(allocation, "the memory is not the driver's");
+  allocation->residentOn.set(deviceIndex(device));
+  return ZE_RESULT_SUCCESS;
+}
+
+}  // namespace ze_sim
+
+using namespace ze_sim;
+
+ZE_SIM_TABLE(Mem, ze_mem_dditable_t) {
+  table->pfnAllocDevice = ZE_SIM_ENTRY(zeMemAllocDevice, kShared, allocateDevice);
+  table->pfnAllocHost = ZE_SIM_ENTRY(zeMemAllocHost, kShared, allocateHost);
+  table->pfnAllocShared = ZE_SIM_ENTRY(zeMemAllocShared, kShared, allocateShared);
+  table->pfnFree = ZE_SIM_ENTRY(zeMemFree, kReleases, freeMemory);
+  table->pfnGetAllocProperties = ZE_SIM_ENTRY(zeMemGetAllocProperties, kShared, getProperties);
+  return ZE_RESULT_SUCCESS;
+}

@@ -1,0 +1,38 @@
+// Allocations, and who may touch them.
+#pragma once
+
+#include <bitset>
+#include <vector>
+
+#include "ze_sim/arena.h"
+#include "ze_sim/objects.h"
+#include "ze_sim/profile.h"
+
+namespace ze_sim {
+
+struct Allocation : Object {
+  static constexpr const char* kKind = "allocation";
+  void* handle;
+  ze_memory_type_t type;
+  uint32_t device;  // unless it is host memory
+  size_t bytes;     // as asked for
+  Range pages;
+  std::bitset<kDeviceCount> residentOn;
+
+  bool reachableFrom(uint32_t user) const;
+};
+
+// Null for an address outside every live allocation.
+Allocation* allocationAt(const void* address);
+
+// The allocation that a command on `device` may use for this range, or null for ordinary memory.
+Allocation* checkedRange(const Context& context, uint32_t device, const void* start, size_t bytes);
+
+// What a kernel with these flags reaches besides its arguments.
+std::vector<Allocation*> indirectlyReachable(const Context& context, uint32_t device,
+                                             ze_kernel_indirect_access_flags_t flags);
+
+ze_result_t makeResident(ze_context_handle_t context, ze_device_handle_t device, void* start,
+                         size_t bytes);
+
+}  // namespace ze_sim
