@@ -7,7 +7,7 @@
 #include <hip/api/modules.h>
 #include <hip/api/pools.h>
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && !defined(__HIP_NO_OVERLOADS)
 
 #ifndef __HIP_DISABLE_CPP_FUNCTIONS__
 template <class T>

@@ -1,0 +1,156 @@
+// Choosing, configuring and resetting devices, and access between them.
+#include "api/call.h"
+#include "api/device_flags.h"
+#include "core/graphs/capture.h"
+#include "core/reset.h"
+#include "core/runtime.h"
+#include "core/thread_state.h"
+
+namespace {
+
+bool canAccess(Device& device, Device& peer) {
+  return &device != &peer && device.reaches(peer, backend::MemoryKind::Device);
+}
+
+}  // namespace
+
+hipError_t hipInit(unsigned flags) {
+  return call([&] {
+    require(flags == 0);
+    devices();
+  });
+}
+
+hipError_t hipDriverGetVersion(int* version) {
+  return call([&] { at(version) = HIP_VERSION; });
+}
+
+hipError_t hipRuntimeGetVersion(int* version) { return hipDriverGetVersion(version); }
+
+hipError_t hipGetDeviceCount(int* count) {
+  return call([&] {
+    int& result = cleared(count);
+    result = static_cast<int>(devices().size());
+  });
+}
+
+hipError_t hipDeviceGet(hipDevice_t* device, int ordinal) {
+  return call([&] { at(device) = deviceAt(ordinal).ordinal(); });
+}
+
+hipError_t hipGetDevice(int* device) {
+  return call([&] { at(device) = currentDevice().ordinal(); });
+}
+
+// Destructors choose a device before they free its memory.
+hipError_t hipSetDevice(int device) {
+  return release([&] {
+    ThreadState& thread = thisThread();
+    const int ordinal = deviceAt(device).ordinal();
+    if (thread.device != ordinal && !thread.contexts.empty()) thread.contexts.back() = nullptr;
+    thread.device = ordinal;
+    thread.choseDevice = true;
+  });
+}
+
+hipError_t hipSetValidDevices(int* ordinals, int count) {
+  return call([&] {
+    require(count >= 0 && (ordinals || count == 0) && size_t(count) <= devices().size());
+    for (int ordinal : std::span(ordinals, count)) deviceAt(ordinal);
+    if (!thisThread().choseDevice) thisThread().device = count ? ordinals[0] : 0;
+  });
+}
+
+hipError_t hipDeviceSynchronize() {
+  return release([&] {
+    refuseIfCapturing(currentDevice());
+    currentDevice().synchronize();
+  });
+}
+
+hipError_t hipDeviceReset() {
+  return release([&] { resetDevice(currentDevice()); });
+}
+
+hipError_t hipSetDeviceFlags(unsigned flags) {
+  return call([&] { currentDevice().preferences().flags = checkedDeviceFlags(flags); });
+}
+
+hipError_t hipGetDeviceFlags(unsigned* flags) {
+  return call([&] { at(flags) = currentDevice().preferences().flags; });
+}
+
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t config) {
+  return call([&] {
+    require(static_cast<unsigned>(config) <= hipFuncCachePreferEqual);
+    currentDevice().preferences().cacheConfig = config;
+  });
+}
+
+hipError_t hipDeviceGetCacheConfig(hipFuncCache_t* config) {
+  return call([&] { at(config) = currentDevice().preferences().cacheConfig; });
+}
+
+hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig config) {
+  return call([&] {
+    require(static_cast<unsigned>(config) <= hipSharedMemBankSizeEightByte);
+    currentDevice().preferences().sharedConfig = config ? config : hipSharedMemBankSizeFourByte;
+  });
+}
+
+hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* config) {
+  return call([&] { at(config) = currentDevice().preferences().sharedConfig; });
+}
+
+hipError_t hipDeviceSetLimit(hipLimit_t limit, size_t value) {
+  return call([&] {
+    Device& device = currentDevice();
+    if (limit == hipLimitPrintfFifoSize) return device.services().setRingBytes(value);
+    if (limit == hipLimitMallocHeapSize) return device.services().setHeapBytes(value);
+    require(limit == hipLimitStackSize, hipErrorUnsupportedLimit);
+    device.preferences().stackBytes = value;
+  });
+}
+
+hipError_t hipDeviceGetLimit(size_t* value, hipLimit_t limit) {
+  return call([&] {
+    Device& device = currentDevice();
+    require(static_cast<unsigned>(limit) < hipLimitRange, hipErrorUnsupportedLimit);
+    at(value) = limit == hipLimitPrintfFifoSize   ? device.services().ringBytes()
+                : limit == hipLimitMallocHeapSize ? device.services().heapBytes()
+                                                  : device.preferences().stackBytes.load();
+  });
+}
+
+hipError_t hipDeviceCanAccessPeer(int* result, int device, int peer) {
+  return call([&] { at(result) = canAccess(deviceAt(device), deviceAt(peer)); });
+}
+
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
+  return call([&] {
+    require(flags == 0);
+    require(&deviceAt(peer) != &currentDevice(), hipErrorInvalidDevice);
+    require(canAccess(currentDevice(), deviceAt(peer)), hipErrorPeerAccessUnsupported);
+    require(currentDevice().setPeerAccess(deviceAt(peer), true), hipErrorPeerAccessAlreadyEnabled);
+  });
+}
+
+hipError_t hipDeviceDisablePeerAccess(int peer) {
+  return release([&] {
+    require(currentDevice().setPeerAccess(deviceAt(peer), false), hipErrorPeerAccessNotEnabled);
+  });
+}
+
+hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attribute, int device, int peer) {
+  return call([&] {
+    require(value && static_cast<unsigned>(attribute) <= hipDevP2PAttrHipArrayAccessSupported);
+    require(device != peer, hipErrorInvalidDevice);
+    const bool reaches = canAccess(deviceAt(device), deviceAt(peer));
+    if (attribute == hipDevP2PAttrPerformanceRank) {
+      *value = 0;
+    } else {
+      *value =
+          reaches && (attribute != hipDevP2PAttrNativeAtomicSupported || deviceAt(device).isHost());
+    }
+  });
+}

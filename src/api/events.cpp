@@ -1,0 +1,63 @@
+// Events.
+#include <bit>
+
+#include "api/call.h"
+#include "core/graphs/capture.h"
+#include "core/runtime.h"
+
+namespace {
+
+std::shared_ptr<Event> uncapturedEvent(hipEvent_t handle) {
+  std::shared_ptr<Event> event = EventHandles::get(handle);
+  refuseIfCaptured(*event);
+  return event;
+}
+
+}  // namespace
+
+hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
+  return call([&] {
+    hipEvent_t& result = cleared(event);
+    constexpr unsigned kScopes =
+        hipEventDisableSystemFence | hipEventReleaseToDevice | hipEventReleaseToSystem;
+    requireFlags(flags,
+                 hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess | kScopes);
+    require(std::popcount(flags & kScopes) <= 1);
+    require(!(flags & hipEventInterprocess) || flags & hipEventDisableTiming);
+    result = EventHandles::add(std::make_shared<Event>(currentDevice(), flags));
+  });
+}
+
+hipError_t hipEventCreate(hipEvent_t* event) {
+  return hipEventCreateWithFlags(event, hipEventDefault);
+}
+
+hipError_t hipEventDestroy(hipEvent_t event) {
+  return release([&] { EventHandles::remove(event); });
+}
+
+hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned flags) {
+  return call([&] {
+    requireFlags(flags, hipEventRecordExternal);
+    recordEvent(*streamForWork(stream), event, flags);
+  });
+}
+
+hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
+  return hipEventRecordWithFlags(event, stream, hipEventRecordDefault);
+}
+
+hipError_t hipEventQuery(hipEvent_t event) {
+  return release([&] { return uncapturedEvent(event)->query() ? hipSuccess : hipErrorNotReady; });
+}
+
+hipError_t hipEventSynchronize(hipEvent_t event) {
+  return release([&] { uncapturedEvent(event)->synchronize(); });
+}
+
+hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
+  return call([&] {
+    require(milliseconds);
+    *milliseconds = uncapturedEvent(stop)->millisecondsSince(*uncapturedEvent(start));
+  });
+}

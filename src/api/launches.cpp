@@ -1,0 +1,216 @@
+// Every way to launch a kernel.
+#include <hip/hip_ext.h>
+
+#include "api/call.h"
+#include "core/graphs/capture.h"
+#include "core/kernels/registry.h"
+#include "core/thread_state.h"
+
+namespace {
+
+struct LaunchCall {
+  Function& function;
+  const void* name;  // the host address or handle that the program used
+  LaunchShape shape;
+  void* const* arguments;
+  hipStream_t stream;
+  bool isCooperative = false;
+  hipEvent_t start = nullptr;
+  hipEvent_t stop = nullptr;
+};
+
+void launchOrCapture(const LaunchCall& request) {
+  const std::shared_ptr<Stream> stream = streamForWork(request.stream);
+  if (request.isCooperative) checkCooperative(stream->device(), request.function, request.shape);
+  if (request.start || request.stop) {
+    checkShape(stream->device(), request.function, request.shape);
+    if (request.stop) EventHandles::get(request.stop);
+    request.function.builtFor(stream->device());  // which the events must not time
+  }
+  if (request.start) recordEvent(*stream, request.start, false);
+  if (stream->isCapturing) {
+    KernelOperation operation(stream->device(), request.function, request.name, request.shape,
+                              request.arguments);
+    operation.attributes.cooperative = request.isCooperative;
+    capture(*stream, std::move(operation));
+  } else {
+    launch(*stream, request.function, request.shape, request.arguments);
+  }
+  if (request.stop) recordEvent(*stream, request.stop, false);
+}
+
+void launchWithEitherForm(LaunchCall request, void** extra) {
+  require(!request.arguments || !extra);
+  const std::vector<void*> unpacked =
+      extra ? argumentsFromExtra(request.function, extra) : std::vector<void*>();
+  if (extra) request.arguments = unpacked.data();
+  launchOrCapture(request);
+}
+
+CallConfiguration& latestConfiguration() {
+  std::vector<CallConfiguration>& stack = thisThread().configurations;
+  require(!stack.empty(), hipErrorMissingConfiguration);
+  return stack.back();
+}
+
+}  // namespace
+
+hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes,
+                                      hipStream_t stream) {
+  return call([&] { thisThread().configurations.push_back({grid, block, sharedBytes, stream}); });
+}
+
+hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* sharedBytes,
+                                     hipStream_t* stream) {
+  return call([&] {
+    const CallConfiguration& latest = latestConfiguration();
+    at(grid) = latest.grid;
+    at(block) = latest.block;
+    at(sharedBytes) = latest.sharedBytes;
+    at(stream) = latest.stream;
+    thisThread().configurations.pop_back();
+  });
+}
+
+hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                           size_t sharedBytes, hipStream_t stream) {
+  return call([&] {
+    launchOrCapture({functionAt(kernel), kernel, {grid, block, sharedBytes}, arguments, stream});
+  });
+}
+
+hipError_t hipLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                      unsigned sharedBytes, hipStream_t stream) {
+  return call([&] {
+    launchOrCapture(
+        {functionAt(kernel), kernel, {grid, block, sharedBytes}, arguments, stream, true});
+  });
+}
+
+hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                              size_t sharedBytes, hipStream_t stream, hipEvent_t start,
+                              hipEvent_t stop, int flags) {
+  return call([&] {
+    requireFlags(flags, hipExtAnyOrderLaunch);
+    launchOrCapture({functionAt(kernel),
+                     kernel,
+                     {grid, block, sharedBytes},
+                     arguments,
+                     stream,
+                     false,
+                     start,
+                     stop});
+  });
+}
+
+hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams* launches, int count,
+                                              unsigned flags) {
+  return call([&] {
+    require(launches && count > 0);
+    requireFlags(flags, hipCooperativeLaunchMultiDeviceNoPreSync |
+                            hipCooperativeLaunchMultiDeviceNoPostSync);
+    std::map<Device*, std::shared_ptr<Stream>> streams;
+    for (const hipLaunchParams& each : std::span(launches, count)) {
+      const std::shared_ptr<Stream> stream = streamOutsideCapture(each.stream);
+      require(streams.emplace(&stream->device(), stream).second, hipErrorInvalidDevice);
+      checkShape(stream->device(), functionAt(each.func),
+                 {each.gridDim, each.blockDim, each.sharedMem});
+    }
+    const auto meet = [&] {
+      std::vector<Point> ends;
+      for (const auto& [device, stream] : streams) ends.push_back(stream->tail());
+      for (const auto& [device, stream] : streams) {
+        for (const Point& end : ends) stream->waitFor(end);
+      }
+    };
+    if (!(flags & hipCooperativeLaunchMultiDeviceNoPreSync)) meet();
+    for (const hipLaunchParams& each : std::span(launches, count)) {
+      launchOrCapture({functionAt(each.func),
+                       each.func,
+                       {each.gridDim, each.blockDim, each.sharedMem},
+                       each.args,
+                       each.stream});
+    }
+    if (!(flags & hipCooperativeLaunchMultiDeviceNoPostSync)) meet();
+  });
+}
+
+hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned gridX, unsigned gridY,
+                                 unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
+                                 unsigned sharedBytes, hipStream_t stream, void** arguments,
+                                 void** extra) {
+  return call([&] {
+    const LaunchShape shape{{gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes};
+    launchWithEitherForm({*FunctionHandles::get(function), function, shape, arguments, stream},
+                         extra);
+  });
+}
+
+hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t function, unsigned gridX, unsigned gridY,
+                                            unsigned gridZ, unsigned blockX, unsigned blockY,
+                                            unsigned blockZ, unsigned sharedBytes,
+                                            hipStream_t stream, void** arguments) {
+  return call([&] {
+    const LaunchShape shape{{gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes};
+    launchOrCapture({*FunctionHandles::get(function), function, shape, arguments, stream, true});
+  });
+}
+
+hipError_t hipExtModuleLaunchKernel(hipFunction_t function, uint32_t threadsX, uint32_t threadsY,
+                                    uint32_t threadsZ, uint32_t blockX, uint32_t blockY,
+                                    uint32_t blockZ, size_t sharedBytes, hipStream_t stream,
+                                    void** arguments, void** extra, hipEvent_t start,
+                                    hipEvent_t stop, uint32_t flags) {
+  return call([&] {
+    requireFlags(flags, hipExtAnyOrderLaunch);
+    require(threadsX && threadsY && threadsZ && blockX && blockY && blockZ,
+            hipErrorInvalidConfiguration);
+    const dim3 block(std::min(blockX, threadsX), std::min(blockY, threadsY),
+                     std::min(blockZ, threadsZ));
+    if (threadsX % block.x || threadsY % block.y || threadsZ % block.z) {
+      refuse(hipErrorNotSupported, "the number of threads must be a multiple of the block's",
+             LogLevel::Error);
+    }
+    const LaunchShape shape{
+        {threadsX / block.x, threadsY / block.y, threadsZ / block.z}, block, sharedBytes};
+    launchWithEitherForm(
+        {*FunctionHandles::get(function), function, shape, arguments, stream, false, start, stop},
+        extra);
+  });
+}
+
+hipError_t hipHccModuleLaunchKernel(hipFunction_t function, uint32_t threadsX, uint32_t threadsY,
+                                    uint32_t threadsZ, uint32_t blockX, uint32_t blockY,
+                                    uint32_t blockZ, size_t sharedBytes, hipStream_t stream,
+                                    void** arguments, void** extra, hipEvent_t start,
+                                    hipEvent_t stop) {
+  return hipExtModuleLaunchKernel(function, threadsX, threadsY, threadsZ, blockX, blockY, blockZ,
+                                  sharedBytes, stream, arguments, extra, start, stop, 0);
+}
+
+hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t sharedBytes, hipStream_t stream) {
+  return __hipPushCallConfiguration(grid, block, sharedBytes, stream);
+}
+
+hipError_t hipSetupArgument(const void* argument, size_t bytes, size_t offset) {
+  return call([&] {
+    constexpr size_t kMaxArgumentBytes = 1 << 20;
+    require(argument && bytes <= kMaxArgumentBytes && offset <= kMaxArgumentBytes);
+    std::vector<std::byte>& buffer = latestConfiguration().arguments;
+    buffer.resize(std::max(buffer.size(), offset + bytes));
+    memcpy(buffer.data() + offset, argument, bytes);
+  });
+}
+
+hipError_t hipLaunchByPtr(const void* kernel) {
+  return call([&] {
+    CallConfiguration latest = std::move(latestConfiguration());
+    thisThread().configurations.pop_back();
+    Function& function = functionAt(kernel);
+    launchOrCapture({function,
+                     kernel,
+                     {latest.grid, latest.block, latest.sharedBytes},
+                     argumentsIn(function, latest.arguments).data(),
+                     latest.stream});
+  });
+}

@@ -1,0 +1,39 @@
+#include "api/node_editing.h"
+
+#include "core/graphs/executable.h"
+
+namespace {
+
+// A new kernel keeps the node's attributes and device.
+void inherit(Operation& fresh, const Operation& old) {
+  require(fresh.index() == old.index());
+  if (auto* kernel = std::get_if<KernelOperation>(&fresh)) {
+    kernel->attributes = std::get<KernelOperation>(old).attributes;
+    kernel->device = std::get<KernelOperation>(old).device;
+  }
+}
+
+}  // namespace
+
+namespace chip::api {
+
+void addNode(hipGraphNode_t* node, hipGraph_t handle, const hipGraphNode_t* dependencies,
+             size_t count, Operation operation) {
+  require(node);
+  const auto lock = lockGraphs();
+  Graph& graph = Graph::at(handle);
+  *node = graph.add(std::move(operation), graph.ownNodes(dependencies, count)).handle;
+}
+
+void setNode(hipGraphNode_t node, Operation operation) {
+  const auto lock = lockGraphs();
+  Operation& old = Graph::nodeAt(node).operation;
+  inherit(operation, old);
+  std::swap(old, operation);
+}
+
+void setExecutableNode(hipGraphExec_t executable, hipGraphNode_t node, Operation operation) {
+  ExecutableHandles::get(executable)->updateNode(node, std::move(operation));
+}
+
+}  // namespace chip::api

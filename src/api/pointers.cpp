@@ -1,0 +1,218 @@
+// What is known of a pointer, and the hints for managed memory.
+#include <algorithm>
+
+#include "api/call.h"
+#include "core/graphs/capture.h"
+#include "core/memory/advice.h"
+#include "core/memory/malloc.h"
+#include "core/memory/pool.h"
+#include "core/runtime.h"
+
+namespace {
+
+using backend::MemoryKind;
+
+AllocationPtr allocationAt(const void* address, hipError_t ifUnknown = hipErrorInvalidValue) {
+  AllocationPtr allocation = findAllocation(address);
+  require(allocation, ifUnknown);
+  return allocation;
+}
+
+hipMemoryType typeOf(const Allocation& allocation) {
+  if (allocation.origin == Allocation::Origin::Array) return hipMemoryTypeArray;
+  if (allocation.kind == MemoryKind::Shared) return hipMemoryTypeManaged;
+  return allocation.kind == MemoryKind::Host ? hipMemoryTypeHost : hipMemoryTypeDevice;
+}
+
+// An address that HIP does not know has zero for each attribute.
+void writeAttribute(void* data, hipPointer_attribute attribute, const Allocation* allocation,
+                    void* address) {
+  require(data);
+  const auto give = [&](auto read) {
+    using Value = decltype(read());
+    *static_cast<Value*>(data) = allocation ? read() : Value{};
+  };
+  switch (attribute) {
+    case HIP_POINTER_ATTRIBUTE_CONTEXT:
+      return give([&] {
+        hipCtx_t context = nullptr;
+        hipDevicePrimaryCtxRetain(&context, allocation->device->ordinal());
+        return context;
+      });
+    case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
+      return give([&] { return typeOf(*allocation); });
+    case HIP_POINTER_ATTRIBUTE_DEVICE_POINTER:
+      return give([&] { return devicePointerOf(*allocation, address, currentDevice()); });
+    case HIP_POINTER_ATTRIBUTE_HOST_POINTER:
+      return give([&] { return allocation->kind == MemoryKind::Device ? nullptr : address; });
+    case HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS:
+      return give([&] { return unsigned{allocation->syncsCopies}; });
+    case HIP_POINTER_ATTRIBUTE_BUFFER_ID:
+      return give([&] { return allocation->id; });
+    case HIP_POINTER_ATTRIBUTE_IS_MANAGED:
+      return give([&] { return unsigned{allocation->kind == MemoryKind::Shared}; });
+    case HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
+      return give([&] { return allocation->device->ordinal(); });
+    case HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+      return give([&] { return allocation->start; });
+    case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
+      return give([&] { return allocation->bytes; });
+    case HIP_POINTER_ATTRIBUTE_MAPPED:
+      return give([&] { return 1u; });
+    case HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS:
+      return give([&] { return hipMemAccessFlagsProtReadWrite; });
+    case HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE:
+      return give([&] { return allocation->pool ? allocation->pool->handle() : nullptr; });
+    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
+    case HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE:
+    case HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES:
+    case HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
+      refuse(hipErrorNotSupported);
+  }
+  refuse(hipErrorInvalidValue);
+}
+
+struct ManagedRange {
+  ManagedRange(const void* start, size_t bytes) : allocation(findAllocation(start)) {
+    require(allocation && allocation->advice && bytes > 0 && allocation->holds(start, bytes));
+    offset = static_cast<const char*>(start) - allocation->start;
+  }
+
+  AllocationPtr allocation;
+  size_t offset;
+};
+
+// A device that reaches ordinary memory takes hints about it too.
+bool isReachablePageable(const void* start, size_t bytes) {
+  return start && bytes && !findAllocation(start) && currentDevice().info().reachesPageableMemory;
+}
+
+void checkLocation(int device) {
+  if (device != hipCpuDeviceId) deviceAt(device);
+}
+
+void writeRangeAttribute(void* data, size_t dataBytes, hipMemRangeAttribute attribute,
+                         const Advice::Hints& hints) {
+  require(data && dataBytes &&
+          (attribute == hipMemRangeAttributeAccessedBy ? dataBytes % 4 == 0 : dataBytes == 4));
+  const std::span<int> values(static_cast<int*>(data), dataBytes / 4);
+  if (attribute == hipMemRangeAttributeAccessedBy) {
+    std::ranges::fill(values, hipInvalidDeviceId);
+    std::copy_n(hints.accessedBy.begin(), std::min(values.size(), hints.accessedBy.size()),
+                values.begin());
+  } else if (attribute == hipMemRangeAttributeReadMostly) {
+    values[0] = hints.readMostly;
+  } else if (attribute == hipMemRangeAttributePreferredLocation) {
+    values[0] = hints.preferredLocation;
+  } else if (attribute == hipMemRangeAttributeLastPrefetchLocation) {
+    values[0] = hints.lastPrefetch;
+  } else {
+    require(attribute == hipMemRangeAttributeCoherencyMode);
+    values[0] = hints.coarseGrained ? hipMemRangeCoherencyModeCoarseGrain
+                                    : hipMemRangeCoherencyModeFineGrain;
+  }
+}
+
+}  // namespace
+
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* pointer) {
+  return call([&] {
+    hipPointerAttribute_t& result =
+        at(attributes) = {hipMemoryTypeUnregistered, hipInvalidDeviceId};
+    const AllocationPtr allocation = findAllocation(pointer);
+    if (!allocation) return;
+    void* address = const_cast<void*>(pointer);
+    result = {typeOf(*allocation),
+              allocation->device->ordinal(),
+              devicePointerOf(*allocation, address, currentDevice()),
+              allocation->kind == MemoryKind::Device ? nullptr : address,
+              allocation->kind == MemoryKind::Shared,
+              allocation->flags};
+  });
+}
+
+hipError_t hipPointerGetAttribute(void* data, hipPointer_attribute attribute,
+                                  hipDeviceptr_t pointer) {
+  return call([&] { writeAttribute(data, attribute, allocationAt(pointer).get(), pointer); });
+}
+
+hipError_t hipDrvPointerGetAttributes(unsigned count, hipPointer_attribute* attributes, void** data,
+                                      hipDeviceptr_t pointer) {
+  return call([&] {
+    require(count && attributes && data && pointer);
+    const AllocationPtr allocation = findAllocation(pointer);
+    for (unsigned i = 0; i < count; ++i)
+      writeAttribute(data[i], attributes[i], allocation.get(), pointer);
+  });
+}
+
+hipError_t hipPointerSetAttribute(const void* value, hipPointer_attribute attribute,
+                                  hipDeviceptr_t pointer) {
+  return call([&] {
+    require(value && pointer && attribute == HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS);
+    allocationAt(pointer, hipErrorInvalidDevicePointer)->syncsCopies =
+        *static_cast<const int*>(value) != 0;
+  });
+}
+
+hipError_t hipMemGetAddressRange(hipDeviceptr_t* start, size_t* bytes, hipDeviceptr_t pointer) {
+  return call([&] {
+    const AllocationPtr allocation = allocationAt(pointer, hipErrorNotFound);
+    setIfWanted(start, allocation->start);
+    setIfWanted(bytes, allocation->bytes);
+  });
+}
+
+hipError_t hipMemPtrGetInfo(void* pointer, size_t* bytes) {
+  return call([&] { at(bytes) = pointer ? allocationAt(pointer)->bytes : 0; });
+}
+
+hipError_t hipMemPrefetchAsync(const void* start, size_t bytes, int device, hipStream_t stream) {
+  return call([&] {
+    streamForWork(stream);
+    checkLocation(device);
+    if (isReachablePageable(start, bytes)) return;
+    const ManagedRange range(start, bytes);
+    range.allocation->advice->notePrefetch(range.offset, bytes, device);
+  });
+}
+
+hipError_t hipMemAdvise(const void* start, size_t bytes, hipMemoryAdvise advice, int device) {
+  return call([&] {
+    if (advice == hipMemAdviseSetPreferredLocation || advice == hipMemAdviseSetAccessedBy ||
+        advice == hipMemAdviseUnsetAccessedBy)
+      checkLocation(device);
+    if (isReachablePageable(start, bytes)) return Advice().advise(0, bytes, advice, device);
+    const ManagedRange range(start, bytes);
+    range.allocation->advice->advise(range.offset, bytes, advice, device);
+  });
+}
+
+hipError_t hipMemRangeGetAttributes(void** data, size_t* dataBytes,
+                                    hipMemRangeAttribute* attributes, size_t count,
+                                    const void* start, size_t bytes) {
+  return call([&] {
+    require(data && dataBytes && attributes && count);
+    const ManagedRange range(start, bytes);
+    const Advice::Hints hints = range.allocation->advice->common(range.offset, bytes);
+    for (size_t i = 0; i < count; ++i)
+      writeRangeAttribute(data[i], dataBytes[i], attributes[i], hints);
+  });
+}
+
+hipError_t hipMemRangeGetAttribute(void* data, size_t dataBytes, hipMemRangeAttribute attribute,
+                                   const void* start, size_t bytes) {
+  return hipMemRangeGetAttributes(&data, &dataBytes, &attribute, 1, start, bytes);
+}
+
+// Managed memory is always open to the host and to every stream, which is all that this can grant.
+hipError_t hipStreamAttachMemAsync(hipStream_t handle, void* start, size_t bytes, unsigned flags) {
+  return call([&] {
+    const bool isNull = streamForWork(handle)->kind() == Stream::Kind::Null;
+    require(flags == hipMemAttachGlobal || flags == hipMemAttachHost ||
+            (flags == hipMemAttachSingle && !isNull));
+    if (isReachablePageable(start, bytes)) return;
+    const AllocationPtr allocation = ManagedRange(start, 1).allocation;
+    require(bytes == 0 || bytes == allocation->bytes);
+  });
+}

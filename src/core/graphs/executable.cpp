@@ -1,0 +1,207 @@
+#include "core/graphs/executable.h"
+
+#include <algorithm>
+
+namespace chip::core {
+namespace {
+
+// The device that must run it, if it matters.
+Device* deviceOf(const Operation& operation) {
+  if (const auto* kernel = std::get_if<KernelOperation>(&operation)) return kernel->device;
+  if (const auto* record = std::get_if<RecordOperation>(&operation))
+    return &record->event->device();
+  return nullptr;
+}
+
+std::shared_ptr<GraphMemory> memoryOf(const Operation& operation) {
+  if (const auto* allocate = std::get_if<AllocateOperation>(&operation)) return allocate->memory;
+  if (const auto* free = std::get_if<FreeOperation>(&operation)) return free->memory;
+  return nullptr;
+}
+
+void buildKernelOf(const Operation& operation) {
+  if (const auto* kernel = std::get_if<KernelOperation>(&operation))
+    kernel->function->builtFor(*kernel->device);
+}
+
+}  // namespace
+
+Executable::Executable(hipGraph_t graph, unsigned long long flags) : flags_(flags) {
+  steps_ = prepare(graph, userObjects_);
+  index(steps_);
+}
+
+Executable::Steps Executable::snapshot(const Graph& graph, UserObjects& userObjects) {
+  for (const auto& [object, references] : graph.userObjects) userObjects.push_back(object);
+  Steps steps;
+  std::unordered_map<const Node*, size_t> placeOf;
+  for (const Node* node : graph.sorted()) {
+    placeOf[node] = steps.size();
+    Step& step = steps.emplace_back(node->handle, node->operation);
+    for (const Node* dependency : node->dependencies)
+      step.dependencies.push_back(placeOf[dependency]);
+    std::ranges::sort(step.dependencies);
+    if (auto* child = std::get_if<ChildOperation>(&step.operation)) {
+      step.children = snapshot(*child->graph, userObjects);
+      child->graph = nullptr;
+    }
+  }
+  return steps;
+}
+
+Executable::Steps Executable::prepare(hipGraph_t graph, UserObjects& userObjects) {
+  auto lock = lockGraphs();
+  Steps steps = snapshot(Graph::at(graph), userObjects);
+  lock.unlock();
+  buildKernels(steps);
+  return steps;
+}
+
+void Executable::buildKernels(const Steps& steps) {
+  for (const Step& step : steps) {
+    buildKernelOf(step.operation);
+    buildKernels(step.children);
+  }
+}
+
+void Executable::index(Steps& steps) {
+  for (Step& step : steps) {
+    byNode_[step.node] = &step;
+    if (memoryOf(step.operation)) memorySteps_.push_back(&step);
+    index(step.children);
+  }
+}
+
+// Before anything is submitted, so that a refused launch does nothing.
+void Executable::checkMemory() const {
+  std::set<const GraphMemory*> allocatedHere;
+  for (const Step* step : memorySteps_) {
+    const std::shared_ptr<GraphMemory> memory = memoryOf(step->operation);
+    if (std::holds_alternative<FreeOperation>(step->operation)) {
+      if (memory->isAllocated() || allocatedHere.contains(memory.get())) continue;
+      refuse(hipErrorInvalidValue, "the graph frees memory that is not allocated");
+    }
+    allocatedHere.insert(memory.get());
+    if (memory->isAllocated() && !(flags_ & hipGraphInstantiateFlagAutoFreeOnLaunch)) {
+      refuse(hipErrorInvalidValue, "what the graph allocated last time has not been freed");
+    }
+  }
+}
+
+void Executable::launch(Stream& stream) {
+  const std::lock_guard lock(mutex_);
+  checkMemory();
+  const std::shared_ptr<Stream> last = lastStream_.lock();
+  if (last && last.get() != &stream && !last->isKnownDone(lastTicket_))
+    stream.waitFor(last->tail());
+  run(steps_, stream);
+  lastStream_ = stream.weak_from_this();
+  lastTicket_ = memorySteps_.empty() ? stream.lastTicket() : stream.takeTicket();
+  for (const Step* step : memorySteps_) stream.keepUntilDone(memoryOf(step->operation));
+  // A host task lets go of them as soon as the launch is done, even if nothing waits for it.
+  if (!userObjects_.empty()) stream.runOnHost([held = userObjects_] {});
+}
+
+void Executable::run(const Steps& steps, Stream& stream) {
+  for (const Step& step : steps) {
+    if (!step.isEnabled) continue;
+    Device* device = deviceOf(step.operation);
+    if (device && device != &stream.device()) {
+      runElsewhere(step.operation, *device, stream);
+    } else {
+      enqueue(stream, step.operation);
+    }
+    run(step.children, stream);
+  }
+}
+
+void Executable::runElsewhere(const Operation& operation, Device& device, Stream& stream) {
+  std::shared_ptr<Stream>& other = otherDevices_[&device];
+  if (!other) other = std::make_shared<Stream>(device, Stream::Kind::NonBlocking);
+  other->waitFor(stream.record(false));
+  enqueue(*other, operation);
+  stream.waitFor(other->tail());
+}
+
+Executable::Difference Executable::compare(const Steps& old, const Steps& fresh) {
+  if (old.size() != fresh.size()) return {hipGraphExecUpdateErrorTopologyChanged};
+  for (size_t i = 0; i < old.size(); ++i) {
+    const Operation& before = old[i].operation;
+    const Operation& after = fresh[i].operation;
+    if (before.index() != after.index())
+      return {hipGraphExecUpdateErrorNodeTypeChanged, fresh[i].node};
+    if (old[i].dependencies != fresh[i].dependencies)
+      return {hipGraphExecUpdateErrorTopologyChanged, fresh[i].node};
+    if (deviceOf(before) != deviceOf(after))
+      return {hipGraphExecUpdateErrorUnsupportedFunctionChange, fresh[i].node};
+    if (const Difference inner = compare(old[i].children, fresh[i].children); inner.result)
+      return inner;
+  }
+  return {};
+}
+
+void Executable::adopt(Steps& old, Steps& fresh) {
+  for (size_t i = 0; i < old.size(); ++i) {
+    std::swap(old[i].operation, fresh[i].operation);
+    adopt(old[i].children, fresh[i].children);
+  }
+}
+
+Executable::Difference Executable::update(hipGraph_t graph) {
+  UserObjects userObjects;
+  Steps fresh = prepare(graph, userObjects);
+  const std::lock_guard lock(mutex_);
+  if (const Difference difference = compare(steps_, fresh); difference.result) return difference;
+  adopt(steps_, fresh);
+  userObjects_.swap(userObjects);
+  return {};
+}
+
+Executable::Step& Executable::stepOf(hipGraphNode_t node) {
+  const auto found = byNode_.find(node);
+  require(found != byNode_.end());
+  return *found->second;
+}
+
+void Executable::updateNode(hipGraphNode_t node, Operation operation) {
+  auto* kernel = std::get_if<KernelOperation>(&operation);
+  std::unique_lock lock(mutex_);
+  Step& step = stepOf(node);
+  require(step.operation.index() == operation.index() && !memoryOf(operation));
+  if (kernel) kernel->device = deviceOf(step.operation);
+  lock.unlock();
+  buildKernelOf(operation);
+  lock.lock();
+  std::swap(step.operation, operation);
+}
+
+void Executable::updateChild(hipGraphNode_t node, hipGraph_t graph) {
+  UserObjects userObjects;
+  Steps fresh = prepare(graph, userObjects);
+  const std::lock_guard lock(mutex_);
+  Step& step = stepOf(node);
+  require(std::holds_alternative<ChildOperation>(step.operation) &&
+          !compare(step.children, fresh).result);
+  adopt(step.children, fresh);
+  userObjects_.insert(userObjects_.end(), userObjects.begin(), userObjects.end());
+}
+
+Executable::Step& Executable::switchableStep(hipGraphNode_t node) {
+  Step& step = stepOf(node);
+  const hipGraphNodeType type = typeOf(step.operation);
+  require(type == hipGraphNodeTypeKernel || type == hipGraphNodeTypeMemcpy ||
+          type == hipGraphNodeTypeMemset);
+  return step;
+}
+
+bool Executable::isEnabled(hipGraphNode_t node) {
+  const std::lock_guard lock(mutex_);
+  return switchableStep(node).isEnabled;
+}
+
+void Executable::setEnabled(hipGraphNode_t node, bool enabled) {
+  const std::lock_guard lock(mutex_);
+  switchableStep(node).isEnabled = enabled;
+}
+
+}  // namespace chip::core

@@ -1,0 +1,70 @@
+// An instantiated graph: a snapshot of its nodes in an order that one stream can run.
+#pragma once
+
+#include <unordered_map>
+
+#include "core/graphs/graph.h"
+
+namespace chip::core {
+
+// Thread-safe. Callers do not hold lockGraphs(), because kernels are built here.
+class Executable {
+ public:
+  struct Difference {
+    hipGraphExecUpdateResult result = hipGraphExecUpdateSuccess;
+    hipGraphNode_t node = nullptr;
+  };
+
+  Executable(hipGraph_t graph, unsigned long long flags);
+
+  unsigned long long flags() const { return flags_; }
+
+  // Runs after the previous launch, on whatever stream that was.
+  void launch(Stream& stream);
+
+  // Takes the parameters of a graph of the same shape, or changes nothing and says why not.
+  Difference update(hipGraph_t graph);
+  void updateNode(hipGraphNode_t node, Operation operation);
+  void updateChild(hipGraphNode_t node, hipGraph_t graph);
+
+  bool isEnabled(hipGraphNode_t node);
+  void setEnabled(hipGraphNode_t node, bool enabled);
+
+ private:
+  struct Step {
+    hipGraphNode_t node;
+    Operation operation;
+    std::vector<size_t> dependencies;  // places among its siblings
+    std::vector<Step> children;
+    bool isEnabled = true;
+  };
+  using Steps = std::vector<Step>;
+  using UserObjects = std::vector<std::shared_ptr<UserObject>>;
+
+  static Steps snapshot(const Graph& graph, UserObjects& userObjects);
+  static Steps prepare(hipGraph_t graph, UserObjects& userObjects);
+  static void buildKernels(const Steps& steps);
+  static Difference compare(const Steps& old, const Steps& fresh);
+  static void adopt(Steps& old, Steps& fresh);
+
+  void index(Steps& steps);
+  Step& stepOf(hipGraphNode_t node);
+  Step& switchableStep(hipGraphNode_t node);
+  void checkMemory() const;
+  void run(const Steps& steps, Stream& stream);
+  void runElsewhere(const Operation& operation, Device& device, Stream& stream);
+
+  const unsigned long long flags_;
+  std::mutex mutex_;
+  Steps steps_;
+  std::unordered_map<hipGraphNode_t, Step*> byNode_;
+  UserObjects userObjects_;
+  std::vector<const Step*> memorySteps_;
+  std::map<Device*, std::shared_ptr<Stream>> otherDevices_;
+  std::weak_ptr<Stream> lastStream_;
+  Ticket lastTicket_ = 0;
+};
+
+using ExecutableHandles = Handles<Executable, hipGraphExec_t>;
+
+}  // namespace chip::core

@@ -1,0 +1,101 @@
+#include "core/graphs/operation.h"
+
+#include <cstring>
+
+#include "core/kernels/registry.h"
+#include "core/runtime.h"
+#include "core/streams/value_operation.h"
+
+namespace chip::core {
+namespace {
+
+std::shared_ptr<KernelOperation::Arguments> copyOf(const Function& function, void* const* values) {
+  const std::vector<code::Argument>& arguments = function.description().arguments;
+  auto copy = std::make_shared<KernelOperation::Arguments>();
+  size_t bytes = 0;
+  for (const code::Argument& argument : arguments) bytes += argument.size + argument.alignment;
+  copy->bytes.resize(bytes);
+  copy->addresses = argumentsIn(function, copy->bytes);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    require(values && values[i]);
+    std::memcpy(copy->addresses[i], values[i], arguments[i].size);
+  }
+  return copy;
+}
+
+KernelOperation kernelOf(const hipKernelNodeParams& parameters) {
+  Function& function = functionAt(parameters.func);
+  require(!parameters.kernelParams || !parameters.extra);
+  const std::vector<void*> unpacked =
+      parameters.extra ? argumentsFromExtra(function, parameters.extra) : std::vector<void*>();
+  return {currentDevice(),
+          function,
+          parameters.func,
+          {parameters.gridDim, parameters.blockDim, parameters.sharedMemBytes},
+          parameters.extra ? unpacked.data() : parameters.kernelParams};
+}
+
+struct Enqueuer {
+  Stream& stream;
+
+  void operator()(const KernelOperation& kernel) const {
+    launch(stream, *kernel.function, kernel.shape, kernel.arguments->addresses.data());
+  }
+  void operator()(const CopyOperation& copy) const { enqueueCopy(stream, copy.copy); }
+  void operator()(const FillOperation& fill) const { enqueueFill(stream, fill.fill); }
+  void operator()(const HostOperation& host) const {
+    stream.runOnHost([call = host.parameters, &device = stream.device()] {
+      if (!device.fault()) call.fn(call.userData);
+    });
+  }
+  void operator()(const ChildOperation&) const {}
+  void operator()(const EmptyOperation&) const {}
+  void operator()(const WaitOperation& wait) const { stream.waitFor(wait.event->point()); }
+  void operator()(const RecordOperation& record) const { record.event->record(stream); }
+  void operator()(const AllocateOperation& allocate) const { allocate.memory->markAllocated(); }
+  void operator()(const FreeOperation& free) const { free.memory->markFreed(); }
+  void operator()(const ValuesOperation& values) const {
+    for (const hipStreamBatchMemOpParams& step : values.steps)
+      ValueOperation::from(step).enqueue(stream);
+  }
+};
+
+}  // namespace
+
+KernelOperation::KernelOperation(Device& device, Function& function, const void* name,
+                                 const LaunchShape& shape, void* const* arguments)
+    : device(&device),
+      function(function.shared()),
+      name(name),
+      shape(shape),
+      arguments(copyOf(function, arguments)) {
+  checkShape(device, function, shape);
+}
+
+KernelOperation::KernelOperation(const hipKernelNodeParams& parameters)
+    : KernelOperation(kernelOf(parameters)) {}
+
+hipKernelNodeParams KernelOperation::parameters() const {
+  return {shape.block,
+          nullptr,
+          const_cast<void*>(name),
+          shape.grid,
+          arguments->addresses.data(),
+          static_cast<unsigned>(shape.sharedBytes)};
+}
+
+hipGraphNodeType typeOf(const Operation& operation) {
+  constexpr hipGraphNodeType kTypes[] = {
+      hipGraphNodeTypeKernel,    hipGraphNodeTypeMemcpy,      hipGraphNodeTypeMemset,
+      hipGraphNodeTypeHost,      hipGraphNodeTypeGraph,       hipGraphNodeTypeEmpty,
+      hipGraphNodeTypeWaitEvent, hipGraphNodeTypeEventRecord, hipGraphNodeTypeMemAlloc,
+      hipGraphNodeTypeMemFree,   hipGraphNodeTypeBatchMemOp};
+  static_assert(std::size(kTypes) == std::variant_size_v<Operation>);
+  return kTypes[operation.index()];
+}
+
+void enqueue(Stream& stream, const Operation& operation) {
+  std::visit(Enqueuer{stream}, operation);
+}
+
+}  // namespace chip::core

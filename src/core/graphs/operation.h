@@ -1,0 +1,96 @@
+// What one node of a graph does, checked when it was described and ready to be submitted.
+#pragma once
+
+#include <variant>
+
+#include "core/kernels/launch.h"
+#include "core/memory/copy.h"
+#include "core/memory/fill.h"
+#include "core/memory/graph_memory.h"
+#include "core/streams/event.h"
+
+namespace chip::core {
+
+class Graph;
+
+struct KernelOperation {
+  struct Arguments {
+    std::vector<std::byte> bytes;
+    std::vector<void*> addresses;
+  };
+  struct Attributes {
+    hipAccessPolicyWindow window{};
+    int cooperative = 0;
+    int priority = 0;
+  };
+
+  // Copies the arguments. `name` is how the program referred to the kernel.
+  KernelOperation(Device& device, Function& function, const void* name, const LaunchShape& shape,
+                  void* const* arguments);
+  explicit KernelOperation(const hipKernelNodeParams& parameters);
+  hipKernelNodeParams parameters() const;
+
+  Device* device;
+  std::shared_ptr<Function> function;
+  const void* name;
+  LaunchShape shape;
+  std::shared_ptr<Arguments> arguments;
+  Attributes attributes;
+};
+
+struct CopyOperation {
+  Copy copy;
+  hipMemcpy3DParms parameters;
+};
+
+struct FillOperation {
+  Fill fill;
+};
+
+struct HostOperation {
+  hipHostNodeParams parameters;
+};
+
+// The node owns this graph, which is a clone of the program's.
+struct ChildOperation {
+  std::shared_ptr<Graph> graph;
+};
+
+struct EmptyOperation {};
+
+struct WaitOperation {
+  hipEvent_t handle;
+  std::shared_ptr<Event> event;
+};
+
+struct RecordOperation {
+  hipEvent_t handle;
+  std::shared_ptr<Event> event;
+};
+
+struct AllocateOperation {
+  std::shared_ptr<GraphMemory> memory;
+  hipMemPoolProps properties;
+  size_t bytes;
+  std::vector<hipMemAccessDesc> access;
+};
+
+struct FreeOperation {
+  std::shared_ptr<GraphMemory> memory;
+};
+
+struct ValuesOperation {
+  std::vector<hipStreamBatchMemOpParams> steps;
+  hipCtx_t context = nullptr;
+};
+
+using Operation = std::variant<KernelOperation, CopyOperation, FillOperation, HostOperation,
+                               ChildOperation, EmptyOperation, WaitOperation, RecordOperation,
+                               AllocateOperation, FreeOperation, ValuesOperation>;
+
+hipGraphNodeType typeOf(const Operation& operation);
+
+// Submits it without waiting. A child graph is its caller's business.
+void enqueue(Stream& stream, const Operation& operation);
+
+}  // namespace chip::core

@@ -1,0 +1,132 @@
+#include "core/kernels/function.h"
+
+#include <algorithm>
+
+#include "code/disk_cache.h"
+#include "core/kernels/module.h"
+#include "core/lifetime.h"
+#include "core/runtime.h"
+#include "support/error.h"
+
+namespace chip::core {
+namespace {
+
+const code::DiskCache& diskCache() {
+  static const auto* const cache = new code::DiskCache(code::DiskCache::fromSettings());
+  return *cache;
+}
+
+std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& function,
+                                             const backend::KernelRequest& request) {
+  const backend::DeviceInfo& info = device.info();
+  const std::string key =
+      code::imageKey(function.description(), info.target) + '\n' + info.buildIdentity;
+  if (const std::optional<std::string> binary = diskCache().load(key)) {
+    try {
+      std::unique_ptr<backend::Kernel> kernel = device.driver().load(*binary, request);
+      log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
+      return kernel;
+    } catch (const Error& refusal) {
+      log(LogLevel::Info, "the driver refused the cached ", function.displayName(), ": ",
+          refusal.what());
+    }
+  }
+  log(LogLevel::Info, "building ", function.displayName(), " for ", info.name);
+  const std::string image = function.module().code().image(function.description(), info.target);
+  std::unique_ptr<backend::Kernel> kernel = device.driver().build(image, request);
+  try {
+    diskCache().store(key, kernel->binary());
+  } catch (const Error& error) {
+    log(LogLevel::Info, "cannot cache ", function.displayName(), ": ", error.what());
+  }
+  return kernel;
+}
+
+void requireDoubles(const Device& device, const Function& function) {
+  if (!function.description().usesDoubles || device.info().hasDoubles) return;
+  refuse(hipErrorNotSupported,
+         concat("the kernel ", function.displayName(), " uses double precision, which ",
+                device.info().name,
+                " does not have. Intel's GPU driver can emulate it: set "
+                "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"),
+         LogLevel::Error);
+}
+
+std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& function) {
+  requireDoubles(device, function);
+  const code::KernelDescription& description = function.description();
+  const backend::KernelRequest request{code::entryPoint(description),
+                                       code::signatureOf(description, device.info().target),
+                                       description.usesIndirectPointers};
+  auto built = std::make_shared<BuiltKernel>();
+  try {
+    built->kernel = loadOrBuild(device, function, request);
+  } catch (const Error& error) {
+    const Failure failure =
+        error.failure() == Failure::InvalidCode ? Failure::BuildFailed : error.failure();
+    throw Error(failure,
+                concat("cannot build ", function.displayName(), " for ", device.info().name, ": ",
+                       error.what()),
+                error.where());
+  }
+  built->signature = request.signature;
+  built->maxBlockThreads =
+      std::min(function.maxBlockThreads(device), built->kernel->info().maxBlockThreads);
+  return built;
+}
+
+}  // namespace
+
+Function::Function(Module& module, code::KernelDescription description)
+    : module_(module), description_(std::move(description)), onDevices_(devices().size()) {}
+
+std::string Function::displayName() const { return demangled(description_.name); }
+
+std::shared_ptr<Function> Function::shared() { return {module_.shared_from_this(), this}; }
+
+hipFunction_t Function::handle() {
+  const std::lock_guard lock(handleMutex_);
+  if (!handle_) handle_ = FunctionHandles::add(shared());
+  return handle_;
+}
+
+uint32_t Function::maxBlockThreads(const Device& device) const {
+  const uint32_t bound = description_.maxBlockThreads;
+  return std::min(device.info().maxBlockThreads, bound ? bound : UINT32_MAX);
+}
+
+size_t Function::maxDynamicSharedBytes(const Device& device) const {
+  const size_t total = device.info().sharedBytesPerBlock;
+  return total - std::min<size_t>(total, description_.staticSharedBytes);
+}
+
+const BuiltKernel& Function::build(Device& device) {
+  OnDevice& slot = onDevices_[device.ordinal()];
+  const std::lock_guard lock(slot.mutex);
+  if (slot.built) return *slot.built;
+  module_.requireLoaded();
+  require(slot.failure == hipSuccess, slot.failure);
+  requireCompiler();
+  try {
+    slot.built = buildKernel(device, *this);
+  } catch (...) {
+    const hipError_t code = reportException("loading a kernel");
+    if (code != hipErrorOutOfMemory) slot.failure = code;
+    refuse(code);
+  }
+  noteCompilerUsed();
+  slot.ready = slot.built.get();
+  return *slot.built;
+}
+
+void Function::unload(std::vector<std::shared_ptr<void>>& remains) {
+  for (OnDevice& slot : onDevices_) {
+    const std::lock_guard lock(slot.mutex);
+    slot.ready = nullptr;
+    remains.push_back(std::move(slot.built));
+  }
+  const std::lock_guard lock(handleMutex_);
+  FunctionHandles::forget(handle_);
+}
+
+}  // namespace chip::core

@@ -1,0 +1,67 @@
+// A kernel of a module, built for each device when first needed there.
+#pragma once
+
+#include <vector>
+
+#include "code/description.h"
+#include "core/device.h"
+
+namespace chip::core {
+
+class Module;
+
+struct BuiltKernel {
+  std::unique_ptr<backend::Kernel> kernel;
+  code::Signature signature;
+  uint32_t maxBlockThreads = 0;
+};
+
+// Thread-safe.
+class Function {
+ public:
+  Function(Module& module, code::KernelDescription description);
+
+  Module& module() const { return module_; }
+  const code::KernelDescription& description() const { return description_; }
+  std::string displayName() const;
+  // Keeps the module from being destroyed, though not from being unloaded.
+  std::shared_ptr<Function> shared();
+  hipFunction_t handle();
+
+  // Only threads that need this same kernel wait for its build. A failure is remembered.
+  const BuiltKernel& builtFor(Device& device) {
+    const BuiltKernel* built = onDevices_[device.ordinal()].ready;
+    return built ? *built : build(device);
+  }
+
+  // What the device and __launch_bounds__ allow. Building may lower it.
+  uint32_t maxBlockThreads(const Device& device) const;
+  size_t maxDynamicSharedBytes(const Device& device) const;
+
+  // From hipFuncSetAttribute; negative if unset.
+  std::atomic<int> dynamicSharedLimit = -1;
+  std::atomic<int> sharedCarveout = -1;
+
+  // Moves what the drivers hold to `remains`.
+  void unload(std::vector<std::shared_ptr<void>>& remains);
+
+ private:
+  struct OnDevice {
+    std::atomic<const BuiltKernel*> ready = nullptr;
+    std::mutex mutex;
+    std::shared_ptr<BuiltKernel> built;
+    hipError_t failure = hipSuccess;
+  };
+
+  const BuiltKernel& build(Device& device);
+
+  Module& module_;
+  const code::KernelDescription description_;
+  std::vector<OnDevice> onDevices_;
+  std::mutex handleMutex_;
+  hipFunction_t handle_ = nullptr;
+};
+
+using FunctionHandles = Handles<Function, hipFunction_t, hipErrorInvalidHandle>;
+
+}  // namespace chip::core

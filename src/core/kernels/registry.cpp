@@ -1,0 +1,162 @@
+#include "core/kernels/registry.h"
+
+#include <cstring>
+
+#include "core/runtime.h"
+#include "core/thread_state.h"
+#include "support/error.h"
+
+namespace chip::core {
+
+struct FatBinary {
+  const void* bundle = nullptr;
+  int registrations = 0;  // with separate compilation, one for each translation unit
+  std::vector<const void*> hostAddresses;
+  Variables managed;
+  std::vector<std::pair<AllocationPtr, const void*>> initialValues;
+  std::shared_ptr<Module> module;
+};
+
+namespace {
+
+struct Symbol {
+  FatBinary* binary;
+  const char* name;
+  bool isKernel;
+};
+
+struct Registry {
+  std::mutex mutex;
+  std::map<const void*, FatBinary> binaries;
+  // A template's host address can be announced by several binaries; the first one serves it.
+  std::multimap<const void*, Symbol> symbols;
+};
+
+// Changes when kernels go away, to empty the threads' caches.
+std::atomic<uint64_t> functionsEpoch = 0;
+
+void addSymbol(const void* hostAddress, const Symbol& symbol) {
+  auto& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.symbols.emplace(hostAddress, symbol);
+  symbol.binary->hostAddresses.push_back(hostAddress);
+}
+
+std::shared_ptr<Module> openModule(const FatBinary& binary) {
+  try {
+    return std::make_shared<Module>(code::CodeObject::bundleAt(binary.bundle), binary.managed);
+  } catch (const Error& error) {
+    if (error.failure() != Failure::InvalidCode) throw;
+    refuse(hipErrorInvalidImage, error.what(), LogLevel::Error);
+  }
+}
+
+// No module if the address is unknown.
+std::pair<std::shared_ptr<Module>, std::string> lookUp(const void* hostAddress, bool isKernel) {
+  devices();
+  auto& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  const auto found = registry.symbols.lower_bound(hostAddress);
+  if (found == registry.symbols.end() || found->first != hostAddress ||
+      found->second.isKernel != isKernel)
+    return {};
+  FatBinary& binary = *found->second.binary;
+  if (!binary.module) binary.module = openModule(binary);
+  return {binary.module, found->second.name};
+}
+
+}  // namespace
+
+FatBinary* registerFatBinary(const void* bundle) {
+  auto& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  FatBinary& binary = registry.binaries[bundle];
+  binary.bundle = bundle;
+  ++binary.registrations;
+  return &binary;
+}
+
+void registerFunction(FatBinary* binary, const void* hostAddress, const char* name) {
+  addSymbol(hostAddress, {binary, name, true});
+}
+
+void registerVariable(FatBinary* binary, const void* hostAddress, const char* name) {
+  addSymbol(hostAddress, {binary, name, false});
+}
+
+void* registerManagedVariable(FatBinary* binary, void* initialValue, const char* name, size_t bytes,
+                              size_t alignment) {
+  if (devicesIfAny().empty()) return initialValue;
+  const AllocationPtr variable = makeManagedVariable(*devices().front(), bytes, alignment,
+                                                     {static_cast<char*>(initialValue), bytes});
+  const std::lock_guard lock(immortal<Registry>().mutex);
+  binary->managed[name] = variable;
+  binary->initialValues.emplace_back(variable, initialValue);
+  return variable->start;
+}
+
+void unregisterFatBinary(FatBinary* binary) {
+  auto& registry = immortal<Registry>();
+  std::unique_lock lock(registry.mutex);
+  if (--binary->registrations > 0) return;
+  for (const void* address : binary->hostAddresses) {
+    auto [entry, end] = registry.symbols.equal_range(address);
+    while (entry != end)
+      entry = entry->second.binary == binary ? registry.symbols.erase(entry) : std::next(entry);
+  }
+  const auto gone = registry.binaries.extract(binary->bundle);
+  ++functionsEpoch;
+  lock.unlock();
+  if (binary->module) binary->module->unload();
+  for (const auto& [name, variable] : binary->managed) {
+    removeAllocation(*variable);
+    variable->device->streams().keepUntilDone(variable);
+  }
+}
+
+Function* findFunction(const void* hostAddress) {
+  ThreadState& thread = thisThread();
+  if (const uint64_t epoch = functionsEpoch; thread.functionsEpoch != epoch) {
+    thread.functions.clear();
+    thread.functionsEpoch = epoch;
+  }
+  if (const auto known = thread.functions.find(hostAddress); known != thread.functions.end())
+    return known->second;
+  const auto [module, name] = lookUp(hostAddress, true);
+  if (!module) return nullptr;
+  Function* function = module->function(name);
+  if (!function) {
+    refuse(hipErrorInvalidDeviceFunction,
+           concat("the program has no device code for ", demangled(name)), LogLevel::Error);
+  }
+  return thread.functions[hostAddress] = function;
+}
+
+Function& functionAt(const void* hostAddress) {
+  Function* function = findFunction(hostAddress);
+  if (!function) function = FunctionHandles::find(hostAddress).get();
+  require(function, hipErrorInvalidDeviceFunction);
+  return *function;
+}
+
+AllocationPtr variableAt(Device& device, const void* hostAddress) {
+  const auto [module, name] = lookUp(hostAddress, false);
+  // The host's address of a managed variable is its real one.
+  AllocationPtr variable = module ? module->variable(device, name) : findAllocation(hostAddress);
+  const bool isManaged = variable && variable->origin == Allocation::Origin::Variable &&
+                         variable->advice && variable->start == hostAddress;
+  require(module ? variable != nullptr : isManaged, hipErrorInvalidSymbol);
+  return variable;
+}
+
+void restoreManagedVariables(const Device& device) {
+  auto& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  for (const auto& [bundle, binary] : registry.binaries) {
+    for (const auto& [variable, value] : binary.initialValues) {
+      if (variable->device == &device) std::memcpy(variable->start, value, variable->bytes);
+    }
+  }
+}
+
+}  // namespace chip::core

@@ -1,0 +1,104 @@
+#include "core/kernels/services.h"
+
+#include <bit>
+#include <cstring>
+
+#include "code/message_reader.h"
+#include "core/device.h"
+
+namespace chip::core {
+namespace {
+
+using backend::MemoryKind;
+
+code::U64 addressOf(const Block& block) { return reinterpret_cast<code::U64>(block.get()); }
+
+// Straight through the queue: a synchronisation would come back here to print messages.
+template <class Enqueue>
+void runAndWait(Device& device, Enqueue enqueue) {
+  Stream& stream = device.streams().internal();
+  stream.submit(std::move(enqueue));
+  stream.drain();
+}
+
+void zero(backend::Queue& queue, char* start, size_t bytes) {
+  queue.fill(start, std::array<std::byte, 8>{}, bytes);
+}
+
+}  // namespace
+
+void KernelServices::makeRing() {
+  Block counters = device_.allocate(MemoryKind::Device, sizeof(code::MessageCounters));
+  runAndWait(device_,
+             [&](backend::Queue& queue) { zero(queue, counters.get(), sizeOf(counters)); });
+  const size_t capacity = std::bit_ceil(std::max<size_t>(ringBytes_, 1024));
+  ring_ = device_.allocate(MemoryKind::Host, sizeof(code::MessageRing) + capacity);
+  std::memset(ring_.get(), 0, sizeOf(ring_));
+  new (ring_.get()) code::MessageRing{.capacity = capacity};
+  counters_ = std::move(counters);
+  lostSoFar_ = 0;
+  hasRing_ = true;
+}
+
+void KernelServices::makeHeap() {
+  const code::HeapHeader header{.bytes = heapBytes_};
+  Block heap = device_.allocate(MemoryKind::Device, sizeof header + header.bytes);
+  runAndWait(device_,
+             [&](backend::Queue& queue) { queue.copy(heap.get(), &header, sizeof header); });
+  heap_ = std::move(heap);
+}
+
+code::StateHeader KernelServices::headerFor(const code::StateLayout& layout) {
+  const std::lock_guard lock(mutex_);
+  if (layout.usesMessages && !ring_) makeRing();
+  if (layout.usesHeap && !heap_) makeHeap();
+  return {addressOf(ring_), addressOf(counters_), addressOf(heap_)};
+}
+
+void KernelServices::printMessages() {
+  if (!hasRing_) return;
+  // Held even to look, so that no thread reports success while another is printing an abort.
+  const std::lock_guard lock(mutex_);
+  auto* ring = reinterpret_cast<code::MessageRing*>(ring_.get());
+  if (!ring || !code::hasMessages(*ring)) return;
+  const code::DrainResult result = code::drainMessages(*ring, stdout, stderr);
+  if (result.overflowed && !device_.fault()) reportLostMessages();
+  if (result.aborted) device_.setFault(hipErrorAssert);
+}
+
+void KernelServices::reportLostMessages() {
+  code::MessageCounters counters{};
+  runAndWait(device_, [&](backend::Queue& queue) {
+    queue.copy(&counters, counters_.get(), sizeof counters);
+  });
+  if (counters.lost <= lostSoFar_) return;
+  log(LogLevel::Warn, counters.lost - lostSoFar_,
+      " messages from kernels were lost: the buffer of ", ringBytes(),
+      " bytes was full. hipDeviceSetLimit(hipLimitPrintfFifoSize) enlarges it");
+  lostSoFar_ = counters.lost;
+}
+
+void KernelServices::setRingBytes(size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  require((!ring_ || bytes == ringBytes_) && bytes <= device_.info().memoryBytes);
+  ringBytes_ = bytes;
+}
+
+void KernelServices::setHeapBytes(size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  require((!heap_ || bytes == heapBytes_) && bytes <= device_.info().memoryBytes);
+  heapBytes_ = bytes;
+}
+
+void KernelServices::reset() {
+  printMessages();
+  const std::lock_guard lock(mutex_);
+  hasRing_ = false;
+  ring_ = nullptr;
+  counters_ = nullptr;
+  heap_ = nullptr;
+  ringBytes_ = kDefaultRingBytes;
+  heapBytes_ = kDefaultHeapBytes;
+}
+
+}  // namespace chip::core

@@ -1,0 +1,51 @@
+// What a device's kernels share with the host: the ring for printf and assert, and malloc's heap.
+#pragma once
+
+#include <mutex>
+
+#include "code/description.h"
+#include "code/device_abi.h"
+#include "core/memory/heap.h"
+
+namespace chip::core {
+
+// Thread-safe. Each part is made when a module first needs it.
+class KernelServices {
+ public:
+  explicit KernelServices(Device& device) : device_(device) {}
+
+  code::StateHeader headerFor(const code::StateLayout& layout);
+
+  // An aborted kernel becomes the device's fault.
+  void printMessages();
+
+  size_t ringBytes() const { return ringBytes_; }
+  size_t heapBytes() const { return heapBytes_; }
+  // As in CUDA, a size can no longer change once kernels use it.
+  void setRingBytes(size_t bytes);
+  void setHeapBytes(size_t bytes);
+
+  // The device must be idle.
+  void reset();
+
+ private:
+  static constexpr size_t kDefaultRingBytes = size_t{4} << 20;
+  static constexpr size_t kDefaultHeapBytes = size_t{8} << 20;
+
+  void makeRing();
+  void makeHeap();
+  void reportLostMessages();
+
+  Device& device_;
+  std::atomic<size_t> ringBytes_ = kDefaultRingBytes;
+  std::atomic<size_t> heapBytes_ = kDefaultHeapBytes;
+  std::atomic<bool> hasRing_ = false;
+
+  std::mutex mutex_;
+  Block ring_;
+  Block counters_;
+  Block heap_;
+  uint64_t lostSoFar_ = 0;
+};
+
+}  // namespace chip::core

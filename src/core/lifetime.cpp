@@ -1,0 +1,121 @@
+#include "core/lifetime.h"
+
+#include <pthread.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+#include "core/runtime.h"
+
+namespace chip::core {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+enum class Stage {
+  Running,
+  Exiting,     // exit() has begun; everything still works
+  LastThread,  // only the exiting thread is admitted, and nothing more is built
+  Closed,      // nothing calls a driver
+};
+
+std::atomic<Stage> stage = Stage::Running;
+std::atomic<uint64_t> exitingThread = 0;
+
+// Open scopes, spread so that threads seldom share a cache line.
+struct alignas(64) Counter {
+  std::atomic<int> scopes = 0;
+};
+std::array<Counter, 64> counters;
+
+Counter& counterOf(const ThreadState& thread) { return counters[thread.number % counters.size()]; }
+
+bool othersAreInCalls() {
+  int scopes = 0;
+  for (const Counter& counter : counters) scopes += counter.scopes;
+  return scopes > thisThread().callDepth;
+}
+
+// An endless kernel or host function must not hang the exit, so all the waits share one allowance.
+template <class Condition>
+void waitWhile(Condition busy) {
+  static Clock::duration allowance = std::chrono::seconds(3);
+  const Clock::time_point deadline = Clock::now() + allowance;
+  while (busy() && Clock::now() < deadline)
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
+  allowance = deadline - Clock::now();
+}
+
+void drainDevices() {
+  for (Device* device : devicesIfStarted()) {
+    try {
+      for (const Point& tail : device->streams().tails())
+        waitWhile([&] { return !tail.reached(); });
+      device->services().printMessages();
+    } catch (...) {
+      reportException("exit");
+    }
+  }
+}
+
+void advanceTo(Stage next) {
+  if (stage >= next) return;
+  exitingThread = thisThread().number;
+  if (stage < Stage::LastThread) {
+    stage = std::min(next, Stage::LastThread);
+    if (next != Stage::Exiting) waitWhile(othersAreInCalls);
+  }
+  drainDevices();
+  stage = next;
+  if (next == Stage::Closed) waitWhile(othersAreInCalls);
+}
+
+// The main thread's thread-local destructors are the first thing that exit() runs: sooner than
+// any handler that a driver registers from a thread of its own, as PoCL does while it compiles.
+struct ExitWatch {
+  ~ExitWatch() { advanceTo(Stage::Exiting); }
+};
+
+__attribute__((constructor)) void watchMainThread() {
+  if (syscall(SYS_gettid) != getpid()) return;
+  thread_local ExitWatch watch;
+}
+
+}  // namespace
+
+CallScope::CallScope(ThreadState& thread, Caller caller) : thread_(thread) {
+  ++thread.callDepth;
+  ++counterOf(thread).scopes;
+  const Stage now = stage;
+  admitted_ =
+      now < Stage::LastThread ||
+      (now == Stage::LastThread && (caller == Caller::Worker || thread.number == exitingThread));
+}
+
+CallScope::~CallScope() {
+  --thread_.callDepth;
+  --counterOf(thread_).scopes;
+}
+
+bool processIsExiting() { return stage != Stage::Running; }
+
+void noteDriverStarted() {
+  std::atexit([] { advanceTo(Stage::Closed); });
+  // A forked child has none of the drivers' threads.
+  pthread_atfork(nullptr, nullptr, [] { stage = Stage::Closed; });
+}
+
+void noteCompilerUsed() {
+  std::atexit([] { advanceTo(Stage::LastThread); });
+}
+
+void requireCompiler() {
+  if (stage < Stage::LastThread) return;
+  refuse(hipErrorDeinitialized, "a kernel cannot be built this late in the process's exit",
+         thisThread().number == exitingThread ? LogLevel::Error : LogLevel::Info);
+}
+
+}  // namespace chip::core

@@ -1,0 +1,89 @@
+#include "core/memory/allocation.h"
+
+#include <shared_mutex>
+
+#include "core/device.h"
+#include "core/memory/advice.h"
+#include "core/memory/graph_memory.h"
+
+namespace chip::core {
+namespace {
+
+struct AllocationTable {
+  std::shared_mutex mutex;
+  std::map<const void*, AllocationPtr> byStart;
+  uint64_t lastId = 0;
+
+  AllocationPtr holding(const void* address) const {
+    const auto after = byStart.upper_bound(address);
+    if (after == byStart.begin()) return nullptr;
+    const AllocationPtr& allocation = std::prev(after)->second;
+    return allocation->holds(address, 1) ? allocation : nullptr;
+  }
+};
+
+}  // namespace
+
+AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind kind,
+                                 Device& device, void* start, size_t bytes) {
+  auto allocation = std::make_shared<Allocation>();
+  allocation->origin = origin;
+  allocation->kind = kind;
+  allocation->device = &device;
+  allocation->start = static_cast<char*>(start);
+  allocation->bytes = bytes;
+  if (kind == backend::MemoryKind::Shared) allocation->advice = std::make_shared<Advice>();
+  return allocation;
+}
+
+AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind, Device& device,
+                             size_t bytes) {
+  Block block = device.allocate(kind, bytes);
+  AllocationPtr allocation = describeAllocation(origin, kind, device, block.get(), bytes);
+  allocation->block = std::move(block);
+  return allocation;
+}
+
+bool addAllocation(AllocationPtr allocation) {
+  auto& table = immortal<AllocationTable>();
+  const std::lock_guard lock(table.mutex);
+  const auto next = table.byStart.lower_bound(allocation->start);
+  if (next != table.byStart.end() && allocation->holds(next->first, 1)) return false;
+  if (table.holding(allocation->start)) return false;
+  allocation->id = ++table.lastId;
+  table.byStart.emplace_hint(next, allocation->start, std::move(allocation));
+  return true;
+}
+
+AllocationPtr findAllocation(const void* address) {
+  auto& table = immortal<AllocationTable>();
+  const std::shared_lock lock(table.mutex);
+  return table.holding(address);
+}
+
+bool removeAllocation(const Allocation& allocation) {
+  auto& table = immortal<AllocationTable>();
+  const std::lock_guard lock(table.mutex);
+  const auto entry = table.byStart.find(allocation.start);
+  if (entry == table.byStart.end() || entry->second.get() != &allocation) return false;
+  table.byStart.erase(entry);
+  return true;
+}
+
+void forgetAllocationsOf(const Device& device) {
+  auto& table = immortal<AllocationTable>();
+  std::vector<AllocationPtr> doomed;
+  std::unique_lock lock(table.mutex);
+  for (const auto& [start, allocation] : table.byStart) {
+    const bool isOwnedElsewhere = allocation->origin == Allocation::Origin::Variable ||
+                                  allocation->origin == Allocation::Origin::Mapped;
+    if (allocation->device == &device && !isOwnedElsewhere) doomed.push_back(allocation);
+  }
+  lock.unlock();
+  for (const AllocationPtr& allocation : doomed) {
+    const std::shared_ptr<GraphMemory> graphMemory = allocation->graphMemory.lock();
+    graphMemory ? graphMemory->markFreed() : removeAllocation(*allocation);
+  }
+}
+
+}  // namespace chip::core

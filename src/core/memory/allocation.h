@@ -1,0 +1,57 @@
+// The table of every range of memory that HIP knows, with the bounds that the program asked for.
+#pragma once
+
+#include <memory>
+
+#include "core/memory/heap.h"
+
+namespace chip::core {
+
+class Advice;
+class GraphMemory;
+class MemoryPool;
+class Mirror;
+
+struct Allocation {
+  // What made it, which decides what may free it.
+  enum class Origin { Malloc, Registered, Pool, Graph, Variable, Array, Mapped };
+
+  Origin origin = Origin::Malloc;
+  backend::MemoryKind kind = backend::MemoryKind::Device;
+  Device* device = nullptr;
+  char* start = nullptr;
+  size_t bytes = 0;
+  unsigned flags = 0;
+  uint64_t id = 0;
+
+  Block block;                             // unless something else owns the memory
+  std::shared_ptr<MemoryPool> pool;        // for Origin::Pool
+  std::weak_ptr<GraphMemory> graphMemory;  // for Origin::Graph
+  std::shared_ptr<Mirror> mirror;          // for Origin::Registered
+  std::shared_ptr<Advice> advice;          // for managed memory
+  std::atomic<bool> syncsCopies = false;   // HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS
+
+  bool holds(const void* address, size_t count) const {
+    const size_t offset = static_cast<const char*>(address) - start;
+    return offset <= bytes && count <= bytes - offset;
+  }
+};
+
+using AllocationPtr = std::shared_ptr<Allocation>;
+
+// Neither of these adds it to the table. The first leaves the memory's life to the caller.
+AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind kind,
+                                 Device& device, void* start, size_t bytes);
+AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind, Device& device,
+                             size_t bytes);
+
+// Returns false, and does nothing, if it overlaps one that is there.
+bool addAllocation(AllocationPtr allocation);
+// The one that holds the address, or null.
+AllocationPtr findAllocation(const void* address);
+// Returns whether this call removed it, so that only one of two racing frees succeeds.
+bool removeAllocation(const Allocation& allocation);
+// All but variables and mappings, which have other owners.
+void forgetAllocationsOf(const Device& device);
+
+}  // namespace chip::core

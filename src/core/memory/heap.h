@@ -1,0 +1,64 @@
+// Cuts blocks out of large slabs of one kind of memory, so that allocating seldom calls a driver.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+
+#include "backend/backend.h"
+
+namespace chip::core {
+
+class Device;
+class Heap;
+
+inline constexpr size_t kBlockAlignment = 256;
+
+constexpr size_t roundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
+
+struct BlockReturn {
+  Heap* heap = nullptr;
+  size_t bytes = 0;
+  void operator()(char* start) const;
+};
+
+// Destroying a block frees it at once: no command may still be using it.
+using Block = std::unique_ptr<char, BlockReturn>;
+
+inline size_t sizeOf(const Block& block) { return block.get_deleter().bytes; }
+
+// Thread-safe.
+class Heap {
+ public:
+  Heap(Device& device, backend::MemoryKind kind) : device_(device), kind_(kind) {}
+
+  Block allocate(size_t bytes);
+  size_t usedBytes() const { return usedBytes_; }
+  bool holds(const void* address) const;
+  void releaseEmptySlabs();
+
+ private:
+  friend struct BlockReturn;
+  using Ranges = std::map<char*, size_t, std::less<>>;
+
+  void free(char* start, size_t bytes);
+  Block takeGap(size_t bytes);
+  Block takeNewSlab(size_t bytes);
+  void addGap(char* start, size_t bytes);
+  void removeGap(Ranges::iterator gap);
+  bool isWholeSlab(char* start, size_t bytes) const;
+
+  Device& device_;
+  const backend::MemoryKind kind_;
+  std::atomic<size_t> usedBytes_ = 0;
+
+  mutable std::mutex mutex_;
+  Ranges slabs_;
+  Ranges gaps_;  // none spans two slabs
+  std::set<std::pair<size_t, char*>> gapsBySize_;
+  size_t emptySlabBytes_ = 0;
+};
+
+}  // namespace chip::core

@@ -1,0 +1,105 @@
+#include "core/memory/malloc.h"
+
+#include "core/memory/graph_memory.h"
+#include "core/memory/mirror.h"
+#include "core/memory/pool.h"
+#include "core/runtime.h"
+
+namespace chip::core {
+namespace {
+
+using backend::MemoryKind;
+using Origin = Allocation::Origin;
+
+// Any device may be copying host memory, and a peer may be using a device's.
+void waitForUsers(const Allocation& allocation) {
+  for (Device* device : devices()) {
+    const bool mayUse = device == allocation.device || allocation.kind != MemoryKind::Device;
+    if (!mayUse) continue;
+    device->streams().drain();
+    device->services().printMessages();
+  }
+}
+
+// With no stream, the memory is no longer in use on its own device.
+void release(const AllocationPtr& allocation, Stream* stream) {
+  std::shared_ptr<void> memory = allocation;
+  if (allocation->origin == Origin::Graph) {
+    const std::shared_ptr<GraphMemory> graphMemory = allocation->graphMemory.lock();
+    require(graphMemory && graphMemory->markFreed());
+    memory = graphMemory;
+  } else {
+    require(removeAllocation(*allocation));
+  }
+  if (allocation->pool) return allocation->pool->takeBack(*allocation, stream);
+  if (stream) return stream->keepUntilDone(memory);
+  for (Device* peer : devices()) {
+    if (peer != allocation->device) peer->streams().keepUntilDone(memory);
+  }
+}
+
+}  // namespace
+
+void* allocateMemory(Device& device, MemoryKind kind, size_t bytes, unsigned flags) {
+  if (bytes == 0) return nullptr;
+  AllocationPtr allocation = makeAllocation(Origin::Malloc, kind, device, bytes);
+  allocation->flags = flags;
+  char* start = allocation->start;
+  if (!addAllocation(std::move(allocation))) {
+    refuse(
+        hipErrorHostMemoryAlreadyRegistered,
+        "the driver gave memory that is still registered: call hipHostUnregister before freeing it",
+        LogLevel::Error);
+  }
+  return start;
+}
+
+AllocationPtr freeableAt(const void* start) {
+  AllocationPtr allocation = findAllocation(start);
+  if (allocation && allocation->start == start) {
+    const Origin origin = allocation->origin;
+    if (origin == Origin::Malloc || origin == Origin::Pool || origin == Origin::Graph)
+      return allocation;
+  }
+  refuse(hipErrorInvalidValue, concat(start, " was never allocated, or has been freed already"));
+}
+
+void freeMemory(const AllocationPtr& allocation) {
+  waitForUsers(*allocation);
+  release(allocation, nullptr);
+  Mirror::reconcileAll();
+  MemoryPool::trimAll(*allocation->device);
+}
+
+void freeMemoryAfter(const AllocationPtr& allocation, Stream& stream) {
+  stream.takeTicket();
+  release(allocation, &stream);
+}
+
+void registerHostMemory(Device& device, void* start, size_t bytes, unsigned flags) {
+  require(start && bytes && bytes <= PTRDIFF_MAX);
+  const AllocationPtr existing = findAllocation(start);
+  require(!existing || existing->origin == Origin::Registered);
+  AllocationPtr allocation =
+      describeAllocation(Origin::Registered, MemoryKind::Host, device, start, bytes);
+  allocation->flags = flags;
+  allocation->mirror = std::make_shared<Mirror>(allocation->start, bytes);
+  require(addAllocation(std::move(allocation)), hipErrorHostMemoryAlreadyRegistered);
+}
+
+void unregisterHostMemory(void* start) {
+  require(start);
+  const AllocationPtr allocation = findAllocation(start);
+  require(allocation && allocation->start == start && allocation->origin == Origin::Registered,
+          hipErrorHostMemoryNotRegistered);
+  waitForUsers(*allocation);
+  require(removeAllocation(*allocation), hipErrorHostMemoryNotRegistered);
+  allocation->mirror->detach();
+}
+
+void* devicePointerOf(const Allocation& allocation, const void* address, Device& device) {
+  return allocation.mirror ? allocation.mirror->addressFor(device, address)
+                           : const_cast<void*>(address);
+}
+
+}  // namespace chip::core

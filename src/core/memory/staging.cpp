@@ -1,0 +1,72 @@
+#include "core/memory/staging.h"
+
+#include <algorithm>
+
+#include "core/device.h"
+
+namespace chip::core {
+namespace {
+
+constexpr size_t kPieceBytes = size_t{2} << 20;
+constexpr size_t kPiecesInFlight = 3;
+
+}  // namespace
+
+Staging::Staging(Device& device, const Extent& extent)
+    : block(device.allocate(backend::MemoryKind::Host, volumeOf(extent))),
+      region{block.get(), extent.rowBytes, extent.rowBytes * extent.rows, Region::Kind::Host,
+             &device} {}
+
+std::vector<Copy> piecesOf(const Copy& copy) {
+  const bool isLinear = copy.to.isPacked(copy.extent) && copy.from.isPacked(copy.extent);
+  const Extent whole = isLinear ? Extent{volumeOf(copy.extent), 1, 1} : copy.extent;
+  const size_t width = std::min(whole.rowBytes, kPieceBytes);
+  const size_t rows = std::min(whole.rows, kPieceBytes / width);
+  const size_t slices = std::min(whole.slices, kPieceBytes / width / rows);
+  std::vector<Copy> pieces;
+  for (size_t z = 0; z < whole.slices; z += slices) {
+    for (size_t y = 0; y < whole.rows; y += rows) {
+      for (size_t x = 0; x < whole.rowBytes; x += width) {
+        const Extent extent{std::min(width, whole.rowBytes - x), std::min(rows, whole.rows - y),
+                            std::min(slices, whole.slices - z)};
+        pieces.push_back({copy.to.at(x, y, z), copy.from.at(x, y, z), extent});
+      }
+    }
+  }
+  return pieces;
+}
+
+void stagedUpload(Stream& stream, const Copy& copy) {
+  const std::vector<Copy> pieces = piecesOf(copy);
+  std::vector<Point> sent;
+  for (const Copy& piece : pieces) {
+    if (sent.size() >= kPiecesInFlight) sent[sent.size() - kPiecesInFlight].wait();
+    const auto staging = std::make_shared<Staging>(stream.device(), piece.extent);
+    copyOnHost({staging->region, piece.from, piece.extent});
+    enqueueCopy(stream, {piece.to, staging->region, piece.extent});
+    stream.keepUntilDone(staging);
+    if (pieces.size() > kPiecesInFlight) sent.push_back(stream.tail());
+  }
+}
+
+void stagedDownload(Stream& stream, const Copy& copy) {
+  const std::vector<Copy> pieces = piecesOf(copy);
+  std::deque<std::pair<std::shared_ptr<Staging>, Point>> inFlight;
+  size_t requested = 0;
+  for (const Copy& piece : pieces) {
+    for (; requested < pieces.size() && inFlight.size() < kPiecesInFlight; ++requested) {
+      const Copy& next = pieces[requested];
+      const auto staging = std::make_shared<Staging>(stream.device(), next.extent);
+      enqueueCopy(stream, {staging->region, next.from, next.extent});
+      stream.keepUntilDone(staging);
+      inFlight.emplace_back(staging, pieces.size() > 1 ? stream.tail() : Point{});
+    }
+    const auto& [staging, arrival] = inFlight.front();
+    pieces.size() > 1 ? arrival.wait() : stream.drain();
+    stream.device().requireHealthy();
+    copyOnHost({piece.to, staging->region, piece.extent});
+    inFlight.pop_front();
+  }
+}
+
+}  // namespace chip::core

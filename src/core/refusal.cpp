@@ -1,0 +1,67 @@
+#include "core/refusal.h"
+
+#include <cxxabi.h>
+
+#include "support/error.h"
+
+namespace chip::core {
+namespace {
+
+// What a code explains well enough is not shown by default.
+Refusal refusalOf(const Error& error) {
+  switch (error.failure()) {
+    case Failure::InvalidArgument:
+      return {hipErrorInvalidValue, error.what()};
+    case Failure::OutOfMemory:
+      return {hipErrorOutOfMemory, error.what()};
+    case Failure::InvalidCode:
+      return {hipErrorInvalidImage, error.what()};
+    case Failure::Unsupported:
+      return {hipErrorNotSupported, error.what()};
+    case Failure::OutOfResources:
+      return {hipErrorLaunchOutOfResources, error.what(), LogLevel::Error};
+    case Failure::NoCodeForDevice:
+      return {hipErrorNoBinaryForGpu, error.what(), LogLevel::Error};
+    case Failure::BuildFailed:
+      return {hipErrorInvalidKernelFile, error.what(), LogLevel::Error};
+    case Failure::DeviceLost:
+      return {hipErrorLaunchFailure, error.what(), LogLevel::Error};
+    case Failure::System:
+      return {hipErrorOperatingSystem, error.what(), LogLevel::Error};
+    case Failure::Driver:
+      break;
+  }
+  return {hipErrorUnknown, error.what(), LogLevel::Error};
+}
+
+Refusal currentRefusal() {
+  try {
+    throw;
+  } catch (const Refusal& refusal) {
+    return refusal;
+  } catch (const Error& error) {
+    return refusalOf(error);
+  } catch (const std::bad_alloc&) {
+    return {hipErrorOutOfMemory};
+  } catch (const std::exception& error) {
+    return {hipErrorUnknown, error.what(), LogLevel::Error};
+  } catch (const abi::__forced_unwind&) {
+    throw;  // the thread is being cancelled
+  } catch (...) {
+    return {hipErrorUnknown, "an exception of unknown type", LogLevel::Error};
+  }
+}
+
+}  // namespace
+
+void refuse(hipError_t code, std::string reason, LogLevel level) {
+  throw Refusal{code, std::move(reason), level};
+}
+
+hipError_t reportException(const char* what) {
+  const Refusal refusal = currentRefusal();
+  if (!refusal.reason.empty()) log(refusal.level, what, ": ", refusal.reason);
+  return refusal.code;
+}
+
+}  // namespace chip::core

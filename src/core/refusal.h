@@ -1,0 +1,29 @@
+// How core and the API turn a call down with a HIP error code.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <string>
+
+#include "support/log.h"
+
+namespace chip::core {
+
+// Thrown up to the C boundary, which logs the reason, if there is one, and returns the code.
+struct Refusal {
+  hipError_t code;
+  std::string reason;
+  LogLevel level = LogLevel::Info;
+};
+
+[[noreturn]] void refuse(hipError_t code, std::string reason = {}, LogLevel level = LogLevel::Info);
+
+template <class Condition>
+void require(const Condition& condition, hipError_t code = hipErrorInvalidValue) {
+  if (!condition) refuse(code);
+}
+
+// Logs the exception being handled as a failure of `what`, and returns its code.
+hipError_t reportException(const char* what);
+
+}  // namespace chip::core

@@ -1,0 +1,34 @@
+// Decides which of the machine's devices a program sees, and in what order.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backend/discovery.h"
+
+namespace chip::core {
+
+// The settings' values, in lower case. All but the last mean nothing when empty.
+struct DeviceWishes {
+  std::string backend;
+  std::string platform;
+  std::string device;
+  std::string deviceType;
+  std::optional<std::string> visibleDevices;
+
+  static DeviceWishes fromSettings();
+  // Whether it is worth starting this API's drivers.
+  bool allow(backend::Api api) const;
+};
+
+struct Selection {
+  std::vector<backend::Candidate> devices;
+  std::string whyNone;
+  // The program was told to see no device, so that is no cause for a message.
+  bool hiddenOnPurpose = false;
+};
+
+Selection selectDevices(const backend::Discovery& found, const DeviceWishes& wishes);
+
+}  // namespace chip::core

@@ -1,0 +1,54 @@
+#include "core/streams/event.h"
+
+#include "core/device.h"
+
+namespace chip::core {
+
+void Event::record(Stream& stream) {
+  require(&stream.device() == &device_, hipErrorInvalidHandle);
+  Point point = stream.record(isTimed());
+  const std::lock_guard lock(mutex_);
+  std::swap(point_, point);
+  captured_ = {};
+}
+
+void Event::recordInCapture(Captured captured) {
+  const std::lock_guard lock(mutex_);
+  point_ = {};
+  captured_ = std::move(captured);
+}
+
+Point Event::point() const {
+  const std::lock_guard lock(mutex_);
+  return point_;
+}
+
+Event::Captured Event::captured() const {
+  const std::lock_guard lock(mutex_);
+  return captured_;
+}
+
+bool Event::query() const {
+  if (!point().reached()) return false;
+  device_.concludeWait();
+  return true;
+}
+
+void Event::synchronize() const {
+  point().wait();
+  device_.concludeWait();
+}
+
+float Event::millisecondsSince(const Event& start) const {
+  const Point from = start.point();
+  const Point to = point();
+  require(isTimed() && start.isTimed() && from.marker && to.marker && from.device == to.device,
+          hipErrorInvalidHandle);
+  require(from.reached() && to.reached(), hipErrorNotReady);
+  device_.requireHealthy();
+  const auto nanoseconds =
+      static_cast<int64_t>(to.marker->nanoseconds() - from.marker->nanoseconds());
+  return static_cast<float>(nanoseconds * 1e-6);
+}
+
+}  // namespace chip::core

@@ -1,0 +1,45 @@
+// An event: the point where it was last recorded. A wait keeps the point that it saw.
+#pragma once
+
+#include <vector>
+
+#include "core/streams/stream.h"
+
+namespace chip::core {
+
+// Thread-safe.
+class Event {
+ public:
+  // Where a capture had got to when the event was recorded in it.
+  struct Captured {
+    uint64_t capture = 0;
+    std::vector<hipGraphNode_t> nodes;
+  };
+
+  Event(Device& device, unsigned flags) : device_(device), flags_(flags) {}
+
+  Device& device() const { return device_; }
+
+  void record(Stream& stream);
+  void recordInCapture(Captured captured);
+  // Has no marker if the event was never recorded, or last recorded in a capture.
+  Point point() const;
+  Captured captured() const;
+
+  bool query() const;
+  void synchronize() const;
+  float millisecondsSince(const Event& start) const;
+
+ private:
+  bool isTimed() const { return !(flags_ & hipEventDisableTiming); }
+
+  Device& device_;
+  const unsigned flags_;
+  mutable std::mutex mutex_;
+  Point point_;
+  Captured captured_;
+};
+
+using EventHandles = Handles<Event, hipEvent_t, hipErrorInvalidHandle>;
+
+}  // namespace chip::core

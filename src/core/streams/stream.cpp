@@ -1,0 +1,248 @@
+#include "core/streams/stream.h"
+
+#include <time.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "core/runtime.h"
+#include "core/streams/host_worker.h"
+#include "core/thread_state.h"
+#include "support/error.h"
+
+namespace chip::core {
+namespace {
+
+constexpr uint64_t kManySubmitters = UINT64_MAX;
+
+// Turns a lost device into its fault, and returns whether the action got through.
+template <class Action>
+bool watched(Device& device, Action action) {
+  try {
+    action();
+    return true;
+  } catch (const Error& error) {
+    if (error.failure() != Failure::DeviceLost) throw;
+    device.setFault(hipErrorLaunchFailure, error.what());
+    return false;
+  }
+}
+
+// Good to a few milliseconds, and cheap enough for every launch.
+int64_t coarseMicroseconds() {
+  timespec now;
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  return now.tv_sec * 1'000'000 + now.tv_nsec / 1000;
+}
+
+backend::Priority driverPriority(int priority) {
+  if (priority == 0) return backend::Priority::Normal;
+  return priority < 0 ? backend::Priority::High : backend::Priority::Low;
+}
+
+}  // namespace
+
+bool Point::reached() const {
+  if (!marker) return true;
+  bool done = true;
+  watched(*device, [&] { done = marker->reached(); });
+  if (const auto owner = done ? stream.lock() : nullptr) owner->complete(ticket);
+  return done;
+}
+
+void Point::wait() const {
+  if (!marker) return;
+  const std::shared_ptr<Stream> owner = stream.lock();
+  if (owner && owner->isKnownDone(ticket)) return;
+  if (owner) owner->refuseToWaitForOwnHostFunction(ticket);
+  watched(*device, [&] { marker->wait(); });
+  if (owner) owner->complete(ticket);
+}
+
+Stream::Stream(Device& device, Kind kind, int priority)
+    : device_(device),
+      kind_(kind),
+      priority_(std::clamp(priority, kGreatestPriority, kLeastPriority)),
+      queue_(device.driver().makeQueue(driverPriority(priority))) {}
+
+Stream::~Stream() {
+  if (worker_) worker_->dismiss();
+}
+
+Ticket Stream::submitErased(void* enqueue, void (*call)(void*, backend::Queue&)) {
+  device_.requireHealthy();
+  Point nullTail;
+  if (kind_ == Kind::Blocking) {
+    Stream* null = device_.streams().nullIfMade();
+    if (null && null->submitted_ > nullTicketSeen_) nullTail = null->tail();
+  }
+  const std::lock_guard lock(mutex_);
+  bool succeeded = false;
+  try {
+    succeeded = watched(device_, [&] {
+      if (nullTail.marker) queue_->waitFor(nullTail.marker);
+      if (nullTail.ticket > nullTicketSeen_) nullTicketSeen_ = nullTail.ticket;
+      if (kind_ == Kind::Null) device_.streams().joinBlockingStreams(*queue_);
+      call(enqueue, *queue_);
+      queue_->flush();
+    });
+  } catch (...) {
+    noteSubmission();  // the waits may be in the queue
+    throw;
+  }
+  noteSubmission();
+  require(succeeded, device_.fault());
+  return submitted_;
+}
+
+void Stream::noteSubmission() {
+  const uint64_t thread = thisThread().number;
+  const uint64_t before = onlySubmitter_;
+  if (before != thread && before != kManySubmitters)
+    onlySubmitter_ = before ? kManySubmitters : thread;
+  lastSubmissionTime_.store(coarseMicroseconds(), std::memory_order_relaxed);
+  ++submitted_;
+  if (!isListed_ || (kind_ == Kind::Blocking && !isUnjoined_)) device_.streams().noteBusy(*this);
+}
+
+Point Stream::record(bool timed) {
+  Point point;
+  submit([&](backend::Queue& queue) {
+    point = latest_ = {queue.mark(timed), &device_, weak_from_this(), submitted_ + 1};
+  });
+  return point;
+}
+
+void Stream::waitFor(const Point& point) {
+  const std::shared_ptr<Stream> owner = point.stream.lock();
+  if (!point.marker || !owner || owner.get() == this || owner->isKnownDone(point.ticket)) return;
+  if (point.device != &device_) return runOnHost([point] { point.wait(); });
+  submit([&](backend::Queue& queue) { queue.waitFor(point.marker); });
+}
+
+void Stream::runOnHost(std::function<void()> task) {
+  submit([&](backend::Queue& queue) {
+    if (!worker_) worker_ = std::make_shared<HostWorker>();
+    Point before{queue.mark(false), &device_};
+    worker_->add({std::move(before), std::move(task), queue.gate(), this, submitted_ + 1});
+  });
+}
+
+void Stream::keepUntilDone(std::shared_ptr<void> object) {
+  std::unique_lock lock(mutex_);
+  keepsObjects_ = true;
+  if (isKnownIdle()) return lock.unlock();
+  kept_.emplace_back(submitted_, std::move(object));
+  // A program that never waits must not pile them up.
+  constexpr size_t kPollEvery = 32;
+  if (kept_.size() % kPollEvery != 0) return;
+  const Ticket newest = submitted_;
+  lock.unlock();
+  poll(newest);
+}
+
+void Stream::complete(Ticket ticket) {
+  Ticket known = completed_;
+  while (known < ticket && !completed_.compare_exchange_weak(known, ticket)) {
+  }
+  if (!keepsObjects_) return;
+  std::vector<std::shared_ptr<void>> done;  // destroyed after the lock is released
+  const std::lock_guard lock(mutex_);
+  for (; !kept_.empty() && isKnownDone(kept_.front().first); kept_.pop_front()) {
+    done.push_back(std::move(kept_.front().second));
+  }
+  keepsObjects_ = !kept_.empty();
+}
+
+Point Stream::tailWhileLocked() {
+  const Ticket ticket = submitted_;
+  if (isKnownDone(ticket)) return {.ticket = ticket};
+  const auto mark = [&] { latest_ = {queue_->mark(false), &device_, weak_from_this(), ticket}; };
+  if (latest_.ticket == ticket || watched(device_, mark)) return latest_;
+  completed_ = ticket;
+  return {.ticket = ticket};
+}
+
+Point Stream::tail() {
+  const std::lock_guard lock(mutex_);
+  return tailWhileLocked();
+}
+
+bool Stream::poll(Ticket ticket) {
+  // Watching one marker until it is reached makes progress however fast work arrives.
+  for (int round = 0; round < 2 && !isKnownDone(ticket); ++round) {
+    std::unique_lock lock(mutex_);
+    if (isKnownDone(probe_.ticket)) probe_ = tailWhileLocked();
+    const Point probe = probe_;
+    lock.unlock();
+    if (!probe.reached()) break;
+  }
+  return isKnownDone(ticket);
+}
+
+bool Stream::queryOwnWork() {
+  std::unique_lock lock(mutex_);
+  const bool markerIsNew = latest_.ticket != submitted_;
+  const Point end = tailWhileLocked();
+  lock.unlock();
+  // Even an idle queue takes a moment to reach a new marker. The longer ago the work was
+  // submitted, the likelier it is done, and the less that moment costs the program.
+  const int64_t age = coarseMicroseconds() - lastSubmissionTime_;
+  const std::chrono::microseconds grace(markerIsNew ? std::clamp<int64_t>(age / 4, 20, 20'000) : 0);
+  const auto deadline = std::chrono::steady_clock::now() + grace;
+  while (!end.reached()) {
+    if (std::chrono::steady_clock::now() >= deadline) return false;
+    std::this_thread::yield();
+  }
+  return true;
+}
+
+bool Stream::query() {
+  bool done = queryOwnWork();
+  if (kind_ == Kind::Null) {
+    for (const std::shared_ptr<Stream>& peer : device_.streams().busy()) {
+      done = done && (peer->kind_ != Kind::Blocking || peer->queryOwnWork());
+    }
+  }
+  if (done) device_.concludeWait();
+  return done;
+}
+
+void Stream::refuseToWaitForOwnHostFunction(Ticket ticket) const {
+  const ThreadState& thread = thisThread();
+  if (thread.servedStream != this || ticket < thread.servedTicket) return;
+  refuse(hipErrorNotSupported, "a host function cannot wait for its own stream", LogLevel::Error);
+}
+
+void Stream::drain() {
+  const Ticket ticket = submitted_;
+  if (isKnownDone(ticket)) return;
+  // Finishing saves a marker, but would also wait for what other threads add meanwhile.
+  if (onlySubmitter_ != thisThread().number) return tail().wait();
+  watched(device_, [&] { queue_->finish(); });
+  complete(ticket);
+}
+
+void Stream::catchUp() {
+  if (kind_ == Kind::Null) return device_.streams().drainBlocking();
+  if (Stream* null = kind_ == Kind::Blocking ? device_.streams().nullIfMade() : nullptr)
+    null->drain();
+  drain();
+}
+
+void Stream::synchronize() {
+  kind_ == Kind::Null ? catchUp() : drain();
+  device_.concludeWait();
+}
+
+std::shared_ptr<Stream> findStream(hipStream_t handle) {
+  if (!handle) handle = thisThread().defaultsToOwnStream ? hipStreamPerThread : hipStreamLegacy;
+  const bool isNull = handle == hipStreamLegacy;
+  if (!isNull && handle != hipStreamPerThread) return StreamHandles::get(handle);
+  // These are never destroyed, so threads need not contend for a reference count.
+  StreamSet& streams = currentDevice().streams();
+  return {std::shared_ptr<void>(), isNull ? &streams.null() : &streams.ofThisThread()};
+}
+
+}  // namespace chip::core

@@ -1,0 +1,71 @@
+// The streams of one device. Only those with work are listed, so idle ones cost nothing.
+#pragma once
+
+#include <vector>
+
+#include "core/streams/stream.h"
+
+namespace chip::core {
+
+// Thread-safe.
+class StreamSet {
+ public:
+  explicit StreamSet(Device& device) : device_(device) {}
+
+  Stream& null() { return madeOnce(null_, Stream::Kind::Null); }
+  Stream* nullIfMade() const { return null_.stream; }
+  // For the runtime's own copies. Nothing on it ever waits for the program's work.
+  Stream& internal() { return madeOnce(internal_, Stream::Kind::NonBlocking); }
+
+  // Per-thread streams are lent, and go to another thread once their work is done.
+  Stream& ofThisThread();
+  void takeBack(std::shared_ptr<Stream> stream);
+
+  std::vector<std::shared_ptr<Stream>> busy();
+  std::vector<Point> tails();
+  void drain() { drainWhere(false); }
+  // Waits for the null stream and the streams that it orders with.
+  void drainBlocking() { drainWhere(true); }
+  // Finds out, without waiting, which streams have finished.
+  void poll();
+  // Lets a destroyed stream go once its work is done.
+  void retire(std::shared_ptr<Stream> stream);
+  // Holds the object until what has been submitted so far, on any stream, is done.
+  void keepUntilDone(const std::shared_ptr<void>& object);
+
+  // Waits for a value in memory give up when this changes.
+  uint64_t valueWaitEpoch() const { return valueWaitEpoch_; }
+  void cancelValueWaits() { ++valueWaitEpoch_; }
+
+ private:
+  friend class Stream;
+
+  struct Lazy {
+    std::atomic<Stream*> stream = nullptr;
+    std::shared_ptr<Stream> owner;
+  };
+
+  Stream& madeOnce(Lazy& lazy, Stream::Kind kind);
+  void drainWhere(bool blockingOnly);
+  void delistIfIdle(Stream& stream);
+
+  // For each of these the caller holds the stream's lock.
+  void noteBusy(Stream& stream);
+  void noteJoined(Stream& stream);
+  void delist(Stream& stream);
+  void joinBlockingStreams(backend::Queue& nullQueue);
+
+  Device& device_;
+  Lazy null_;
+  Lazy internal_;
+  std::atomic<size_t> busyCount_ = 0;
+  std::atomic<size_t> unjoinedCount_ = 0;
+  std::atomic<size_t> nextPollAt_ = 0;
+  std::atomic<uint64_t> valueWaitEpoch_ = 0;
+
+  std::mutex mutex_;  // taken after a stream's
+  std::vector<std::shared_ptr<Stream>> busy_;
+  std::deque<std::shared_ptr<Stream>> spare_;
+};
+
+}  // namespace chip::core

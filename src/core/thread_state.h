@@ -1,0 +1,50 @@
+// What HIP remembers for each thread. Ending a thread never calls a driver.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+namespace chip::core {
+
+class Function;
+class Stream;
+
+struct CallConfiguration {
+  dim3 grid;
+  dim3 block;
+  size_t sharedBytes;
+  hipStream_t stream;
+  std::vector<std::byte> arguments;  // from hipSetupArgument
+};
+
+struct ThreadState {
+  ~ThreadState();
+
+  const uint64_t number;  // unique in the process, from 1
+  hipError_t lastError = hipSuccess;
+  int device = 0;
+  bool choseDevice = false;
+  bool defaultsToOwnStream = false;  // during an _spt call
+  hipStreamCaptureMode captureMode = hipStreamCaptureModeGlobal;
+  std::vector<hipCtx_t> contexts;
+  std::vector<CallConfiguration> configurations;
+
+  // Borrowed from each device, by its ordinal.
+  std::vector<std::shared_ptr<Stream>> streams;
+  // The submission whose host function this thread is running, if any.
+  const Stream* servedStream = nullptr;
+  uint64_t servedTicket = 0;
+  int callDepth = 0;
+
+  // These spare a launch the registry's lock, and an allocation.
+  std::unordered_map<const void*, Function*> functions;
+  uint64_t functionsEpoch = 0;
+  std::vector<const void*> parameterValues;
+};
+
+ThreadState& thisThread();
+
+}  // namespace chip::core
