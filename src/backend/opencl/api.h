@@ -16,6 +16,7 @@
 #define CHIP_OPENCL_QUERIES(X) X(clGetPlatformInfo) X(clGetDeviceIDs) X(clGetDeviceInfo)
 #define CHIP_OPENCL_CALLS(X)                  \
   X(clGetExtensionFunctionAddressForPlatform) \
+  X(clCreateSubDevices)                       \
   X(clCreateContext)                          \
   X(clReleaseContext)                         \
   X(clCreateCommandQueueWithProperties)       \

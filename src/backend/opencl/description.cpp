@@ -143,11 +143,12 @@ void readCapacity(const Questions& device, DeviceInfo& info) {
 std::string buildOptionsOf(const Questions& device, const Quirks& quirks) {
   std::string options(quirks.buildOptions);
   const auto floats = device.get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
-  if (!quirks.takesPtx && floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) {
-    options += " -cl-fp32-correctly-rounded-divide-sqrt";
-  }
   const bool isIntelGpu = device.has("cl_intel_device_attribute_query") &&
                           device.get<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU;
+  // Intel's compiler honours this even on integrated GPUs that do not advertise it.
+  if (isIntelGpu || (!quirks.takesPtx && floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)) {
+    options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  }
   if (isIntelGpu && device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE) > UINT32_MAX) {
     options += " -cl-intel-greater-than-4GB-buffer-required";
   }

@@ -1,10 +1,28 @@
 #include "backend/opencl/discover.h"
 
+#include <algorithm>
+
 #include "backend/opencl/device.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
 namespace {
+
+// The tiles of a GPU that has several, which are never released; otherwise the device itself.
+std::vector<cl_device_id> tilesOf(const Api& api, cl_device_id id) {
+  constexpr cl_device_partition_property kByTile[] = {CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
+                                                      CL_DEVICE_AFFINITY_DOMAIN_NUMA, 0};
+  cl_device_type type = 0;
+  cl_uint count = 0;
+  api.clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, nullptr);
+  if (!(type & CL_DEVICE_TYPE_GPU) || !api.clCreateSubDevices ||
+      api.clCreateSubDevices(id, kByTile, 0, nullptr, &count) || count < 2) {
+    return {id};
+  }
+  std::vector<cl_device_id> tiles(count);
+  if (api.clCreateSubDevices(id, kByTile, count, tiles.data(), nullptr)) return {id};
+  return tiles;
+}
 
 std::vector<cl_device_id> devicesOf(const Platform& platform) {
   const auto list = platform.api.clGetDeviceIDs;
@@ -12,7 +30,10 @@ std::vector<cl_device_id> devicesOf(const Platform& platform) {
   if (!list || list(platform.id, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) || !count) return {};
   std::vector<cl_device_id> ids(count);
   if (list(platform.id, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr)) return {};
-  return ids;
+  std::vector<cl_device_id> tiles;
+  for (cl_device_id id : ids)
+    std::ranges::copy(tilesOf(platform.api, id), std::back_inserter(tiles));
+  return tiles;
 }
 
 Discovery examine(const PlatformSearch& search, std::optional<MemoryModel> model) {
