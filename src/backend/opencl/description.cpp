@@ -46,7 +46,8 @@ void need(bool condition, const char* reason) {
 bool offers(MemoryModel model, const Questions& device, const Description& description) {
   switch (model) {
     case MemoryModel::System:
-      return description.info.reachesPageableMemory;
+      return description.info.reachesPageableMemory &&
+             device.get<cl_bitfield>(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
     case MemoryModel::Usm:
       return device.has("cl_intel_unified_shared_memory");
     case MemoryModel::Svm:
@@ -187,9 +188,6 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   description.buildOptions = buildOptionsOf(device, quirks);
   description.hasSvmAtomics = device.hasSvm(CL_DEVICE_SVM_ATOMICS);
   description.hasPriorities = device.has("cl_khr_priority_hints");
-  description.runsHostFunctions =
-      description.memoryModel == MemoryModel::System &&
-      device.get<cl_bitfield>(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
   // A CPU's name may not tell apart processors with different instructions.
   const int vectorWidth = device.get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
   info.buildIdentity = concat("OpenCL|", info.platformName, '|', info.name, '|',

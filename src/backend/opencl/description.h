@@ -20,7 +20,6 @@ struct Description {
   std::string buildOptions;
   bool hasSvmAtomics = false;
   bool hasPriorities = false;
-  bool runsHostFunctions = false;
 };
 
 // Throws Failure::Unsupported, with the reason, if the device cannot run our code.

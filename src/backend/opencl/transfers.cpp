@@ -46,7 +46,33 @@ struct StridedCopy {
   }
 };
 
-void copyOnHost(void* copy) { static_cast<StridedCopy*>(copy)->forEachRow(std::memcpy); }
+// The pattern repeats in all eight bytes.
+struct RunFill {
+  char* to;
+  std::array<std::byte, 8> pattern;
+  size_t bytes;
+};
+
+void runOnHost(const StridedCopy& copy) { copy.forEachRow(std::memcpy); }
+
+void runOnHost(const RunFill& fill) {
+  const auto [to, pattern, bytes] = fill;
+  if (std::ranges::count(pattern, pattern[0]) == 8) {
+    std::memset(to, static_cast<int>(pattern[0]), bytes);
+    return;
+  }
+  for (size_t word = 0; word < bytes / 8; ++word) std::memcpy(to + 8 * word, pattern.data(), 8);
+  std::memcpy(to + bytes / 8 * 8, pattern.data(), bytes % 8);
+}
+
+// The driver keeps a copy of the job.
+template <class Job>
+void enqueueOnHost(const Api& api, cl_command_queue queue, Job job) {
+  const auto run = [](void* copy) { runOnHost(*static_cast<Job*>(copy)); };
+  check(api.clEnqueueNativeKernel(queue, run, &job, sizeof job, 0, nullptr, nullptr, 0, nullptr,
+                                  nullptr),
+        "clEnqueueNativeKernel");
+}
 
 uint64_t address(const void* pointer) { return reinterpret_cast<uint64_t>(pointer); }
 
@@ -55,11 +81,7 @@ uint64_t address(const void* pointer) { return reinterpret_cast<uint64_t>(pointe
 void Transfers::copy(cl_command_queue queue, const Strided& to, const Strided& from,
                      const Extent& extent) {
   StridedCopy copy{to, from, extent};
-  if (context_.device().runsHostFunctions) {
-    return check(context_.api().clEnqueueNativeKernel(queue, copyOnHost, &copy, sizeof copy, 0,
-                                                      nullptr, nullptr, 0, nullptr, nullptr),
-                 "clEnqueueNativeKernel");
-  }
+  if (usesSystemMemory()) return enqueueOnHost(context_.api(), queue, copy);
   constexpr size_t kFewRows = 4;
   const size_t rows = extent.rows * extent.slices;
   if (rows <= kFewRows || !memory_.isReachable(to.start) || !memory_.isReachable(from.start)) {
@@ -79,9 +101,12 @@ void Transfers::copy(cl_command_queue queue, const Strided& to, const Strided& f
 
 void Transfers::fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
                      size_t bytes) {
-  if (memory_.canFill(to)) return memory_.fill(queue, to, pattern, bytes);
   std::array<std::byte, 8> repeated;
   for (size_t i = 0; i < repeated.size(); ++i) repeated[i] = pattern[i % pattern.size()];
+  // PoCL crashes when asked to fill memory that it did not allocate.
+  if (usesSystemMemory())
+    return enqueueOnHost(context_.api(), queue, RunFill{static_cast<char*>(to), repeated, bytes});
+  if (memory_.canFill(to)) return memory_.fill(queue, to, pattern, bytes);
   const uint64_t unit = uint64_t{1} << std::countr_zero(address(to) | bytes | repeated.size());
   const uint64_t arguments[] = {address(to), std::bit_cast<uint64_t>(repeated), unit, bytes / unit};
   run(fillKernel_, kFillSource, queue, bytes / unit, arguments);

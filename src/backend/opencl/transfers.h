@@ -20,6 +20,8 @@ class Transfers {
     std::unique_ptr<OpenClKernel> kernel;
   };
 
+  bool usesSystemMemory() const { return context_.device().memoryModel == MemoryModel::System; }
+
   // Runs a kernel whose parameters are all 64-bit integers, on up to `items` threads.
   void run(LazyKernel& lazy, const char* source, cl_command_queue queue, size_t items,
            std::span<const uint64_t> arguments);
