@@ -11,7 +11,8 @@ file(MAKE_DIRECTORY ${CHIP_TEST_BIN_DIR})
 # Compiles a source with hipcc, and sets <variable> to the object, which any target can list.
 function(chip_hip_object variable name source)
   set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
-  cmake_path(ABSOLUTE_PATH source)
+  cmake_path(ABSOLUTE_PATH source NORMALIZE)
+  set_property(GLOBAL PROPERTY CHIP_HIP_FLAGS_${source} ${ARGN})
   set(flags -std=c++20 -O2 -Wall -Wextra -Wno-missing-field-initializers -Werror)
   if(CHIP_TOOLCHAIN_PREFIX)
     # CMake links these objects against the toolchain's C library, not the system's.

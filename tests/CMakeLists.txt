@@ -6,3 +6,4 @@ add_subdirectory(kernels)
 add_subdirectory(conformance)
 add_subdirectory(integration)
 add_subdirectory(bench)
+add_subdirectory(intel_gpu)  # last, to know how the others compile their sources

@@ -1,0 +1,22 @@
+# Intel's compiler builds every kernel of every HIP source under tests/ and samples/, with the flags
+# that chip_hip_object was given for it. Sources that must not compile live in a folder "refused".
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/samples/*.hip ${PROJECT_SOURCE_DIR}/tests/*.hip)
+list(FILTER sources EXCLUDE REGEX "^tests/passes/|/refused/")
+
+function(chip_ocloc_test source level chips)
+  get_property(flags GLOBAL PROPERTY CHIP_HIP_FLAGS_${PROJECT_SOURCE_DIR}/${source})
+  string(REPLACE " " "+" name ocloc/${chips}/${level}/${source})
+  add_test(NAME ${name}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ocloc_check.sh ${PROJECT_BINARY_DIR} ${chips}
+                   ${PROJECT_SOURCE_DIR}/${source} ${flags} -${level})
+  set_tests_properties(${name} PROPERTIES LABELS "ocloc;${ARGN}" TIMEOUT 900)
+endfunction()
+
+# By default each source meets the oldest and the newest chip, one at each level.
+foreach(source IN LISTS sources)
+  chip_ocloc_test(${source} O2 tgllp)
+  chip_ocloc_test(${source} O0 pvc)
+  chip_ocloc_test(${source} O2 "dg2 pvc" full)
+  chip_ocloc_test(${source} O0 "tgllp dg2" full)
+endforeach()

@@ -1,0 +1,115 @@
+// What a HIP program meets on an Intel GPU: product CASE [NUMBER].
+// No case reads a result unless the NUMBER says that the driver runs kernels.
+#include <unistd.h>
+
+#include <string>
+
+#include "check.h"
+
+namespace {
+
+__global__ void halveFloat(float* value) { *value /= 2; }
+__global__ void halveDouble(double* value) { *value /= 2; }
+
+// What the action writes to stderr.
+std::string messagesOf(const auto& action) {
+  std::FILE* file = std::tmpfile();
+  const int saved = dup(STDERR_FILENO);
+  dup2(fileno(file), STDERR_FILENO);
+  action();
+  dup2(saved, STDERR_FILENO);
+  std::string text(4096, '\0');
+  text.resize(pread(fileno(file), text.data(), text.size(), 0));
+  std::fputs(text.c_str(), stderr);
+  return text;
+}
+
+bool mentions(const std::string& text, const char* part) { return text.find(part) != text.npos; }
+
+template <class T>
+void halves(void (*kernel)(T*), bool runsKernels) {
+  T* value = upload(std::vector<T>{3});
+  kernel<<<1, 1>>>(value);
+  const T result = download(value, 1)[0];
+  if (runsKernels) EXPECT(result == T{1.5});
+}
+
+// Each is listed once, through the backend that the environment asks for.
+void devices(int expected) {
+  int count = 0;
+  setenv("CHIP_LOGLEVEL", "info", 1);
+  const std::string log = messagesOf([&] { OK(hipGetDeviceCount(&count)); });
+  EXPECT(count == expected);
+  const char* backend = std::getenv("CHIP_BE");
+  const bool wantsOpenCl = backend && mentions(backend, "opencl");
+  EXPECT(mentions(log, " on Level Zero") == !wantsOpenCl);
+  EXPECT(mentions(log, " on Intel(R) OpenCL") == wantsOpenCl);
+  for (int device = 0; device < count; ++device) {
+    OK(hipSetDevice(device));
+    halves(halveFloat, false);
+  }
+}
+
+void blockLimit(int limit) {
+  EXPECT(deviceProperties().maxThreadsPerBlock == limit);
+  float* value = upload(std::vector<float>{3});
+  const std::string log = messagesOf([&] { halveFloat<<<1, 1000>>>(value); });
+  if (limit >= 1000) {
+    OK(hipGetLastError());
+  } else {
+    EXPECT(hipGetLastError() == hipErrorInvalidConfiguration);
+    EXPECT(mentions(log, "1000") && mentions(log, std::to_string(limit).c_str()));
+  }
+  halveFloat<<<1, limit>>>(value);
+  OK(hipGetLastError());
+  OK(hipDeviceSynchronize());
+}
+
+void withoutDoubles(int runsKernels) {
+  EXPECT(!deviceProperties().arch.hasDoubles);
+  double* value = upload(std::vector<double>{3});
+  const std::string log = messagesOf([&] { halveDouble<<<1, 1>>>(value); });
+  EXPECT(hipGetLastError() != hipSuccess);
+  EXPECT(mentions(log, "halveDouble(double*)"));
+  EXPECT(mentions(log, "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"));
+  halves(halveFloat, runsKernels);
+}
+
+void withDoubles(int runsKernels) {
+  EXPECT(deviceProperties().arch.hasDoubles);
+  halves(halveDouble, runsKernels);
+}
+
+// On a device of 8 GB.
+void outOfMemory() {
+  void* memory = nullptr;
+  OK(hipMalloc(&memory, size_t{7} << 30));
+  void* more = &more;
+  EXPECT(hipMalloc(&more, size_t{2} << 30) == hipErrorOutOfMemory && more == nullptr);
+  EXPECT(hipGetLastError() == hipErrorOutOfMemory);
+  OK(hipFree(memory));
+  halves(halveFloat, true);
+}
+
+// Under ZE_SIM_INJECT.
+void lostDevice() {
+  halveFloat<<<1, 1>>>(upload(std::vector<float>{3}));
+  EXPECT(hipDeviceSynchronize() != hipSuccess);
+  EXPECT(hipStreamSynchronize(nullptr) != hipSuccess);
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  EXPECT(count >= 2);
+  const std::string name = arguments[1];
+  const int number = count > 2 ? std::atoi(arguments[2]) : 0;
+  if (name == "devices") return devices(number), pass();
+  if (name == "block-limit") return blockLimit(number), pass();
+  if (name == "without-doubles") return withoutDoubles(number), pass();
+  if (name == "with-doubles") return withDoubles(number), pass();
+  if (name == "runs") return halves(halveFloat, number), pass();
+  if (name == "out-of-memory") return outOfMemory(), pass();
+  if (name == "lost-device") return lostDevice(), pass();
+  EXPECT(!"a known case");
+}
