@@ -1,0 +1,159 @@
+// Runs a kernel one statement at a time for all the threads that are at it.
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+#include "program.h"
+
+namespace fuzz {
+namespace {
+
+using Kind = Statement::Kind;
+using Threads = std::vector<unsigned>;  // sorted
+using Values = std::vector<uint32_t>;
+
+class Model {
+ public:
+  explicit Model(const Kernel& kernel) : seed_(kernel.seed), cells_(kernel.threads()) {
+    std::iota(cells_.begin(), cells_.end(), 0);
+    for (unsigned i = 0; i < kVariables; ++i)
+      for (const uint32_t t : cells_) variables_[i].push_back(t * (2 * i + 1) + i);
+    Jumps none;
+    run(kernel.body, cells_, none);
+  }
+
+  Values results() const {
+    Values results;
+    for (size_t t = 0; t < cells_.size(); ++t)
+      results.push_back(variables_[0][t] + 3 * variables_[1][t] + 5 * variables_[2][t]);
+    return results;
+  }
+
+ private:
+  // The threads that have jumped in the innermost loop.
+  struct Jumps {
+    Threads broken;
+    Threads continued;
+  };
+
+  static Threads joined(Threads a, const Threads& b) {
+    a.insert(a.end(), b.begin(), b.end());
+    std::ranges::sort(a);
+    return a;
+  }
+
+  uint32_t choose(const Statement& statement, unsigned t) const {
+    const Choice& choice = statement.choice;
+    const uint32_t source = choice.isUniform()                      ? seed_
+                            : choice.source == Choice::Source::Warp ? t / 32
+                                                                    : variables_[statement.source][t];
+    return (source + choice.salt + rounds_) * 2654435761u >> 29;
+  }
+
+  bool holds(const Statement& statement, unsigned t) const {
+    return choose(statement, t) < statement.choice.threshold;
+  }
+
+  // Leaves in `threads` those for which the condition is false, and gives the others.
+  Threads takeWhereTrue(const Statement& statement, Threads& threads) const {
+    Threads taken;
+    std::ranges::copy_if(threads, std::back_inserter(taken), [&](unsigned t) { return holds(statement, t); });
+    std::erase_if(threads, [&](unsigned t) { return holds(statement, t); });
+    return taken;
+  }
+
+  uint32_t valueFor(const Statement& statement, const Threads& threads, unsigned t) const {
+    const Values& source = variables_[statement.source];
+    uint32_t lanes = 0, votes = 0, sum = 0, count = 0;
+    for (const unsigned other : threads) {
+      count += holds(statement, other);
+      if (other / 32 != t / 32) continue;
+      lanes |= 1u << other % 32;
+      votes |= uint32_t{holds(statement, other)} << other % 32;
+      sum += source[other];
+    }
+    const uint32_t from = (source[t] + statement.choice.salt) % 32;
+    const unsigned partner = t / 32 * 32 + (from + std::countr_zero(std::rotr(lanes, from))) % 32;
+    switch (statement.kind) {
+      case Kind::Mix:
+        return source[t] + statement.choice.salt;
+      case Kind::Ballot:
+        return votes;
+      case Kind::Vote:
+        return (votes != 0) + 2 * (votes == lanes);
+      case Kind::Reduce:
+        return sum;
+      case Kind::Exchange:
+        return cells_[(t + statement.choice.salt) % cells_.size()];
+      case Kind::Count:
+        return count;
+      default:
+        return source[partner];
+    }
+  }
+
+  void assign(const Statement& statement, const Threads& threads) {
+    if (statement.kind == Kind::Exchange)
+      for (const unsigned t : threads) cells_[t] = variables_[statement.source][t];
+    Values updated = variables_[statement.target];
+    for (const unsigned t : threads) updated[t] = updated[t] * 31 + valueFor(statement, threads, t);
+    variables_[statement.target] = updated;
+  }
+
+  Threads runLoop(const Statement& loop, Threads threads) {
+    Values limits(cells_.size());
+    for (const unsigned t : threads) limits[t] = choose(loop, t);
+    const uint32_t outerRounds = rounds_;
+    Jumps jumps;
+    for (uint32_t round = 0; !threads.empty(); ++round) {
+      const auto isDone = [&](unsigned t) { return round >= limits[t]; };
+      std::ranges::copy_if(threads, std::back_inserter(jumps.broken), isDone);
+      std::erase_if(threads, isDone);
+      rounds_ = outerRounds + round;
+      threads = run(loop.body, threads, jumps);
+      threads = joined(threads, std::exchange(jumps.continued, {}));
+    }
+    rounds_ = outerRounds;
+    return joined(jumps.broken, {});
+  }
+
+  // Gives the threads that come out at the end.
+  Threads run(const std::vector<Statement>& block, Threads threads, Jumps& jumps) {
+    for (const Statement& statement : block) {
+      switch (statement.kind) {
+        case Kind::If: {
+          const Threads taken = run(statement.body, takeWhereTrue(statement, threads), jumps);
+          threads = joined(taken, run(statement.otherwise, threads, jumps));
+          break;
+        }
+        case Kind::Loop:
+          threads = runLoop(statement, threads);
+          break;
+        case Kind::Break:
+          jumps.broken = joined(jumps.broken, takeWhereTrue(statement, threads));
+          break;
+        case Kind::Continue:
+          jumps.continued = joined(jumps.continued, takeWhereTrue(statement, threads));
+          break;
+        case Kind::Return:
+          takeWhereTrue(statement, threads);
+          break;
+        default:
+          assign(statement, threads);
+      }
+    }
+    return threads;
+  }
+
+  uint32_t seed_;
+  uint32_t rounds_ = 0;  // the sum of the enclosing loops' counters
+  Values cells_;
+  std::array<Values, kVariables> variables_;
+};
+
+}  // namespace
+
+std::vector<uint32_t> model(const Kernel& kernel) { return Model(kernel).results(); }
+
+}  // namespace fuzz

@@ -1,0 +1,69 @@
+// Random kernels of nested branches, loops, early exits, barriers and warp operations.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace fuzz {
+
+inline constexpr unsigned kVariables = 3;
+
+// A number from 0 to 7, which decides a branch or counts a loop's rounds.
+struct Choice {
+  enum class Source {
+    Block,        // the same for all threads, as the compiler can see
+    HiddenBlock,  // the same for all threads, as the compiler cannot see
+    Warp,
+    Lane,
+  };
+  Source source;
+  uint32_t salt;
+  uint32_t threshold;  // a condition holds below it
+
+  bool isUniform() const { return source == Source::Block || source == Source::HiddenBlock; }
+};
+
+struct Statement {
+  enum class Kind {
+    Mix,
+    Ballot,
+    Vote,
+    Shuffle,
+    MaskedShuffle,
+    Reduce,
+    Lockstep,
+    Exchange,
+    Count,
+    If,
+    Loop,
+    Break,
+    Continue,
+    Return
+  };
+  Kind kind;
+  unsigned target;
+  unsigned source;
+  Choice choice;
+  std::vector<Statement> body;
+  std::vector<Statement> otherwise;
+};
+
+struct Kernel {
+  uint32_t seed;
+  std::array<unsigned, 3> shape;
+  std::vector<Statement> body;
+
+  unsigned threads() const { return shape[0] * shape[1] * shape[2]; }
+};
+
+Kernel generate(uint32_t seed);
+
+// What each thread writes on hardware that runs a warp in lockstep.
+std::vector<uint32_t> model(const Kernel& kernel);
+
+// The kernel's definition, for a source that includes support.h.
+std::string print(const Kernel& kernel);
+
+}  // namespace fuzz
