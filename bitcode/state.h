@@ -9,9 +9,10 @@
 using chip::code::U32;
 using chip::code::U64;
 
-// Both give the module's state. Calling one makes the runtime fill in that part of the header.
+// All give the module's state. Calling one tells the runtime which part of the header is used.
 extern "C" __CHIP_PURE const chip::code::StateHeader* __chip_state_for_messages();
 extern "C" __CHIP_PURE const chip::code::StateHeader* __chip_state_for_heap();
+extern "C" __CHIP_PURE chip::code::StateHeader* __chip_state_for_grid();
 
 template <class T>
 __CHIP_INLINE T* globalPointer(U64 address) {

@@ -10,7 +10,7 @@ __global__ void transform(unsigned* values, int count, Operation operation) {
 int main() {
   printDevice();
   const int chunks = 16, chunk = 100000, count = chunks * chunk;
-  const unsigned factor = 2654435761u;
+  unsigned factor = 2654435761u;
   const auto scramble = [factor] __host__ __device__(unsigned value) {
     for (int round = 0; round < 16; ++round) value = (value ^ value >> 13) * factor;
     return value;

@@ -114,6 +114,7 @@ KernelDescription describe(Function& kernel) {
   KernelDescription description;
   description.hash = hashOf(kernel);
   description.maxBlockThreads = numberIn(kernel.getFnAttribute(kMaxBlockThreadsAttribute));
+  description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);
   for (const Instruction& instruction : instructions(kernel))

@@ -16,6 +16,7 @@ namespace {
 
 constexpr StringLiteral kStateForMessages = "__chip_state_for_messages";
 constexpr StringLiteral kStateForHeap = "__chip_state_for_heap";
+constexpr StringLiteral kStateForGrid = "__chip_state_for_grid";
 
 class StateBuilder {
  public:
@@ -109,8 +110,10 @@ void useParameters(Function* kernel, const MapVector<GlobalVariable*, uint64_t>&
   SmallVector<Use*> constants;
   SmallVector<Instruction*> headers;
   for (Instruction* instruction : allOf(*kernel)) {
-    if (is_contained({kStateForMessages, kStateForHeap}, calleeNameOf(instruction)))
+    const StringRef callee = calleeNameOf(instruction);
+    if (is_contained({kStateForMessages, kStateForHeap, kStateForGrid}, callee))
       headers.push_back(instruction);
+    if (callee == kStateForGrid) kernel->addFnAttr(kGridSyncAttribute);
     for (Use& operand : instruction->operands()) {
       auto* variable = dyn_cast<GlobalVariable>(operand);
       if (!offsets.contains(variable)) continue;
@@ -150,7 +153,9 @@ void useParameters(Function* kernel, const MapVector<GlobalVariable*, uint64_t>&
 void lowerModuleState(Module& module) {
   const StateBuilder builder(module);
   const code::StateLayout& state = builder.state();
-  if (state.variables.empty() && !state.usesMessages && !state.usesHeap) return;
+  const bool usesHeader =
+      state.usesMessages || state.usesHeap || !callsTo(module, kStateForGrid).empty();
+  if (state.variables.empty() && !usesHeader) return;
   addRecord(module, code::kStateKey, code::toText(state));
 
   SmallVector<Constant*> variables(make_first_range(builder.offsets()));

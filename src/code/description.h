@@ -30,6 +30,8 @@ struct KernelDescription {
   bool usesWarps = false;
   bool usesBarriers = false;
   bool hasDivergentBarriers = false;
+  // All its blocks must be resident at once, and no other such kernel may run meanwhile.
+  bool usesGridSync = false;
   bool usesDoubles = false;
   bool usesFloatAtomicAdd = false;
   bool usesDoubleAtomicAdd = false;

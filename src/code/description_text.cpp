@@ -18,9 +18,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelDescription, hash, arguments,
                                                 staticSharedBytes, maxBlockThreads, usesVariables,
                                                 usesConstants, usesDynamicShared, usesWarps,
-                                                usesBarriers, hasDivergentBarriers, usesDoubles,
-                                                usesFloatAtomicAdd, usesDoubleAtomicAdd,
-                                                usesIndirectPointers)
+                                                usesBarriers, hasDivergentBarriers, usesGridSync,
+                                                usesDoubles, usesFloatAtomicAdd,
+                                                usesDoubleAtomicAdd, usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
                                                 floatAtomicAdd, doubleAtomicAdd, argumentBytes)

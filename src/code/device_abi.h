@@ -13,6 +13,7 @@ struct StateHeader {
   U64 messageRing;      // a MessageRing in host memory that the device can write
   U64 messageCounters;  // MessageCounters in device memory, which has the atomics
   U64 heap;             // a HeapHeader in device memory
+  U64 gridArrivals;     // not an address, but grid.sync()'s counter, which starts at zero
 };
 
 // One for each device, zeroed at first. `capacity` bytes of messages follow it.

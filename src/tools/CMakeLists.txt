@@ -1,7 +1,7 @@
-add_executable(hipcc hipcc.cpp hipcc_command.cpp)
+add_executable(hipcc archive_device_code.cpp hipcc.cpp hipcc_command.cpp)
 target_include_directories(hipcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 # Linked statically: loading all of libLLVM would slow every compilation.
-target_link_libraries(hipcc PRIVATE chip_support LLVMSupport)
+target_link_libraries(hipcc PRIVATE chip_code LLVMObject LLVMSupport)
 set_target_properties(hipcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_BIN_DIR})
 
 add_executable(chip_ptx_bundler ptx_bundler.cpp)

@@ -8,8 +8,10 @@
 #include <cstdlib>
 
 #include "support/error.h"
+#include "support/files.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "tools/archive_device_code.h"
 #include "tools/hipcc_command.h"
 
 namespace {
@@ -23,6 +25,16 @@ std::vector<std::string> withResponseFilesExpanded(char** first, char** last) {
   return {arguments.begin(), arguments.end()};
 }
 
+int linkWithArchives(chip::tools::ClangCommand command) {
+  const chip::ScratchFolder scratch;
+  for (const std::string& bundle :
+       chip::tools::extractDeviceCode(command.deviceArchives, scratch.path()))
+    command.arguments.insert(command.arguments.end(), {"-x", "none", bundle});
+  const chip::ProcessResult result = chip::runProcess(command.arguments);
+  std::fputs(result.output.c_str(), stderr);
+  return result.status;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -32,6 +44,7 @@ int main(int argc, char** argv) try {
   for (const unsigned architecture : command.ptxArchitectures)
     architectures += chip::concat(architecture, ' ');
   setenv(kPtxArchitecturesVariable, architectures.c_str(), 1);
+  if (!command.deviceArchives.empty()) return linkWithArchives(command);
   chip::replaceProcess(command.arguments);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "hipcc: error: %s\n", error.what());

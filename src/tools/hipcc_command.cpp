@@ -27,8 +27,6 @@ bool takesNextArgument(std::string_view option) {
                           "-I",
                           "-D",
                           "-U",
-                          "-L",
-                          "-l",
                           "-MF",
                           "-MT",
                           "-MQ",
@@ -70,6 +68,8 @@ class Request {
         addArchitectures(argument.substr(argument.find('=') + 1));
       else if (argument.starts_with("-x"))
         setLanguage(argument == "-x" ? next() : argument.substr(2));
+      else if (argument == "-L" || argument == "-l")
+        addOption(argument + next());
       else if (takesNextArgument(argument))
         append(arguments, {argument, next()});
       else if (argument.starts_with('-') && argument != "-")
@@ -79,14 +79,37 @@ class Request {
     }
   }
 
+  // The static libraries that the linker will read, each once.
+  std::vector<fs::path> archives() const {
+    std::set<fs::path> found;
+    for (const std::string& file : archiveFiles_) found.insert(fs::weakly_canonical(file));
+    for (const std::string& name : libraries_) {
+      const fs::path file = findLibrary(name);
+      if (file.extension() == ".a") found.insert(fs::canonical(file));
+    }
+    return {found.begin(), found.end()};
+  }
+
   Arguments arguments;
   std::set<unsigned> ptxArchitectures;
   bool hasInputs = false;
   bool hasHipSources = false;
   bool hasOptimisationLevel = false;
   bool links = true;
+  bool isRelocatable = false;
 
  private:
+  fs::path findLibrary(const std::string& name) const {
+    const Arguments files = name.starts_with(':')
+                                ? Arguments{name.substr(1)}
+                                : Arguments{"lib" + name + ".so", "lib" + name + ".a"};
+    for (const fs::path& folder : libraryFolders_) {
+      for (const std::string& file : files)
+        if (fs::exists(folder / file)) return folder / file;
+    }
+    return {};
+  }
+
   void addArchitectures(const std::string& list) {
     std::istringstream names(lowercase(list));
     for (std::string name; std::getline(names, name, ',');) {
@@ -109,6 +132,10 @@ class Request {
 
   void addOption(const std::string& option) {
     if (option == "--genco") return addOption("--cuda-device-only");
+    if (option == "--hip-link") return;  // added where it is needed
+    if (option == "-fgpu-rdc" || option == "-fno-gpu-rdc") isRelocatable = option == "-fgpu-rdc";
+    if (option.starts_with("-L")) libraryFolders_.emplace_back(option.substr(2));
+    if (option.starts_with("-l")) libraries_.push_back(option.substr(2));
     hasOptimisationLevel |= option.starts_with("-O");
     if (isOneOf(option, {"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--cuda-device-only",
                          "--offload-device-only"}))
@@ -120,12 +147,16 @@ class Request {
     std::string language = language_;
     if (language == "none" && isHipSource(file)) language = "hip";
     if (language == "none" && file.ends_with(".c")) language = "c";
+    if (file.ends_with(".a")) archiveFiles_.push_back(file);
     hasInputs = true;
     hasHipSources |= language == "hip";
     append(arguments, {"-x", language, file});
   }
 
   std::string language_ = "none";
+  std::vector<fs::path> libraryFolders_;
+  Arguments libraries_;
+  Arguments archiveFiles_;
 };
 
 // A private toolchain has a bare sysroot of its own, which would hide the system's libraries.
@@ -162,11 +193,14 @@ ClangCommand clangCommand(const Arguments& hipccArguments) {
                       "--start-no-unused-arguments"};
   addSystemRoot(arguments);
   append(arguments, {"-isystem", installRoot() / "include", "-D__HIP_PLATFORM_SPIRV__"});
-  if (request.hasHipSources) addDeviceOptions(arguments, request);
+  const bool linksDeviceCode = request.links && request.isRelocatable;
+  if (request.hasHipSources || linksDeviceCode) addDeviceOptions(arguments, request);
+  if (linksDeviceCode) arguments.emplace_back("--hip-link");
   arguments.emplace_back("--end-no-unused-arguments");
   arguments.insert(arguments.end(), request.arguments.begin(), request.arguments.end());
   if (request.links && request.hasInputs) addRuntime(arguments);
-  return {arguments, request.ptxArchitectures};
+  return {arguments, request.ptxArchitectures,
+          linksDeviceCode ? request.archives() : std::vector<fs::path>{}};
 }
 
 }  // namespace chip::tools

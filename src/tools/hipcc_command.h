@@ -1,6 +1,7 @@
 // Turns hipcc's arguments into Clang's.
 #pragma once
 
+#include <filesystem>
 #include <set>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ inline constexpr const char* kPtxArchitecturesVariable = "CHIP_PTX_ARCHITECTURES
 struct ClangCommand {
   std::vector<std::string> arguments;  // the program first
   std::set<unsigned> ptxArchitectures;
+  // Static libraries whose device code must be added to the arguments.
+  std::vector<std::filesystem::path> deviceArchives;
 };
 
 // Response files must be expanded already. Throws Failure::InvalidArgument.

@@ -30,18 +30,20 @@ class Generator {
 
  private:
   Kind kind(const Place& place, const Choice& choice) {
-    std::vector<Kind> kinds{Kind::Mix,           Kind::Ballot, Kind::Vote,     Kind::Shuffle,
+    std::vector<Kind> kinds{Kind::Mix,           Kind::Ballot, Kind::Vote,    Kind::Shuffle,
                             Kind::MaskedShuffle, Kind::Return, Kind::Lockstep};
     if (below(4) == 0) kinds.push_back(Kind::Reduce);
     if (place.isUniform) kinds.insert(kinds.end(), {Kind::Exchange, Kind::Exchange, Kind::Count});
     if (place.inLoop && (!place.loopHasBarriers || (place.isUniform && choice.isUniform())))
       kinds.insert(kinds.end(), {Kind::Break, Kind::Continue});
-    for (unsigned i = place.depth; i < 3; ++i) kinds.insert(kinds.end(), {Kind::If, Kind::If, Kind::Loop});
+    for (unsigned i = place.depth; i < 3; ++i)
+      kinds.insert(kinds.end(), {Kind::If, Kind::If, Kind::Loop});
     return kinds[below(kinds.size())];
   }
 
   Statement statement(const Place& place) {
-    const Choice choice{static_cast<Choice::Source>(std::min(below(5), 3u)), below(100000), 2 + below(5)};
+    const Choice choice{static_cast<Choice::Source>(std::min(below(5), 3u)), below(100000),
+                        2 + below(5)};
     Statement result{kind(place, choice), below(kVariables), below(kVariables), choice};
     Place inner = place;
     ++inner.depth;
@@ -62,7 +64,7 @@ class Generator {
 }  // namespace
 
 Kernel generate(uint32_t seed) {
-  constexpr std::array<unsigned, 3> kShapes[] = {{32, 1, 1}, {48, 1, 1}, {10, 5, 1},
+  constexpr std::array<unsigned, 3> kShapes[] = {{32, 1, 1},  {48, 1, 1}, {10, 5, 1},
                                                  {128, 1, 1}, {16, 8, 1}, {3, 5, 7}};
   Generator generator(seed);
   return {seed, kShapes[generator.below(std::size(kShapes))], generator.block({})};

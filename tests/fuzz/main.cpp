@@ -16,8 +16,8 @@ int main(int argc, char** argv) {
   out << "int main() {\n  bool right = true;\n";
   for (uint32_t seed = first; seed < end; ++seed) {
     const fuzz::Kernel kernel = fuzz::generate(seed);
-    out << "  right &= agrees(kernel" << seed << ", " << seed << ", dim3(" << kernel.shape[0] << ", "
-        << kernel.shape[1] << ", " << kernel.shape[2] << "), {";
+    out << "  right &= agrees(kernel" << seed << ", " << seed << ", dim3(" << kernel.shape[0]
+        << ", " << kernel.shape[1] << ", " << kernel.shape[2] << "), {";
     for (const uint32_t result : model(kernel)) out << result << "u,";
     out << "});\n";
   }

@@ -45,9 +45,10 @@ class Model {
 
   uint32_t choose(const Statement& statement, unsigned t) const {
     const Choice& choice = statement.choice;
-    const uint32_t source = choice.isUniform()                      ? seed_
-                            : choice.source == Choice::Source::Warp ? t / 32
-                                                                    : variables_[statement.source][t];
+    const uint32_t source = choice.isUniform() ? seed_
+                            : choice.source == Choice::Source::Warp
+                                ? t / 32
+                                : variables_[statement.source][t];
     return (source + choice.salt + rounds_) * 2654435761u >> 29;
   }
 
@@ -58,7 +59,8 @@ class Model {
   // Leaves in `threads` those for which the condition is false, and gives the others.
   Threads takeWhereTrue(const Statement& statement, Threads& threads) const {
     Threads taken;
-    std::ranges::copy_if(threads, std::back_inserter(taken), [&](unsigned t) { return holds(statement, t); });
+    std::ranges::copy_if(threads, std::back_inserter(taken),
+                         [&](unsigned t) { return holds(statement, t); });
     std::erase_if(threads, [&](unsigned t) { return holds(statement, t); });
     return taken;
   }

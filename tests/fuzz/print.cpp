@@ -56,10 +56,12 @@ std::string line(const Statement& statement, const Scope& scope) {
   };
   switch (statement.kind) {
     case Kind::If:
-      return concat(test, braced(statement.body, scope.rounds), " else ", braced(statement.otherwise, scope.rounds));
+      return concat(test, braced(statement.body, scope.rounds), " else ",
+                    braced(statement.otherwise, scope.rounds));
     case Kind::Loop:
-      return concat("for (unsigned ", counter, " = 0, end = ", choice(statement, scope), "; ", counter,
-                    " < end; ++", counter, ") ", braced(statement.body, concat(scope.rounds, " + ", counter)));
+      return concat("for (unsigned ", counter, " = 0, end = ", choice(statement, scope), "; ",
+                    counter, " < end; ++", counter, ") ",
+                    braced(statement.body, concat(scope.rounds, " + ", counter)));
     case Kind::Break:
       return test + "break;";
     case Kind::Continue:
@@ -67,20 +69,23 @@ std::string line(const Statement& statement, const Scope& scope) {
     case Kind::Return:
       return test + "FINISH;";
     default:
-      return concat('v', statement.target, " = v", statement.target, " * 31 + ", value(statement, scope), ';');
+      return concat('v', statement.target, " = v", statement.target, " * 31 + ",
+                    value(statement, scope), ';');
   }
 }
 
 std::string block(const std::vector<Statement>& statements, const Scope& scope) {
   std::string text;
-  for (const Statement& statement : statements) text += concat(scope.indent, line(statement, scope), '\n');
+  for (const Statement& statement : statements)
+    text += concat(scope.indent, line(statement, scope), '\n');
   return text;
 }
 
 }  // namespace
 
 std::string print(const Kernel& kernel) {
-  return concat("KERNEL(kernel", kernel.seed, ") {\n  START;\n", block(kernel.body, {}), "  FINISH;\n}\n");
+  return concat("KERNEL(kernel", kernel.seed, ") {\n  START;\n", block(kernel.body, {}),
+                "  FINISH;\n}\n");
 }
 
 }  // namespace fuzz

@@ -3,15 +3,15 @@
 
 #include "check.h"
 
-#define KERNEL(name)                                                    \
-  __global__ void name(unsigned* out, [[maybe_unused]] unsigned seed,   \
+#define KERNEL(name)                                                  \
+  __global__ void name(unsigned* out, [[maybe_unused]] unsigned seed, \
                        [[maybe_unused]] const volatile unsigned* hiddenSeed)
 
-#define START                                          \
-  __shared__ unsigned cells[128];                      \
-  const unsigned t = threadInBlock();                  \
-  unsigned v0 = t, v1 = 3 * t + 1, v2 = 5 * t + 2;     \
-  cells[t] = t;                                        \
+#define START                                      \
+  __shared__ unsigned cells[128];                  \
+  const unsigned t = threadInBlock();              \
+  unsigned v0 = t, v1 = 3 * t + 1, v2 = 5 * t + 2; \
+  cells[t] = t;                                    \
   __syncthreads()
 
 #define FINISH return void(out[blockIdx.x * threadsInBlock() + t] = v0 + 3 * v1 + 5 * v2)
@@ -59,10 +59,12 @@ __device__ inline unsigned exchange(unsigned* cells, unsigned value, unsigned sa
 inline bool agrees(void (*kernel)(unsigned*, unsigned, const volatile unsigned*), unsigned seed,
                    dim3 shape, std::initializer_list<unsigned> want) {
   constexpr unsigned kBlocks = 5;
-  const auto got = results(kBlocks * want.size(), kernel, kBlocks, shape, seed, upload(std::vector{seed}));
+  const auto got =
+      results(kBlocks * want.size(), kernel, kBlocks, shape, seed, upload(std::vector{seed}));
   for (size_t i = 0; i < got.size(); ++i) {
     if (got[i] == want.begin()[i % want.size()]) continue;
-    std::printf("kernel%u: thread %zu of block %zu is wrong\n", seed, i % want.size(), i / want.size());
+    std::printf("kernel%u: thread %zu of block %zu is wrong\n", seed, i % want.size(),
+                i / want.size());
     std::fflush(stdout);
     return false;
   }

@@ -1,0 +1,234 @@
+// The kinds of cooperative group, and how they are partitioned.
+#pragma once
+
+#include <hip/device/barriers.h>
+#include <hip/device/indices.h>
+#include <hip/device/warp.h>
+
+extern "C" __device__ void __chip_sync_grid();
+
+namespace cooperative_groups {
+
+typedef unsigned long long lane_mask;
+
+// Any group. The kinds below add to it, and may be passed as it.
+class thread_group {
+ public:
+  __CHIP_INLINE unsigned size() const { return __size; }
+  __CHIP_INLINE unsigned num_threads() const { return __size; }
+  __CHIP_INLINE unsigned thread_rank() const { return __rank; }
+  __CHIP_INLINE bool is_valid() const { return true; }
+
+  __CHIP_INLINE void sync() const {
+    if (__kind == __grid)
+      __chip_sync_grid();
+    else if (__kind == __block)
+      __syncthreads();
+    else
+      __syncwarp(__lanes);
+  }
+
+  // The lanes of the calling thread's warp that are in the group.
+  __CHIP_INLINE unsigned __mask() const { return __lanes; }
+
+ protected:
+  enum __group_kind { __grid, __block, __within_warp };
+
+  __CHIP_INLINE thread_group(__group_kind kind, unsigned size, unsigned rank, unsigned lanes = ~0u)
+      : __kind(kind), __size(size), __rank(rank), __lanes(lanes) {}
+
+  static __CHIP_INLINE unsigned __volume(dim3 shape) { return shape.x * shape.y * shape.z; }
+  static __CHIP_INLINE unsigned __linear(dim3 index, dim3 shape) {
+    return (index.z * shape.y + index.y) * shape.x + index.x;
+  }
+
+ private:
+  __group_kind __kind;
+  unsigned __size;
+  unsigned __rank;
+  unsigned __lanes;
+};
+
+class thread_block : public thread_group {
+ public:
+  __CHIP_INLINE thread_block() : thread_group(__block, size(), thread_rank()) {}
+
+  static __CHIP_INLINE unsigned size() { return __volume(blockDim); }
+  static __CHIP_INLINE unsigned num_threads() { return size(); }
+  static __CHIP_INLINE unsigned thread_rank() { return __linear(threadIdx, blockDim); }
+  static __CHIP_INLINE dim3 group_index() { return blockIdx; }
+  static __CHIP_INLINE dim3 thread_index() { return threadIdx; }
+  static __CHIP_INLINE dim3 group_dim() { return blockDim; }
+  static __CHIP_INLINE dim3 dim_threads() { return blockDim; }
+  static __CHIP_INLINE void sync() { __syncthreads(); }
+};
+
+class grid_group : public thread_group {
+ public:
+  __CHIP_INLINE grid_group()
+      : thread_group(__grid, num_blocks() * thread_block::size(),
+                     block_rank() * thread_block::size() + thread_block::thread_rank()) {}
+
+  static __CHIP_INLINE unsigned num_blocks() { return __volume(gridDim); }
+  static __CHIP_INLINE unsigned block_rank() { return __linear(blockIdx, gridDim); }
+  static __CHIP_INLINE dim3 group_dim() { return gridDim; }
+  static __CHIP_INLINE dim3 dim_blocks() { return gridDim; }
+  static __CHIP_INLINE dim3 block_index() { return blockIdx; }
+  static __CHIP_INLINE void sync() { __chip_sync_grid(); }
+};
+
+// Any lanes of one warp, ranked in order.
+class coalesced_group : public thread_group {
+ public:
+  __CHIP_INLINE explicit coalesced_group(unsigned lanes, unsigned place = 0, unsigned places = 1)
+      : coalesced_group(lanes, __builtin_popcount(lanes),
+                        __builtin_popcount(lanes & unsigned(__lanemask_lt())), place, places) {}
+
+  __CHIP_INLINE unsigned meta_group_rank() const { return __place; }
+  __CHIP_INLINE unsigned meta_group_size() const { return __places; }
+  __CHIP_INLINE void sync() const { __syncwarp(__mask()); }
+
+  template <class T>
+  __CHIP_INLINE T shfl(T value, int rank) const {
+    return __shfl_sync(__mask(), value, __lane_of(unsigned(rank) % size()));
+  }
+  template <class T>
+  __CHIP_INLINE T shfl_up(T value, unsigned delta) const {
+    return shfl(value, delta <= thread_rank() ? thread_rank() - delta : thread_rank());
+  }
+  template <class T>
+  __CHIP_INLINE T shfl_down(T value, unsigned delta) const {
+    return shfl(value, delta < size() - thread_rank() ? thread_rank() + delta : thread_rank());
+  }
+
+  __CHIP_INLINE int any(int predicate) const { return __any_sync(__mask(), predicate); }
+  __CHIP_INLINE int all(int predicate) const { return __all_sync(__mask(), predicate); }
+  __CHIP_INLINE lane_mask ballot(int predicate) const {
+    return __by_rank(__ballot_sync(__mask(), predicate));
+  }
+  template <class T>
+  __CHIP_INLINE lane_mask match_any(T value) const {
+    return __by_rank(__match_any_sync(__mask(), value));
+  }
+  template <class T>
+  __CHIP_INLINE lane_mask match_all(T value, int& allSame) const {
+    return __by_rank(__match_all_sync(__mask(), value, &allSame));
+  }
+
+ protected:
+  __CHIP_INLINE coalesced_group(unsigned lanes, unsigned size, unsigned rank, unsigned place,
+                                unsigned places)
+      : thread_group(__within_warp, size, rank, lanes), __place(place), __places(places) {}
+
+ private:
+  __CHIP_INLINE unsigned __lane_of(unsigned rank) const {
+    unsigned lane = 0;
+#pragma unroll
+    for (unsigned step = warpSize / 2; step > 0; step /= 2)
+      if (unsigned(__builtin_popcount(__mask() << (warpSize - lane - step))) <= rank) lane += step;
+    return lane;
+  }
+
+  __CHIP_INLINE lane_mask __by_rank(lane_mask lanes) const {
+    lane_mask ranks = 0;
+    for (unsigned left = __mask(), rank = 0; left != 0; left &= left - 1, ++rank)
+      ranks |= (lanes >> __builtin_ctz(left) & 1) << rank;
+    return ranks;
+  }
+
+  unsigned __place;
+  unsigned __places;
+};
+
+// `Size` neighbouring lanes. The parent's type is only for show.
+template <unsigned Size, class Parent = void>
+class thread_block_tile : public thread_block_tile<Size> {
+ public:
+  __CHIP_INLINE explicit thread_block_tile(const thread_group& parent)
+      : thread_block_tile<Size>(parent) {}
+};
+
+template <unsigned Size>
+class thread_block_tile<Size, void> : public coalesced_group {
+  static_assert(Size > 0 && Size <= warpSize && (Size & (Size - 1)) == 0,
+                "a tile's size must be a power of two, and at most warpSize, which is 32");
+
+ public:
+  __CHIP_INLINE explicit thread_block_tile(const thread_group& parent)
+      : coalesced_group(~0u >> (warpSize - Size) << __first(), Size, thread_rank(),
+                        parent.thread_rank() / Size, (parent.size() + Size - 1) / Size) {}
+
+  static __CHIP_INLINE constexpr unsigned size() { return Size; }
+  static __CHIP_INLINE constexpr unsigned num_threads() { return Size; }
+  static __CHIP_INLINE unsigned thread_rank() { return __lane_id() % Size; }
+
+  template <class T>
+  __CHIP_INLINE T shfl(T value, int rank) const {
+    return __shfl_sync(__mask(), value, rank, Size);
+  }
+  template <class T>
+  __CHIP_INLINE T shfl_up(T value, unsigned delta) const {
+    return __shfl_up_sync(__mask(), value, delta, Size);
+  }
+  template <class T>
+  __CHIP_INLINE T shfl_down(T value, unsigned delta) const {
+    return __shfl_down_sync(__mask(), value, delta, Size);
+  }
+  template <class T>
+  __CHIP_INLINE T shfl_xor(T value, unsigned flips) const {
+    return __shfl_xor_sync(__mask(), value, flips, Size);
+  }
+  __CHIP_INLINE lane_mask ballot(int predicate) const {
+    return __ballot_sync(__mask(), predicate) >> __first();
+  }
+
+ private:
+  static __CHIP_INLINE unsigned __first() { return __lane_id() & ~(Size - 1); }
+};
+
+__CHIP_INLINE grid_group this_grid() { return grid_group(); }
+__CHIP_INLINE thread_block this_thread_block() { return thread_block(); }
+__CHIP_INLINE coalesced_group coalesced_threads() {
+  return coalesced_group(unsigned(__activemask()));
+}
+__CHIP_INLINE thread_block_tile<1> this_thread() { return thread_block_tile<1>(thread_block()); }
+
+template <unsigned Size, class Parent>
+__CHIP_INLINE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
+  return thread_block_tile<Size, Parent>(parent);
+}
+
+__CHIP_INLINE coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
+  const unsigned place = parent.thread_rank() / size;
+  return coalesced_group(unsigned(__match_any_sync(parent.__mask(), place)), place,
+                         (parent.size() + size - 1) / size);
+}
+
+template <class Label>
+__CHIP_INLINE coalesced_group labeled_partition(const coalesced_group& parent, Label label) {
+  return coalesced_group(unsigned(__match_any_sync(parent.__mask(), label)));
+}
+
+__CHIP_INLINE coalesced_group binary_partition(const coalesced_group& parent, bool predicate) {
+  const unsigned chosen = unsigned(__ballot_sync(parent.__mask(), predicate));
+  return coalesced_group(predicate ? chosen : parent.__mask() & ~chosen);
+}
+
+template <class Group>
+__CHIP_INLINE void sync(const Group& group) {
+  group.sync();
+}
+template <class Group>
+__CHIP_INLINE unsigned group_size(const Group& group) {
+  return group.size();
+}
+template <class Group>
+__CHIP_INLINE unsigned thread_rank(const Group& group) {
+  return group.thread_rank();
+}
+template <class Group>
+__CHIP_INLINE bool is_valid(const Group& group) {
+  return group.is_valid();
+}
+
+}  // namespace cooperative_groups

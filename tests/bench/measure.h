@@ -1,0 +1,18 @@
+// Times two jobs in turn, so that both meet the same machine.
+#pragma once
+
+#include "runner.h"
+
+namespace bench {
+
+struct Comparison {
+  // Medians, for one launch.
+  double seconds;
+  double baselineSeconds;
+  // Of the rounds' ratios of time to the baseline's time: the quartiles.
+  std::array<double, 3> ratios;
+};
+
+Comparison compare(Job& job, Job& baseline);
+
+}  // namespace bench

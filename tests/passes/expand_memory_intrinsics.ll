@@ -1,0 +1,21 @@
+; RUN: %opt -passes=chip-expand-memory-intrinsics | %check
+
+target datalayout = "e-i64:64-G1"
+
+; CHECK-LABEL: @small(
+; CHECK: load i32
+; CHECK: load i32
+; CHECK: load i32
+; CHECK: store i32
+; CHECK-LABEL: @unknown(
+; CHECK: phi i64
+; CHECK: store i8 7
+; CHECK-NOT: call void
+define void @small(ptr %to, ptr %from) {
+  call void @llvm.memmove.p0.p0.i64(ptr align 16 %to, ptr align 4 %from, i64 12, i1 false)
+  ret void
+}
+define void @unknown(ptr %to, i64 %size) {
+  call void @llvm.memset.p0.i64(ptr %to, i8 7, i64 %size, i1 false)
+  ret void
+}
