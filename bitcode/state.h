@@ -17,7 +17,7 @@ extern "C" __CHIP_PURE chip::code::StateHeader* __chip_state_for_grid();
 template <class T>
 __CHIP_INLINE T* globalPointer(U64 address) {
   // NOLINTNEXTLINE: only a C cast changes address space.
-  return (T*)reinterpret_cast<__attribute__((opencl_global)) T*>(address);
+  return (T*)reinterpret_cast<__attribute__((address_space(1))) T*>(address);
 }
 
 // A load that sees other blocks' and the host's writes.

@@ -5,19 +5,19 @@
 #include "check.h"
 
 template <class T>
-__global__ void combine(T* out, T a, T b, T c) {
+__global__ void combine(T* out, T a, T b, T c, T sameAsA) {
   out[0] = a * b - c;
   out[1] = c - a * b;
   {
 #pragma clang fp contract(off)
-    out[2] = a * b - c;
+    out[2] = sameAsA * b - c;
   }
 }
 
 template <class T>
 void testFusion() {
   const T step = std::numeric_limits<T>::epsilon();
-  EXPECT(results(3, combine<T>, 1, 1, 1 + step, 1 - step, 1) ==
+  EXPECT(results(3, combine<T>, 1, 1, 1 + step, 1 - step, 1, 1 + step) ==
          (std::vector<T>{-step * step, step * step, 0}));
 }
 

@@ -106,6 +106,7 @@ void testGridSync() {
   }
   EXPECT(hipLaunchCooperativeKernel(rotateGrid, blocks + 1, threads, arguments, 0, nullptr) ==
          hipErrorCooperativeLaunchTooLarge);
+  EXPECT(hipGetLastError() == hipErrorCooperativeLaunchTooLarge);
   // An ordinary launch that would wait for ever is refused too.
   rotateGrid<<<blocks + 1, threads>>>(cells, rounds);
   EXPECT(hipGetLastError() == hipErrorCooperativeLaunchTooLarge);

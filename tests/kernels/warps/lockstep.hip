@@ -24,13 +24,13 @@ __global__ void scanWithVolatile(int* out) {
   out[t] = cells[t];
 }
 
-__global__ void mirrorTwice(int* out) {
+__global__ void mirrorTwice(int* out, int far, int near) {
   __shared__ int cells[96];
   const int t = threadIdx.x;
   cells[t] = 3 * t;
-  const int mirrored = cells[t ^ 31];
+  const int mirrored = cells[t ^ far];
   cells[t] = mirrored + t;
-  out[t] = cells[out[t] + (t ^ 1)];
+  out[t] = cells[t ^ near];
 }
 
 __global__ void handOver(int* out) {
@@ -44,7 +44,7 @@ __global__ void handOver(int* out) {
 int main() {
   EXPECT(results(1, reduceWithVolatile, 1, 128)[0] == 127 * 128 * 255 / 6);
   const auto scanned = results(96, scanWithVolatile, 1, 96);
-  const auto mirrored = results(96, mirrorTwice, 1, 96);
+  const auto mirrored = results(96, mirrorTwice, 1, 96, 31, 1);
   const auto handed = results(96, handOver, 1, 96);
   for (int t = 0; t < 96; ++t) {
     EXPECT(scanned[t] == (t / 32 * 32 + t) * (t % 32 + 1) / 2);
