@@ -44,7 +44,7 @@ TEST_CASE("events are reused", "[.][simulated]") {
     }
   };
   CHECK(reachesCall("zeEventCreate 1", launchAndWait));
-  CHECK_FALSE(reachesCall("zeEventCreate 12", launchAndWait));
+  CHECK_FALSE(reachesCall("zeEventCreate 64", launchAndWait));
 }
 
 TEST_CASE("a launch on an in-order list uses no event", "[.][in-order]") {

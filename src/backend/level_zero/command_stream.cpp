@@ -8,7 +8,8 @@
 namespace chip::backend::level_zero {
 namespace {
 
-constexpr size_t kMaxSpareEvents = 16;
+// Events are released in batches, so that one query of the driver serves many launches.
+constexpr size_t kBatch = 16;
 
 // Only a signal of its own tells a stream that its waits are over.
 constexpr uint32_t kMaxWaitsWithoutSignal = 64;
@@ -116,13 +117,13 @@ Event& CommandStream::nextEvent() {
 // A signalled event proves that no command before it refers to anything. The event itself stays,
 // since the next command may still be waiting for it.
 void CommandStream::releaseFinished() {
-  while (held_.size() > 1) {
-    const auto proof = std::ranges::find_if(held_.begin() + 1, held_.end(), &Held::signalledHere);
+  while (held_.size() > kBatch) {
+    const auto proof = std::ranges::find_if(held_.begin() + kBatch, held_.end(), &Held::signalledHere);
     if (proof == held_.end() || !proof->event->reached()) return;
     for (auto count = proof - held_.begin(); count > 0; --count) {
       std::shared_ptr<Event> event = std::move(held_.front().event);
       held_.pop_front();
-      if (event.use_count() > 1 || spare_.size() == kMaxSpareEvents) continue;
+      if (event.use_count() > 1 || spare_.size() == kBatch) continue;
       // Dropping a copy synchronises with the threads that dropped theirs; use_count does not.
       std::shared_ptr(event).reset();
       event->reset();
