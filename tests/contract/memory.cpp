@@ -141,10 +141,12 @@ CONTRACT_CASE("a device uses the memory of another that it says it reaches", "[m
   Fixture other(1);
   Kernel& follow = other.build("follow");
   for (const MemoryKind kind : kMemoryKinds) {
+    unsigned* before = upload(Numbers{41}, kind);
     if (!other.device->reaches(*device, kind)) continue;
     CAPTURE(kind);
-    unsigned* value = upload(Numbers{41}, kind);
-    launch(*other.queue, follow, {}, other.upload(std::vector{value}));
-    CHECK(other.download(value) == Numbers{42});
+    unsigned* after = upload(Numbers{6}, kind);
+    launch(*other.queue, follow, oneBlock(2), other.upload(std::vector{before, after}));
+    CHECK(other.download(before) == Numbers{42});
+    CHECK(other.download(after) == Numbers{7});
   }
 }

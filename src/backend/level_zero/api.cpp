@@ -67,9 +67,11 @@ Functions openLoader() {
     return function != nullptr;
   };
   Functions functions{};
-#define CHIP_REQUIRE(name)                                                                \
-  if (!find(functions.name, #name)) throw Error(Failure::Driver, concat(kLoader, " lacks" \
-                                                                                 " " #name));
+#define CHIP_REQUIRE(name)                       \
+  if (!find(functions.name, #name))              \
+    throw Error(Failure::Driver, concat(kLoader, \
+                                        " lacks" \
+                                        " " #name));
   CHIP_LEVEL_ZERO_FUNCTIONS(CHIP_REQUIRE)
 #undef CHIP_REQUIRE
   find(functions.zeDevicePciGetPropertiesExt, "zeDevicePciGetPropertiesExt");

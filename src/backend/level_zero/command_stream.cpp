@@ -118,7 +118,8 @@ Event& CommandStream::nextEvent() {
 // since the next command may still be waiting for it.
 void CommandStream::releaseFinished() {
   while (held_.size() > kBatch) {
-    const auto proof = std::ranges::find_if(held_.begin() + kBatch, held_.end(), &Held::signalledHere);
+    const auto proof =
+        std::ranges::find_if(held_.begin() + kBatch, held_.end(), &Held::signalledHere);
     if (proof == held_.end() || !proof->event->reached()) return;
     for (auto count = proof - held_.begin(); count > 0; --count) {
       std::shared_ptr<Event> event = std::move(held_.front().event);

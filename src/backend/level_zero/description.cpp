@@ -182,7 +182,6 @@ DriverDescription describeDriver(ze_driver_handle_t handle) {
 DeviceDescription describeDevice(const DriverDescription& driver, ze_device_handle_t handle) {
   DeviceDescription device{handle};
   device.hasInOrderLists = driver.apiVersion >= kInOrderVersion;
-  device.family = driver.devices;
   readIdentity(driver, device);
   readPciAddress(driver, device);
   readLaunchLimits(device);

@@ -38,8 +38,6 @@ struct DeviceDescription {
   std::optional<Engines> copy;
   // A larger allocation needs the relaxed-limits descriptor.
   uint64_t plainAllocationBytes = 0;
-  // All the devices of its driver, itself included.
-  std::vector<ze_device_handle_t> family;
   bool sharesAcrossDevices = false;  // MemoryKind::Shared
   double nanosecondsPerTick = 0;
   uint32_t timestampBits = 0;

@@ -5,6 +5,7 @@
 
 #include "backend/level_zero/kernel.h"
 #include "backend/level_zero/queue.h"
+#include "backend/level_zero/residency.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -12,21 +13,6 @@ namespace chip::backend::level_zero {
 namespace {
 
 constexpr size_t kAlignment = 256;
-
-// The device itself, and then the peers that can use its device memory. Asking can be slow, so it
-// is not part of discovery.
-std::vector<ze_device_handle_t> usersOfMemory(const DeviceDescription& owner) {
-  std::vector users{owner.handle};
-  for (ze_device_handle_t other : owner.family) {
-    ze_bool_t canAccess = false;
-    if (other != owner.handle &&
-        api().zeDeviceCanAccessPeer(other, owner.handle, &canAccess) == ZE_RESULT_SUCCESS &&
-        canAccess) {
-      users.push_back(other);
-    }
-  }
-  return users;
-}
 
 class ZeDevice final : public Device {
  public:
@@ -47,29 +33,26 @@ class ZeDevice final : public Device {
         ZE_RELAXED_ALLOCATION_LIMITS_EXP_FLAG_MAX_SIZE};
     bytes = std::max<size_t>(bytes, 1);
     void* allocation = allocateWith(kind, bytes, overLimit ? &relaxed : nullptr);
-    if (kind != MemoryKind::Device) return allocation;
-
-    // Drivers find pages lazily, and would otherwise run out in some later launch. A peer's kernels
-    // can follow pointers into the allocation only if it is resident there too.
-    for (ze_device_handle_t user : users_) {
-      const ze_result_t result =
-          api().zeContextMakeMemoryResident(site_.context, user, allocation, bytes);
-      // The second is from a driver that has no residency to manage.
-      if (result == ZE_RESULT_SUCCESS || result == ZE_RESULT_ERROR_UNINITIALIZED) continue;
-      api().zeMemFree(site_.context, allocation);
-      fail(result, "zeContextMakeMemoryResident");
+    try {
+      if (kind == MemoryKind::Device) residency_.add(allocation, bytes);
+    } catch (...) {
+      free(allocation);
+      throw;
     }
     return allocation;
   }
 
-  void free(void* allocation) override { CHIP_ZE(zeMemFree, site_.context, allocation); }
+  void free(void* allocation) override {
+    residency_.remove(allocation);
+    CHIP_ZE(zeMemFree, site_.context, allocation);
+  }
 
   bool reaches(const Device& owner, MemoryKind kind) const override {
     const auto* peer = dynamic_cast<const ZeDevice*>(&owner);
     if (!peer || peer->context_ != context_) return false;
     if (kind == MemoryKind::Host) return true;
-    return std::ranges::count(peer->users_, site_.device.handle) > 0 &&
-           (kind == MemoryKind::Device || site_.device.sharesAcrossDevices);
+    return (kind == MemoryKind::Device || site_.device.sharesAcrossDevices) &&
+           peer->residency_.admit(site_.device.handle);
   }
 
   std::unique_ptr<Queue> makeQueue(Priority priority) override {
@@ -119,7 +102,7 @@ class ZeDevice final : public Device {
 
   Context context_;
   Site site_;
-  const std::vector<ze_device_handle_t> users_ = usersOfMemory(site_.device);
+  mutable Residency residency_{site_};
   EventPool events_;
   std::atomic<uint32_t> queuesMade_ = 0;
 };

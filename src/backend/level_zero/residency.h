@@ -1,0 +1,36 @@
+// Keeps a device's own memory resident for it, and for the peers that have asked to use it.
+//
+// Drivers find pages lazily, and would otherwise run out of them in some later launch. A peer's
+// kernels can follow pointers into an allocation only if it is resident there too.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "backend/level_zero/site.h"
+
+namespace chip::backend::level_zero {
+
+// Thread-safe.
+class Residency {
+ public:
+  explicit Residency(const Site& site) : site_(site) {}
+
+  // Throws Failure::OutOfMemory.
+  void add(void* allocation, size_t bytes);
+  void remove(void* allocation);
+
+  // Whether the peer can use the allocations, present and future. Only a peer that asks costs
+  // anything, which a process that uses one of a node's many tiles never does.
+  bool admit(ze_device_handle_t peer);
+
+ private:
+  void makeResident(ze_device_handle_t user, void* allocation, size_t bytes) const;
+
+  const Site& site_;
+  std::mutex mutex_;
+  std::map<void*, size_t> allocations_;
+  std::map<ze_device_handle_t, bool> admitted_{{site_.device.handle, true}};
+};
+
+}  // namespace chip::backend::level_zero
