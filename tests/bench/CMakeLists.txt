@@ -22,3 +22,5 @@ endif()
 # A test of the results only: speed is never a test.
 list(GET CHIP_TEST_DRIVERS 0 driver)
 chip_device_test(bench/results COMMAND ${CHIP_TEST_BIN_DIR}/chip-bench --check DRIVERS ${driver})
+
+add_subdirectory(level_zero)
