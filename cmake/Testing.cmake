@@ -59,7 +59,12 @@ function(chip_device_test name)
        (driver STREQUAL ze-sim-intel AND NOT labels MATCHES ";(contract|intel_gpu|acceptance|warps)"))
       list(APPEND labels full)
     endif()
-    add_test(NAME ${driver}/${name} COMMAND ${launcher} ${test_COMMAND})
+    # Beside other drivers, the machine's own device is tested only on request: ctest -C system.
+    set(request)
+    if(driver STREQUAL system AND NOT CHIP_TEST_DRIVERS STREQUAL system)
+      set(request CONFIGURATIONS system)
+    endif()
+    add_test(NAME ${driver}/${name} ${request} COMMAND ${launcher} ${test_COMMAND})
     set_tests_properties(${driver}/${name} PROPERTIES
       LABELS "${labels}"
       ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache"

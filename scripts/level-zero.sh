@@ -52,14 +52,18 @@ level-zero-headers) and run this again."
   ln -sfn "$headers" "$folder/include/level_zero"
 }
 
+# The capture settings, and the layout of the package, are those of this release.
+is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
+
 # Unpacks Intel's GPU driver and ocloc. $intel_gpu/lib holds every library of theirs.
 install_intel_gpu() {
   if [[ -f $intel_gpu/vendors/intel.icd ]]; then return; fi
-  say "==> Unpacking Intel's GPU driver"
-  if ! has_apt || ! unpack_packages "$intel_gpu" intel-opencl-icd; then
-    die "the checks with Intel's GPU driver need apt and its package intel-opencl-icd (Debian 12).
-Elsewhere, run scripts/setup and the tests of the other drivers: see docs/intel-gpus.md."
+  if ! is_debian_12; then
+    say "The checks with Intel's GPU driver and compiler need Debian 12's package, and are skipped."
+    return
   fi
+  say "==> Unpacking Intel's GPU driver"
+  unpack_packages "$intel_gpu" intel-opencl-icd || die "apt could not download intel-opencl-icd"
   ln -s usr/lib/x86_64-linux-gnu "$intel_gpu/lib"
   mkdir "$intel_gpu/vendors"
   echo "$intel_gpu/lib/intel-opencl/libigdrcl.so" >"$intel_gpu/vendors/intel.icd"
@@ -78,14 +82,16 @@ use_level_zero_driver() {
 
 # use_simulator PROFILE VENDORS: the driver of tests/ze_sim, running kernels on an OpenCL driver.
 use_simulator() {
-  local library=${ZE_SIM_LIBRARY:-$build/tests/bin/libze_sim.so}
+  local library=$build/tests/bin/libze_sim.so
   [[ -f $library ]] || (use_toolchain && build_target ze_sim)
   use_level_zero_driver "$library"
   export ZE_SIM_PROFILE=$1 ZE_SIM_OPENCL_VENDORS=$2/ CHIP_BE=${CHIP_BE:-level0}
   use_opencl_vendors "$level_zero_loader" # which has none
 }
 
+# Exits as a skipped test does where install_intel_gpu has said that they cannot be had.
 use_intel_gpu_libraries() {
+  [[ -d $intel_gpu/lib ]] || exit 4
   export LD_LIBRARY_PATH=$intel_gpu/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 }
 

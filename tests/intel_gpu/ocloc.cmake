@@ -10,7 +10,7 @@ function(chip_ocloc_test source level chips)
   add_test(NAME ${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ocloc_check.sh ${PROJECT_BINARY_DIR} ${chips}
                    ${PROJECT_SOURCE_DIR}/${source} ${flags} -${level})
-  set_tests_properties(${name} PROPERTIES LABELS "ocloc;${ARGN}" TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES LABELS "ocloc;${ARGN}" SKIP_RETURN_CODE 4 TIMEOUT 900)
 endfunction()
 
 # By default each source meets the oldest and the newest chip, one at each level.
