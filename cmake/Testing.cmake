@@ -37,7 +37,7 @@ function(chip_hip_program name source)
   chip_hip_object(object ${name} ${source} ${ARGN})
   add_executable(${name} ${object})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
-  target_link_libraries(${name} PRIVATE CHIP)
+  target_link_libraries(${name} PRIVATE CHIP pthread)
 endfunction()
 
 # chip_device_test(<name> COMMAND <argument>... [LABELS <label>...] [DRIVERS <driver>...])

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/driver_types.h>
+#include <hip/hip_vector_types.h>
 
 __HIP_BEGIN_API
 

@@ -19,5 +19,7 @@
 #include <hip/device/integer_intrinsics.h>
 #include <hip/device/launch.h>
 #include <hip/device/math_overloads.h>
+#include <hip/device/surfaces.h>
+#include <hip/device/textures.h>
 #include <hip/device/warp.h>
 #endif

@@ -1,0 +1,66 @@
+# The HIP API, tested from plain C++ on whatever device is there.
+chip_hip_object(kernels conformance_kernels kernels.hip)
+chip_hip_object(texture_kernels conformance_texture_kernels texture_kernels.hip)
+add_custom_target(conformance_kernels DEPENDS ${kernels})
+
+chip_hip_object(module conformance_module module.hip --cuda-device-only)
+set(module_file ${CHIP_TEST_BIN_DIR}/conformance_module.co)
+add_custom_command(OUTPUT ${module_file} DEPENDS ${module}
+                   COMMAND ${CMAKE_COMMAND} -E copy ${module} ${module_file} VERBATIM)
+
+add_executable(conformance
+  capture.cpp copies.cpp devices.cpp endurance.cpp events.cpp fixture.cpp graph_nodes.cpp graphs.cpp
+  launches.cpp memory.cpp modules.cpp peers.cpp pools.cpp processes.cpp random_programs.cpp
+  streams.cpp textures.cpp threads.cpp ${kernels} ${texture_kernels} ${module_file})
+target_include_directories(conformance PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(conformance PRIVATE -O0)
+target_link_libraries(conformance PRIVATE CHIP chip_support Catch2::Catch2WithMain)
+
+chip_hip_program(conformance_scenarios programs/scenarios.hip)
+chip_hip_program(exit_with_live_threads programs/exit_with_live_threads.hip)
+chip_hip_object(plugin conformance_plugin programs/plugin.hip -fPIC)
+add_library(conformance_plugin MODULE ${plugin})
+set_target_properties(conformance_plugin PROPERTIES
+  PREFIX "" LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY ${CHIP_TEST_BIN_DIR})
+target_link_libraries(conformance_plugin PRIVATE CHIP)
+add_executable(conformance_plugin_host programs/plugin_host.c)
+target_include_directories(conformance_plugin_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(conformance_plugin_host PRIVATE ${CMAKE_DL_LIBS} pthread)
+add_dependencies(conformance conformance_kernels
+  conformance_scenarios exit_with_live_threads conformance_plugin conformance_plugin_host)
+
+# chip_conformance_test(<family> [LABELS <label>...] [DRIVERS <driver>...] [PROPERTIES ...])
+# No case, negative ones included, may make the runtime print.
+function(chip_conformance_test family)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;DRIVERS;PROPERTIES")
+  foreach(driver IN LISTS CHIP_TEST_DRIVERS)
+    if(test_DRIVERS AND NOT driver IN_LIST test_DRIVERS)
+      continue()
+    endif()
+    chip_device_test(conformance/${family} COMMAND $<TARGET_FILE:conformance> "[${family}]"
+                     DRIVERS ${driver} LABELS conformance ${family} ${test_LABELS})
+    set_tests_properties(${driver}/conformance/${family} PROPERTIES
+      FAIL_REGULAR_EXPRESSION "CHIP (warn|error)" ${test_PROPERTIES})
+  endforeach()
+endfunction()
+
+foreach(family streams events memory copies pools launches modules devices graphs capture textures
+               threads random exit endurance)
+  chip_conformance_test(${family})
+endforeach()
+chip_conformance_test(processes LABELS intel_gpu)
+chip_conformance_test(peers LABELS intel_gpu
+                      PROPERTIES ENVIRONMENT_MODIFICATION "POCL_DEVICES=set:cpu cpu")
+chip_conformance_test(faults DRIVERS ze-sim)
+foreach(family exit-soak endurance-soak)
+  chip_conformance_test(${family} LABELS full DRIVERS system pocl intel-cpu ze-sim
+                        PROPERTIES TIMEOUT 7200)
+endforeach()
+
+chip_hip_program(graph_counts programs/graph_counts.hip)
+chip_hip_program(stream_ordering programs/stream_ordering.hip)
+chip_hip_program(per_thread_default programs/per_thread_default.hip -fgpu-default-stream=per-thread)
+foreach(program graph_counts stream_ordering exit_with_live_threads per_thread_default)
+  chip_device_test(conformance/${program} COMMAND $<TARGET_FILE:${program}>
+                   LABELS conformance acceptance)
+endforeach()

@@ -1,5 +1,5 @@
 // What texture and surface objects point to in device memory. The runtime writes it, and
-// hip/texture_functions.h and hip/surface_functions.h read it, so compiled programs depend on it.
+// hip/device/sampling.h and hip/device/surfaces.h read it, so compiled programs depend on it.
 #pragma once
 
 #include <hip/texture_types.h>

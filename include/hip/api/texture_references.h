@@ -55,3 +55,66 @@ hipError_t hipTexRefSetMipmappedArray(textureReference* texRef, hipMipmappedArra
                                       unsigned int flags);
 
 __HIP_END_API
+
+#ifdef __cplusplus
+#ifdef __HIP__
+#define __HIP_TEXTURE_VARIABLE __attribute__((device_builtin_texture_type))
+#else
+#define __HIP_TEXTURE_VARIABLE
+#endif
+
+template <class T, int kType = hipTextureType1D,
+          hipTextureReadMode kReadMode = hipReadModeElementType>
+struct __HIP_TEXTURE_VARIABLE texture : textureReference {
+  texture(int normalize = 0, hipTextureFilterMode filter = hipFilterModePoint,
+          hipTextureAddressMode address = hipAddressModeClamp,
+          hipChannelFormatDesc format = hipCreateChannelDesc<T>())
+      : textureReference() {
+    normalized = normalize;
+    readMode = kReadMode;
+    filterMode = filter;
+    addressMode[0] = addressMode[1] = addressMode[2] = address;
+    channelDesc = format;
+  }
+};
+
+#undef __HIP_TEXTURE_VARIABLE
+
+inline hipError_t hipBindTexture(size_t* offset, const textureReference& reference,
+                                 const void* start, const hipChannelFormatDesc& format,
+                                 size_t bytes = UINT_MAX) {
+  return hipBindTexture(offset, &reference, start, &format, bytes);
+}
+
+inline hipError_t hipBindTexture(size_t* offset, const textureReference& reference,
+                                 const void* start, size_t bytes = UINT_MAX) {
+  return hipBindTexture(offset, &reference, start, &reference.channelDesc, bytes);
+}
+
+inline hipError_t hipBindTexture2D(size_t* offset, const textureReference& reference,
+                                   const void* start, const hipChannelFormatDesc& format,
+                                   size_t width, size_t height, size_t pitch) {
+  return hipBindTexture2D(offset, &reference, start, &format, width, height, pitch);
+}
+
+inline hipError_t hipBindTexture2D(size_t* offset, const textureReference& reference,
+                                   const void* start, size_t width, size_t height, size_t pitch) {
+  return hipBindTexture2D(offset, &reference, start, &reference.channelDesc, width, height, pitch);
+}
+
+inline hipError_t hipBindTextureToArray(
+    const textureReference& reference, hipArray_const_t array,
+    const hipChannelFormatDesc& format = hipChannelFormatDesc()) {
+  return hipBindTextureToArray(&reference, array, &format);
+}
+
+inline hipError_t hipBindTextureToMipmappedArray(
+    const textureReference& reference, hipMipmappedArray_const_t mipmap,
+    const hipChannelFormatDesc& format = hipChannelFormatDesc()) {
+  return hipBindTextureToMipmappedArray(&reference, mipmap, &format);
+}
+
+inline hipError_t hipUnbindTexture(const textureReference& reference) {
+  return hipUnbindTexture(&reference);
+}
+#endif

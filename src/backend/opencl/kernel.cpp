@@ -109,10 +109,10 @@ void OpenClKernel::setArgument(cl_kernel kernel, cl_uint index, const void* valu
   } else {
     const void* pointer = nullptr;
     std::memcpy(&pointer, value, sizeof pointer);
-    cl_int status = memory_.setPointer(kernel, index, pointer);
-    // Some drivers refuse an address that they do not know, which no sound kernel would follow.
-    if (status == CL_INVALID_ARG_VALUE) status = memory_.setPointer(kernel, index, nullptr);
-    check(status, "setting a pointer argument");
+    const cl_int status = memory_.setPointer(kernel, index, pointer);
+    if (status == CL_SUCCESS) return;
+    throw Error(Failure::Driver, concat("the driver refused ", pointer, " as argument ", index + 1,
+                                        " (", statusName(status), "): is it device memory?"));
   }
 }
 

@@ -1,0 +1,245 @@
+#include <random>
+
+#include "conformance/fixture.h"
+
+TEST_CASE("Stress_hipMalloc", "[memory]") {
+  const size_t freeBefore = freeMemory();
+  std::mt19937 random(1);
+  struct Live {
+    unsigned char* start;
+    size_t bytes;
+    unsigned char mark;
+  };
+  std::vector<Live> live;
+  const auto freeOne = [&] {
+    std::swap(live[random() % live.size()], live.back());
+    const Live block = live.back();
+    live.pop_back();
+    for (size_t offset : {size_t{0}, block.bytes - 1}) {
+      unsigned char byte = 0;
+      OK(hipMemcpy(&byte, block.start + offset, 1, hipMemcpyDeviceToHost));
+      REQUIRE(byte == block.mark);
+    }
+    OK(hipFree(block.start));
+  };
+  for (int step = 0; step < 600; ++step) {
+    Live block{nullptr, 1 + random() % (size_t{1} << random() % 23),
+               static_cast<unsigned char>(step)};
+    OK(hipMalloc(&block.start, block.bytes));
+    REQUIRE(reinterpret_cast<uintptr_t>(block.start) % 256 == 0);
+    OK(hipMemset(block.start, block.mark, block.bytes));
+    live.push_back(block);
+    if (random() % 3) freeOne();
+  }
+  while (!live.empty()) freeOne();
+  CHECK(freeMemory() >= freeBefore);
+}
+
+TEST_CASE("Free memory follows allocations", "[memory]") {
+  constexpr size_t kBytes = 64 << 20;
+  const size_t before = freeMemory();
+  void* block = nullptr;
+  OK(hipMalloc(&block, kBytes));
+  CHECK(freeMemory() == before - kBytes);
+  OK(hipFree(block));
+  CHECK(freeMemory() == before);
+  CHECK(before <= properties().totalGlobalMem);
+}
+
+TEST_CASE("Running out of memory leaves a null pointer and a usable runtime", "[memory]") {
+  void* pointer = &pointer;
+  for (size_t bytes : {properties().totalGlobalMem + 1, SIZE_MAX}) {
+    FAILS(hipErrorOutOfMemory, hipMalloc(&pointer, bytes));
+    CHECK(pointer == nullptr);
+    FAILS(hipErrorOutOfMemory, hipMallocAsync(&pointer, bytes, nullptr));
+  }
+  FAILS(hipErrorOutOfMemory, hipHostMalloc(&pointer, SIZE_MAX));
+  FAILS(hipErrorOutOfMemory, hipMallocManaged(&pointer, SIZE_MAX));
+  OK(hipFree(pointer));
+  CHECK(Buffer(counting(5)).values() == counting(5));
+}
+
+TEST_CASE("A free takes only the start of a live allocation", "[memory]") {
+  char* block = nullptr;
+  OK(hipMalloc(&block, 0));
+  CHECK(block == nullptr);
+  OK(hipMalloc(&block, 512));
+  INVALID(hipFree(block + 256));
+  INVALID(hipFree(&block));
+  INVALID(hipHostFree(block));
+  OK(hipFree(block));
+  INVALID(hipFree(block));
+  INVALID(hipMemset(block, 0, 1));
+  INVALID(hipMemcpy(block, &block, 1, hipMemcpyDefault));
+  INVALID(hipMalloc(static_cast<void**>(nullptr), 4));
+}
+
+TEST_CASE("A free waits for the kernels that use the memory", "[memory]") {
+  const Stream stream(hipStreamNonBlocking);
+  std::atomic<int> ticks = 0;
+  unsigned* value = nullptr;
+  OK(hipMalloc(&value, sizeof *value));
+  OK(launch(mixInto, {stream}, value, value, 1'000'000));
+  OK(hipLaunchHostFunc(stream, tick, &ticks));
+  OK(hipFree(value));
+  CHECK(ticks == 1);
+}
+
+TEST_CASE("Host and kernels see each other's writes at synchronisation points", "[memory]") {
+  const Memory memory = GENERATE(Memory::Pinned, Memory::Managed, Memory::Registered);
+  Buffer values(1000, memory);
+  int* mapped = values;
+  if (GENERATE(true, false))
+    OK(hipHostGetDevicePointer(reinterpret_cast<void**>(&mapped), values, 0));
+  const Stream stream;
+  const Event event;
+  const std::function<hipError_t()> waits[] = {
+      hipDeviceSynchronize, [&] { return hipStreamSynchronize(stream); },
+      [&] { return hipEventRecord(event, stream), hipEventSynchronize(event); }};
+  for (const auto& wait : waits) {
+    values[500] = 10;
+    OK(launch(addTo, {stream}, mapped + 500, 5));
+    values[501] = 77;
+    OK(wait());
+    CHECK(values[500] == 15);
+    CHECK(values[501] == 77);
+  }
+  const Buffer source(counting(1000));
+  OK(hipMemcpyAsync(values, source, source.bytes(), hipMemcpyDeviceToHost, stream));
+  OK(launch(addTo, {stream}, mapped + 999, 1));
+  OK(hipMemsetAsync(mapped, 1, sizeof(int), stream));
+  OK(hipStreamSynchronize(stream));
+  CHECK(values[999] == 1000);
+  CHECK(values[0] == 0x01010101);
+}
+
+TEST_CASE("Registering memory checks its range", "[memory]") {
+  std::vector<char> bytes(1024);
+  OK(hipHostRegister(&bytes[256], 256, hipHostRegisterMapped));
+  FAILS(hipErrorHostMemoryAlreadyRegistered, hipHostRegister(&bytes[0], 257, 0));
+  FAILS(hipErrorHostMemoryAlreadyRegistered, hipHostRegister(&bytes[511], 2, 0));
+  FAILS(hipErrorHostMemoryNotRegistered, hipHostUnregister(&bytes[257]));
+  CHECK(given(hipHostGetFlags, &bytes[300]) == hipHostRegisterMapped);
+  INVALID(hipFree(&bytes[256]));
+  OK(hipHostUnregister(&bytes[256]));
+  FAILS(hipErrorHostMemoryNotRegistered, hipHostUnregister(&bytes[256]));
+  INVALID(hipHostRegister(nullptr, 4, 0));
+  INVALID(hipHostRegister(&bytes[0], 0, 0));
+}
+
+TEST_CASE("Allocation flags are checked and kept", "[memory]") {
+  void* block = nullptr;
+  constexpr unsigned kFlags = hipHostMallocMapped | hipHostMallocWriteCombined;
+  OK(hipHostAlloc(&block, 64, kFlags));
+  CHECK(given(hipHostGetFlags, block) == kFlags);
+  OK(hipFreeHost(block));
+  INVALID(hipHostMalloc(&block, 64, hipHostMallocCoherent | hipHostMallocNonCoherent));
+  INVALID(hipMallocManaged(&block, 64, hipMemAttachSingle));
+  INVALID(hipExtMallocWithFlags(&block, 16, hipMallocSignalMemory));
+  OK(hipExtMallocWithFlags(&block, 8, hipMallocSignalMemory));
+  OK(hipStreamWriteValue64(nullptr, block, 9, 0));
+  OK(hipDeviceSynchronize());
+  CHECK(*static_cast<uint64_t*>(block) == 9);
+  OK(hipFree(block));
+}
+
+TEST_CASE("Pointer attributes describe each kind of memory", "[memory]") {
+  const auto [memory, type] =
+      GENERATE(table<Memory, hipMemoryType>({{Memory::Device, hipMemoryTypeDevice},
+                                             {Memory::Pinned, hipMemoryTypeHost},
+                                             {Memory::Managed, hipMemoryTypeManaged},
+                                             {Memory::Registered, hipMemoryTypeHost}}));
+  const Buffer values(25, memory);
+  int* inside = values + 7;
+  const hipPointerAttribute_t attributes = given(hipPointerGetAttributes, inside);
+  CHECK(attributes.type == type);
+  CHECK(attributes.device == 0);
+  CHECK(attributes.hostPointer == (memory == Memory::Device ? nullptr : inside));
+  CHECK(attributes.isManaged == (memory == Memory::Managed));
+  OK(launch(addTo, {}, static_cast<int*>(attributes.devicePointer), 3));
+  CHECK(values.values()[7] == 3);
+
+  void* start = nullptr;
+  size_t bytes = 0;
+  hipPointer_attribute wanted[] = {HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+                                   HIP_POINTER_ATTRIBUTE_RANGE_SIZE};
+  void* answers[] = {&start, &bytes};
+  OK(hipDrvPointerGetAttributes(2, wanted, answers, inside));
+  CHECK((start == values.get() && bytes == 100));
+  CHECK(given(hipMemGetAddressRange, nullptr, inside) == values.get());
+  CHECK(asked(hipMemPtrGetInfo, values.get()) == 100);
+  unsigned syncs = 1;
+  OK(hipPointerSetAttribute(&syncs, HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS, inside));
+  OK(hipPointerGetAttribute(&(syncs = 0), HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS, inside));
+  CHECK(syncs == 1);
+
+  CHECK(given(hipPointerGetAttributes, &bytes).type == hipMemoryTypeUnregistered);
+  INVALID(hipPointerGetAttribute(&syncs, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE, &bytes));
+  FAILS(hipErrorNotFound, hipMemGetAddressRange(&start, &bytes, &bytes));
+}
+
+TEST_CASE("Advice and prefetches are remembered by page", "[memory]") {
+  constexpr size_t kPage = 4096;
+  const Buffer<char> pages(4 * kPage, Memory::Managed);
+  const auto ask = [&](hipMemRangeAttribute attribute, size_t firstPage, size_t count) {
+    int value = -9;
+    must(hipMemRangeGetAttribute(&value, sizeof value, attribute, pages + firstPage * kPage,
+                                 count * kPage));
+    return value;
+  };
+  OK(hipMemAdvise(pages + kPage, 2 * kPage, hipMemAdviseSetReadMostly, 0));
+  OK(hipMemAdvise(pages, kPage, hipMemAdviseSetPreferredLocation, hipCpuDeviceId));
+  OK(hipMemAdvise(pages, 4 * kPage, hipMemAdviseSetAccessedBy, 0));
+  OK(hipMemPrefetchAsync(pages, 2 * kPage, 0));
+  CHECK(ask(hipMemRangeAttributeReadMostly, 1, 2) == 1);
+  CHECK(ask(hipMemRangeAttributeReadMostly, 0, 2) == 0);
+  CHECK(ask(hipMemRangeAttributePreferredLocation, 0, 1) == hipCpuDeviceId);
+  CHECK(ask(hipMemRangeAttributePreferredLocation, 0, 2) == hipInvalidDeviceId);
+  CHECK(ask(hipMemRangeAttributeAccessedBy, 0, 4) == 0);
+  CHECK(ask(hipMemRangeAttributeLastPrefetchLocation, 0, 2) == 0);
+  CHECK(ask(hipMemRangeAttributeLastPrefetchLocation, 1, 2) == hipInvalidDeviceId);
+  OK(hipStreamAttachMemAsync(hipStreamPerThread, pages));
+
+  INVALID(hipMemPrefetchAsync(pages, 5 * kPage, 0));
+  FAILS(hipErrorInvalidDevice, hipMemPrefetchAsync(pages, kPage, 99));
+  INVALID(hipMemAdvise(Buffer(), 4, hipMemAdviseSetReadMostly, 0));
+  INVALID(hipStreamAttachMemAsync(nullptr, pages));
+}
+
+TEST_CASE("Reserved addresses can be mapped, shared and unmapped", "[memory]") {
+  const hipMemAllocationProp wanted{hipMemAllocationTypePinned,
+                                    hipMemHandleTypePosixFileDescriptor,
+                                    {hipMemLocationTypeDevice, 0}};
+  size_t unit = 0;
+  const hipError_t code =
+      hipMemGetAllocationGranularity(&unit, &wanted, hipMemAllocationGranularityMinimum);
+  if (!attribute(hipDeviceAttributeVirtualMemoryManagementSupported)) {
+    FAILS(hipErrorNotSupported, code);
+    SKIP("this device has no virtual memory management");
+  }
+  auto* start = static_cast<char*>(given(hipMemAddressReserve, 2 * unit, 0, nullptr, 0));
+  const auto memory = given(hipMemCreate, unit, &wanted, 0);
+  intptr_t descriptor = 0;
+  OK(hipMemExportToShareableHandle(&descriptor, memory, hipMemHandleTypePosixFileDescriptor, 0));
+  const auto imported = given(hipMemImportFromShareableHandle, reinterpret_cast<void*>(descriptor),
+                              hipMemHandleTypePosixFileDescriptor);
+  OK(hipMemMap(start, unit, 0, memory, 0));
+  INVALID(hipMemMap(start, unit, 0, imported, 0));
+  OK(hipMemMap(start + unit, unit, 0, imported, 0));
+  CHECK(given(hipMemRetainAllocationHandle, start + 5) == memory);
+  CHECK(given(hipMemGetAllocationPropertiesFromHandle, imported).location.id == 0);
+  for (auto handle : {memory, memory, imported}) OK(hipMemRelease(handle));
+  INVALID(hipMemRelease(memory));
+  const hipMemAccessDesc access{wanted.location, hipMemAccessFlagsProtReadWrite};
+  OK(hipMemSetAccess(start, 2 * unit, &access, 1));
+  CHECK(given(hipMemGetAccess, &wanted.location, start + unit) == hipMemAccessFlagsProtReadWrite);
+
+  OK(hipMemset(start, 0, 2 * unit));
+  OK(launch(addTo, {}, reinterpret_cast<int*>(start), 8));
+  int alias = 0;
+  OK(hipMemcpy(&alias, start + unit, sizeof alias, hipMemcpyDeviceToHost));
+  CHECK(alias == 8);
+  INVALID(hipMemAddressFree(start, 2 * unit));
+  OK(hipMemUnmap(start, 2 * unit));
+  OK(hipMemAddressFree(start, 2 * unit));
+}
