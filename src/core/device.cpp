@@ -29,6 +29,7 @@ Device::Device(int ordinal, backend::Candidate candidate)
              Heap(*this, MemoryKind::Shared)} {
   backend::DeviceInfo& info = candidate_.info;
   info.maxBlockThreads = std::min(info.maxBlockThreads, kMaxBlockThreads);
+  for (uint32_t& limit : info.maxGrid) limit = std::min<uint32_t>(limit, INT_MAX);
   for (uint32_t& limit : info.maxBlock) limit = std::min(limit, info.maxBlockThreads);
   if (info.type == backend::DeviceType::Cpu) info.threadsPerMultiprocessor = info.maxBlockThreads;
   startAfresh();

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <thread>
 
@@ -40,9 +41,11 @@ bool othersAreInCalls() {
 }
 
 // An endless kernel or host function must not hang the exit, so all the waits share one allowance.
+Clock::duration allowance = std::chrono::seconds(3);
+bool workWasLeftRunning = false;
+
 template <class Condition>
 void waitWhile(Condition busy) {
-  static Clock::duration allowance = std::chrono::seconds(3);
   const Clock::time_point deadline = Clock::now() + allowance;
   while (busy() && Clock::now() < deadline)
     std::this_thread::sleep_for(std::chrono::microseconds(100));
@@ -50,10 +53,13 @@ void waitWhile(Condition busy) {
 }
 
 void drainDevices() {
+  workWasLeftRunning = false;
   for (Device* device : devicesIfStarted()) {
     try {
-      for (const Point& tail : device->streams().tails())
+      for (const Point& tail : device->streams().tails()) {
         waitWhile([&] { return !tail.reached(); });
+        workWasLeftRunning |= !tail.reached();
+      }
       device->services().printMessages();
     } catch (...) {
       reportException("exit");
@@ -71,6 +77,19 @@ void advanceTo(Stage next) {
   drainDevices();
   stage = next;
   if (next == Stage::Closed) waitWhile(othersAreInCalls);
+}
+
+void closeRuntime(int status, void*) {
+  if (stage == Stage::Closed) return;
+  advanceTo(Stage::Closed);
+  if (!workWasLeftRunning) return;
+  // Intel's CPU driver waits for its queues as it unloads, after the program's destructors.
+  log(LogLevel::Info, "exiting while the device is still at work");
+  std::thread([status] {
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    std::fflush(nullptr);
+    _exit(status);
+  }).detach();
 }
 
 // The main thread's thread-local destructors are the first thing that exit() runs: sooner than
@@ -103,7 +122,7 @@ CallScope::~CallScope() {
 bool processIsExiting() { return stage != Stage::Running; }
 
 void noteDriverStarted() {
-  std::atexit([] { advanceTo(Stage::Closed); });
+  on_exit(closeRuntime, nullptr);
   // A forked child has none of the drivers' threads.
   pthread_atfork(nullptr, nullptr, [] { stage = Stage::Closed; });
 }

@@ -36,6 +36,22 @@ LogLevel levelFor(bool isPortable) { return isPortable ? LogLevel::Error : LogLe
          levelFor(threads && threads <= (bound ? bound : kMaxBlockThreads)));
 }
 
+// Kernels that synchronise their grid take turns: each needs the whole device, and one counter.
+struct GridSyncTurns {
+  std::mutex mutex;
+  std::map<const Device*, Point> lastEnds;
+};
+
+template <class Submit>
+void submitInTurn(Stream& stream, Submit submit) {
+  auto& turns = immortal<GridSyncTurns>();
+  const std::lock_guard lock(turns.mutex);
+  Point& lastEnd = turns.lastEnds[&stream.device()];
+  stream.waitFor(lastEnd);
+  submit();
+  lastEnd = stream.tail();
+}
+
 // Arguments that the kernel cannot take as they are. Few launches have any.
 class Substitutes {
  public:
@@ -78,6 +94,11 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
     refuse(hipErrorInvalidConfiguration,
            concat(function.displayName(), " was launched with a grid of ", spelled(shape.grid),
                   "; the limit is ", spelled(limit)));
+  }
+  if (function.description().usesGridSync && countOf(shape.grid) > info.multiprocessors) {
+    refuse(hipErrorCooperativeLaunchTooLarge,
+           concat(function.displayName(), " synchronises a grid of ", countOf(shape.grid),
+                  " blocks; ", info.name, " can hold ", info.multiprocessors));
   }
   const uint32_t staticBytes = function.description().staticSharedBytes;
   if (shape.sharedBytes > function.maxDynamicSharedBytes(device) ||
@@ -139,7 +160,10 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
   if (built.signature.flatBlock) request.blockThreads = {threads, 1, 1};
   Mirror::reconcileAll();
   try {
-    stream.submit([&](backend::Queue& queue) { queue.launch(*built.kernel, request); });
+    const auto submit = [&] {
+      stream.submit([&](backend::Queue& queue) { queue.launch(*built.kernel, request); });
+    };
+    description.usesGridSync ? submitInTurn(stream, submit) : submit();
   } catch (const Error& error) {
     throw Error(error.failure(),
                 concat(function.displayName(), " on ", device.info().name, ": ", error.what()),
@@ -180,6 +204,8 @@ int residentBlocks(Device& device, Function& function, int blockThreads, size_t 
   if (uint32_t(blockThreads) > function.builtFor(device).maxBlockThreads ||
       sharedBytes > function.maxDynamicSharedBytes(device))
     return 0;
+  // Drivers do not tell a kernel's registers, so only one block is sure to fit.
+  if (function.description().usesGridSync) return 1;
   const size_t byThreads = info.threadsPerMultiprocessor / roundUp(blockThreads, kWarpSize);
   const size_t byShared =
       info.sharedBytesPerBlock /

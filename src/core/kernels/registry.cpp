@@ -1,5 +1,6 @@
 #include "core/kernels/registry.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/runtime.h"
@@ -38,7 +39,12 @@ std::atomic<uint64_t> functionsEpoch = 0;
 void addSymbol(const void* hostAddress, const Symbol& symbol) {
   auto& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
-  registry.symbols.emplace(hostAddress, symbol);
+  // Compiled programs announce everything twice: see hip/api/early_registration.h.
+  const auto [first, end] = registry.symbols.equal_range(hostAddress);
+  if (std::any_of(first, end,
+                  [&](const auto& entry) { return entry.second.binary == symbol.binary; }))
+    return;
+  registry.symbols.emplace_hint(end, hostAddress, symbol);
   symbol.binary->hostAddresses.push_back(hostAddress);
 }
 
@@ -87,9 +93,12 @@ void registerVariable(FatBinary* binary, const void* hostAddress, const char* na
 void* registerManagedVariable(FatBinary* binary, void* initialValue, const char* name, size_t bytes,
                               size_t alignment) {
   if (devicesIfAny().empty()) return initialValue;
+  std::unique_lock lock(immortal<Registry>().mutex);
+  if (binary->managed.contains(name)) return binary->managed[name]->start;
+  lock.unlock();
   const AllocationPtr variable = makeManagedVariable(*devices().front(), bytes, alignment,
                                                      {static_cast<char*>(initialValue), bytes});
-  const std::lock_guard lock(immortal<Registry>().mutex);
+  lock.lock();
   binary->managed[name] = variable;
   binary->initialValues.emplace_back(variable, initialValue);
   return variable->start;

@@ -144,8 +144,14 @@ static const std::map<std::string, void (*)()> kScenarios = {
      }},
     {"wait_in_callback",
      [] {
-       OK(hipLaunchHostFunc(
-           nullptr, [](void*) { report("wait", hipDeviceSynchronize()); }, nullptr));
+       static std::atomic<bool> isQueued = false;
+       const auto wait = [](void*) {
+         isQueued.wait(false);
+         report("wait", hipDeviceSynchronize());
+       };
+       OK(hipLaunchHostFunc(nullptr, wait, nullptr));
+       isQueued = true;
+       isQueued.notify_one();
        OK(hipDeviceSynchronize());
      }},
 };
