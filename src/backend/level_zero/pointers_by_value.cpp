@@ -1,7 +1,6 @@
 #include "backend/level_zero/pointers_by_value.h"
 
 #include <algorithm>
-#include <cstring>
 #include <vector>
 
 #include "code/spirv.h"
@@ -23,7 +22,7 @@ struct Instruction {
 
 Words wordsOf(std::string_view bytes, size_t count) {
   Words words(count);
-  std::memcpy(words.data(), bytes.data(), std::min(bytes.size(), count * sizeof(uint32_t)));
+  bytes.copy(reinterpret_cast<char*>(words.data()), count * sizeof(uint32_t));
   return words;
 }
 
