@@ -83,6 +83,22 @@ STEPPING_CASE("a queue may do nothing but wait", "[order]") {
   CHECK(stepsRanInOrder());
 }
 
+STEPPING_CASE("a busy queue's wait outlasts the marker and its successors", "[order]") {
+  constexpr size_t kBytes = 16 << 20;
+  Queue& busy = addQueue();
+  char* scratch = allocate<char>(kBytes);
+  const std::byte zero{};
+  step(*queue);
+  queue->finish();
+  for (int round = 0; round < 100; ++round) busy.fill(scratch, {&zero, 1}, kBytes);
+  for (int round = 0; round < 20; ++round) step(*queue);
+  busy.waitFor(queue->mark(false));
+  step(busy);
+  for (int round = 0; round < 60; ++round) queue->mark(true)->wait();
+  busy.finish();
+  CHECK(stepsRanInOrder());
+}
+
 STEPPING_CASE("a marker stays reached while later ones come and go", "[order]") {
   const auto first = queue->mark(false);
   first->wait();
