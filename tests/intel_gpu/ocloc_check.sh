@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2154
 # Builds every kernel of a HIP source with Intel's GPU compiler, as the runtime would hand it over:
 #   ocloc_check.sh BUILD_FOLDER "CHIP..." SOURCE [HIPCC FLAG...]
 set -euo pipefail
+# shellcheck source=../../scripts/common.sh
 source "$(dirname "$0")/../../scripts/common.sh"
 
 tree=$1 chips=$2 source=$3
