@@ -34,14 +34,19 @@ add_library(chip_passes STATIC
   legalise/lower_intrinsics.cpp
   legalise/scalarise.cpp
   legalise/simplify_memory_types.cpp
+  legalise/widen_half_math.cpp
   jit/converge_block.cpp
   jit/converge_warp.cpp
+  jit/emulate_halves.cpp
   jit/emulate_warps.cpp
   jit/expand_float_atomics.cpp
   jit/flatten_block.cpp
+  jit/hide_negations.cpp
   jit/linearise.cpp
+  jit/lower_clocks.cpp
   jit/lower_to_nvvm.cpp
   jit/pair_barriers.cpp
+  jit/refine_native_math.cpp
   jit/regions.cpp
   jit/spill_arguments.cpp
   jit/use_sub_groups.cpp)

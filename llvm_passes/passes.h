@@ -44,6 +44,7 @@ void expandMemoryIntrinsics(Module& module);
 void scalarise(Module& module);
 void lowerAtomics(Module& module);
 void expandWideOperations(Module& module);
+void widenHalfMath(Module& module);
 void lowerIntrinsics(Module& module);
 void legaliseIntegers(Module& module);
 void simplifyMemoryTypes(Module& module);
@@ -52,6 +53,9 @@ void cleanForSpirv(Module& module);
 
 // jit/: from one portable kernel to what one driver needs.
 void spillArguments(Module& module, const code::Signature& signature);
+void lowerClocks(Module& module, const code::Target& target);
+void emulateHalves(Module& module);
+void refineNativeMath(Module& module);
 void expandFloatAtomics(Module& module, const code::Target& target);
 void pairBarriers(Module& module);
 void convergeBarriers(Module& module);
@@ -60,6 +64,7 @@ void convergeWarps(Module& module);
 void emulateWarps(Module& module);
 void useSubGroups(Module& module);
 void flattenBlock(Module& module);
+void hideNegations(Module& module);
 void lowerToNvvm(Module& module);
 
 }  // namespace chip::passes

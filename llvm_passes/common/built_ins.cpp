@@ -16,6 +16,7 @@ std::string mangled(Type* type, Type* pointee) {
     const unsigned space = type->getPointerAddressSpace();
     return concat('P', space == kPrivate ? "" : concat("U3AS", space), mangled(pointee, nullptr));
   }
+  if (type->isHalfTy()) return "Dh";
   if (type->isFloatingPointTy()) return type->isDoubleTy() ? "d" : "f";
   const unsigned bits = type->getIntegerBitWidth();
   return bits == 64 ? "l" : bits == 32 ? "i" : bits == 16 ? "s" : "c";

@@ -16,6 +16,10 @@ inline constexpr StringLiteral kLaneId = "__chip_lane_id_v1";
 inline constexpr StringLiteral kShuffle = "__chip_shuffle_v1";
 inline constexpr StringLiteral kBallot = "__chip_ballot_v1";
 inline constexpr StringLiteral kSyncWarp = "__chip_sync_warp_v1";
+// clock64, or wall_clock64 if its operand is one.
+inline constexpr StringLiteral kClock = "__chip_clock_v1";
+// How spirvNameOf starts for the fast, less exact math functions.
+inline constexpr StringLiteral kNativeMathPrefix = "ocl_native_";
 
 // "ControlBarrier" for __spirv_ControlBarrier, however it is mangled. Empty for anything else.
 StringRef spirvNameOf(const Function& function);

@@ -93,6 +93,11 @@ bool holdsDoubles(const Type* type) {
 void describeInstruction(const Instruction& instruction, KernelDescription& description) {
   description.usesBarriers |= isBarrier(&instruction);
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
+  description.usesClocks |= calleeNameOf(&instruction) == kClock;
+  description.usesNegation |= instruction.getOpcode() == Instruction::FNeg;
+  description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
+  const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
+  description.usesHalves |= isHalf(&instruction) || any_of(instruction.operands(), isHalf);
   if (spirvNameOf(&instruction) == "AtomicFAddEXT") {
     (instruction.getType()->isDoubleTy() ? description.usesDoubleAtomicAdd
                                          : description.usesFloatAtomicAdd) = true;

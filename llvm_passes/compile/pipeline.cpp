@@ -33,6 +33,7 @@ void makeFlatKernels(Module& module) {
 // What the optimiser understands better in its first form is lowered only after it has run.
 void lowerOptimised(Module& module) {
   fuseMultiplyAdd(module);
+  widenHalfMath(module);
   lowerMathCalls(module);
   lowerAborts(module);
   inlineDeviceLibrary(module);
@@ -54,6 +55,7 @@ void legalise(Module& module) {
   scalarise(module);
   lowerAtomics(module);
   expandWideOperations(module);
+  widenHalfMath(module);
   lowerIntrinsics(module);
   simplifyMemoryTypes(module);
   legaliseIntegers(module);

@@ -101,6 +101,9 @@ Value* openClFunction(IRBuilderBase& builder, CallInst& call, StringRef name) {
                       .Case("ceil", Intrinsic::ceil)
                       .Case("trunc", Intrinsic::trunc)
                       .Case("rint", Intrinsic::rint)
+                      .Case("copysign", Intrinsic::copysign)
+                      .Case("native_sqrt", Intrinsic::nvvm_sqrt_approx_f)
+                      .Case("native_rsqrt", Intrinsic::nvvm_rsqrt_approx_f)
                       .Case("popcount", Intrinsic::ctpop)
                       .Case("clz", Intrinsic::ctlz)
                       .Case("ctz", Intrinsic::cttz)
@@ -170,7 +173,8 @@ void renumberGeneric(Function& kernel) {
 void lowerToNvvm(Module& module) {
   for (Function* kernel : kernelsOf(module)) {
     renumberGeneric(*kernel);
-    for (CallInst* call : allOf<CallInst>(*kernel)) replaceAndErase(call, lowered(*call));
+    for (CallInst* call : allOf<CallInst>(*kernel))
+      if (calleeNameOf(call) != kClock) replaceAndErase(call, lowered(*call));
   }
   for (CallInst* call : allOf<CallInst>(module)) call->setCallingConv(CallingConv::C);
   for (Function& function : make_early_inc_range(module)) {

@@ -35,12 +35,15 @@ std::string specialiseForNvidia(Module& module, const code::KernelDescription& k
                                 const code::Target& target) {
   convergeWarps(module);
   lowerToNvvm(module);
+  lowerClocks(module, target);
   verify(module);
   return emitPtx(module, kernel, target.nvidiaArchitecture);
 }
 
 std::string specialiseForSpirv(Module& module, const code::KernelDescription& kernel,
                                const code::Target& target) {
+  if (kernel.usesHalves && !target.nativeHalves) emulateHalves(module);
+  if (target.coarseNativeMath) refineNativeMath(module);
   expandFloatAtomics(module, target);
   pairBarriers(module);
   if (kernel.usesWarps && !target.nativeWarps) {
@@ -53,7 +56,9 @@ std::string specialiseForSpirv(Module& module, const code::KernelDescription& ke
       useSubGroups(module);
     }
   }
+  lowerClocks(module, target);
   Analyses().run(module, "function(instsimplify,dce)");
+  if (target.losesNegations) hideNegations(module);
   cleanForSpirv(module);
   verify(module);
   const std::string name = kernelsOf(module).front()->getName().str();

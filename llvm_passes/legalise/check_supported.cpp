@@ -13,7 +13,9 @@ void checkCall(const CallBase& call) {
   if (call.isInlineAsm()) refuse(call, "inline assembly cannot be compiled to SPIR-V");
   const Function* callee = call.getCalledFunction();
   if (!callee) refuse(call, "a function is called with a type other than its own");
-  if (!spirvNameOf(&call).empty() || isWarpOperation(&call) || callee->getName() == kLaneId) return;
+  if (!spirvNameOf(&call).empty() || isWarpOperation(&call) ||
+      is_contained({kLaneId, kClock}, callee->getName()))
+    return;
   const std::string name = demangled(callee->getName().str());
   if (callee->isVarArg()) refuse(call, name + " takes variable arguments, as only printf may");
   if (callee->getIntrinsicID() == Intrinsic::stacksave)

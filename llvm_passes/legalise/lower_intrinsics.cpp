@@ -166,9 +166,14 @@ Value* isInClass(IRBuilderBase& builder, Value* value, FPClassTest classes) {
 // Null if there is no rule for the intrinsic.
 Value* lowered(IRBuilderBase& builder, IntrinsicInst& call) {
   const Intrinsic::ID id = call.getIntrinsicID();
+  if (id == Intrinsic::readcyclecounter || id == Intrinsic::readsteadycounter) {
+    return callFunction(builder, kClock, call.getType(),
+                        builder.getInt32(id == Intrinsic::readsteadycounter));
+  }
   if (call.arg_empty()) return nullptr;
   Value* first = call.getArgOperand(0);
-  if (const StringRef name = builtInFor(id); !name.empty() && isPlainNumber(call.getType()))
+  if (const StringRef name = builtInFor(id);
+      !name.empty() && call.getType()->isIEEELikeFPTy() && widthOf(&call) <= 64)
     return callSpirv(builder, name, call.getType(), SmallVector<Value*>(call.args()));
   if (auto* extreme = dyn_cast<MinMaxIntrinsic>(&call)) {
     return builder.CreateSelect(

@@ -116,7 +116,8 @@ uint64_t attributeOf(const Device& device, hipDeviceAttribute_t attribute) {
     case hipDeviceAttributeFineGrainSupport:
       return device.isHost();
     case hipDeviceAttributeWallClockRate:
-      return 1'000'000;  // in kilohertz: it counts nanoseconds
+      return device.info().wallClockKilohertz != 0 ? device.info().wallClockKilohertz
+                                                   : device.info().clockKilohertz;
     default:
       refuse(hipErrorInvalidValue);
   }

@@ -36,6 +36,7 @@ struct DeviceInfo {
   uint32_t threadsPerMultiprocessor = 0;
   uint32_t registersPerBlock = 0;  // zero if unknown
   uint32_t clockKilohertz = 0;
+  uint32_t wallClockKilohertz = 0;    // of wall_clock64; zero if it is the same clock
   uint32_t memoryClockKilohertz = 0;  // zero if unknown
   uint32_t memoryBusBits = 0;         // zero if unknown
 

@@ -33,6 +33,10 @@ struct KernelDescription {
   // All its blocks must be resident at once, and no other such kernel may run meanwhile.
   bool usesGridSync = false;
   bool usesDoubles = false;
+  bool usesHalves = false;
+  bool usesClocks = false;
+  bool usesNativeMath = false;
+  bool usesNegation = false;
   bool usesFloatAtomicAdd = false;
   bool usesDoubleAtomicAdd = false;
   // It may reach memory through a pointer that is not itself a parameter.

@@ -19,11 +19,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelDescription, hash, argumen
                                                 staticSharedBytes, maxBlockThreads, usesVariables,
                                                 usesConstants, usesDynamicShared, usesWarps,
                                                 usesBarriers, hasDivergentBarriers, usesGridSync,
-                                                usesDoubles, usesFloatAtomicAdd,
+                                                usesDoubles, usesHalves, usesClocks, usesNativeMath,
+                                                usesNegation, usesFloatAtomicAdd,
                                                 usesDoubleAtomicAdd, usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
-                                                floatAtomicAdd, doubleAtomicAdd, argumentBytes)
+                                                floatAtomicAdd, doubleAtomicAdd, nativeHalves,
+                                                coarseNativeMath, losesNegations, shaderClock,
+                                                cycleCounter, argumentBytes)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},

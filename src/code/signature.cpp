@@ -64,7 +64,10 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
 }
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
-  return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers ||
+  return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
+         (kernel.usesHalves && !target.nativeHalves) ||
+         (kernel.usesNativeMath && target.coarseNativeMath) ||
+         (kernel.usesNegation && kernel.usesBarriers && target.losesNegations) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||
          std::ranges::count(signatureOf(kernel, target).parameters, Source::SpilledArgument,

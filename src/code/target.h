@@ -14,6 +14,16 @@ struct Target {
   // SPV_EXT_shader_atomic_float_add works on global and shared memory.
   bool floatAtomicAdd = false;
   bool doubleAtomicAdd = false;
+  // The driver computes with halves, subnormal ones included.
+  bool nativeHalves = false;
+  // Its native math functions are far less exact than a GPU's.
+  bool coarseNativeMath = false;
+  // It forgets a negated floating-point value at a barrier.
+  bool losesNegations = false;
+  // How kernels can tell the time: by SPV_KHR_shader_clock, or by LLVM's intrinsic for an x86
+  // processor's time-stamp counter.
+  bool shaderClock = false;
+  bool cycleCounter = false;
   // The most bytes of arguments that one kernel may take.
   uint32_t argumentBytes = 1024;
 };

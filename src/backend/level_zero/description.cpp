@@ -103,6 +103,7 @@ void readCodeFeatures(const DriverDescription& driver, DeviceDescription& device
   info.hasDoubles = module.flags & ZE_DEVICE_MODULE_FLAG_FP64;
   info.target.floatAtomicAdd = addsAtomically(atomics.fp32Flags);
   info.target.doubleAtomicAdd = addsAtomically(atomics.fp64Flags);
+  info.target.nativeHalves = module.fp16flags & ZE_DEVICE_FP_FLAG_DENORM;
   info.target.argumentBytes = module.maxArgumentsSize;
   // The driver names the binaries that it accepts.
   info.buildIdentity += info.hasDoubles ? " fp64" : " no-fp64";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "backend/opencl/time_stamp.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
@@ -88,6 +89,12 @@ code::Target targetOf(const Questions& device, const Quirks& quirks) {
   }
   target.floatAtomicAdd = addsAtomically(device, CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT);
   target.doubleAtomicAdd = addsAtomically(device, CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT);
+  target.nativeHalves = device.get<cl_device_fp_config>(CL_DEVICE_HALF_FP_CONFIG) & CL_FP_DENORM;
+  target.coarseNativeMath = quirks.coarseNativeMath;
+  target.losesNegations = quirks.losesNegations;
+  target.shaderClock = device.get<cl_bitfield>(CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR) &
+                       CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR;
+  target.cycleCounter = quirks.takesLlvmIntrinsics && kHasTimeStampCounter;
   return target;
 }
 
@@ -113,6 +120,8 @@ void readCapacity(const Questions& device, DeviceInfo& info) {
   info.errorCorrection = device.get<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   info.multiprocessors = device.get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
   info.clockKilohertz = device.get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
+  if (info.type == DeviceType::Cpu && kHasTimeStampCounter)
+    info.clockKilohertz = timeStampKilohertz();
   info.memoryBytes = device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
   info.maxAllocationBytes = device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   info.cacheBytes = device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
@@ -130,6 +139,7 @@ void readCapacity(const Questions& device, DeviceInfo& info) {
                                     : isDataCentre || architecture < 75 ? 2048
                                                                         : 1536;
     info.registersPerBlock = device.get<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV);
+    info.wallClockKilohertz = 1'000'000;
   } else if (info.type == DeviceType::Gpu && device.has("cl_intel_device_attribute_query")) {
     // Intel's compute unit is an execution unit; what runs a block is a sub-slice of them.
     const auto units = device.get<cl_uint>(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL);
@@ -185,6 +195,7 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   info.target = targetOf(device, quirks);
   readIdentity(device, info);
   readCapacity(device, info);
+  if (info.target.shaderClock) info.wallClockKilohertz = quirks.kernelClockKilohertz;
   description.buildOptions = buildOptionsOf(device, quirks);
   description.hasSvmAtomics = device.hasSvm(CL_DEVICE_SVM_ATOMICS);
   description.hasPriorities = device.has("cl_khr_priority_hints");

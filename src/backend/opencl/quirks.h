@@ -19,6 +19,14 @@ struct Quirks {
   bool divergentShuffles = false;
   // Commands start without clFlush.
   bool startsUnflushed = false;
+  // A kernel may import LLVM's intrinsics by name.
+  bool takesLlvmIntrinsics = false;
+  // native_exp and its kin have only about 12 bits right.
+  bool coarseNativeMath = false;
+  // A negated floating-point value is lost at a barrier.
+  bool losesNegations = false;
+  // The rate of the device's kernel clock, if it is not that of the processor.
+  uint32_t kernelClockKilohertz = 0;
   std::string_view buildOptions = "-cl-std=CL2.0";
 };
 
@@ -31,10 +39,17 @@ inline Quirks quirksOf(std::string_view platformName, bool isCpu) {
             .buildOptions = ""};
   }
   if (platformName.starts_with("Intel")) {
-    return {.divergentShuffles = true, .startsUnflushed = isCpu, .buildOptions = "-cl-std=CL3.0"};
+    return {.divergentShuffles = true,
+            .startsUnflushed = isCpu,
+            .takesLlvmIntrinsics = isCpu,
+            .coarseNativeMath = isCpu,
+            .losesNegations = isCpu,
+            .kernelClockKilohertz = isCpu ? 1'000'000u : 0,
+            .buildOptions = "-cl-std=CL3.0"};
   }
   if (platformName == "Portable Computing Language") {
-    return {.startsUnflushed = isCpu, .buildOptions = "-cl-std=CL3.0"};
+    return {
+        .startsUnflushed = isCpu, .takesLlvmIntrinsics = isCpu, .buildOptions = "-cl-std=CL3.0"};
   }
   return {};
 }
