@@ -9,6 +9,8 @@
 #include <array>
 #include <bit>
 
+#include "open_standard_library.h"
+
 namespace chip::passes {
 namespace {
 
@@ -44,7 +46,7 @@ class MatchHostTypes : public clang::PluginASTAction {
       layouts.LongDoubleAlign = host->getLongDoubleAlign();
       layouts.LongDoubleFormat = &host->getLongDoubleFormat();
     }
-    return std::make_unique<clang::ASTConsumer>();
+    return std::make_unique<OpenStandardLibrary>();
   }
 
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>&) override {

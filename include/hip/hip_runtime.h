@@ -15,10 +15,12 @@
 #include <hip/device/atomics.h>
 #include <hip/device/barriers.h>
 #include <hip/device/bit_casts.h>
+#include <hip/device/cache_hints.h>
 #include <hip/device/indices.h>
 #include <hip/device/integer_intrinsics.h>
 #include <hip/device/launch.h>
 #include <hip/device/math_overloads.h>
+#include <hip/device/rounded_math.h>
 #include <hip/device/surfaces.h>
 #include <hip/device/textures.h>
 #include <hip/device/warp.h>

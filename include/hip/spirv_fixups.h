@@ -6,4 +6,6 @@
 #include <hip/api/early_registration.h>
 #include <hip/device/c_library.h>
 #include <hip/device/c_math.h>
+#include <hip/device/clocks.h>
+#include <hip/device/standard_library.h>
 #endif

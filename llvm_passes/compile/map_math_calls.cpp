@@ -1,6 +1,6 @@
 // Math calls are intrinsics while the optimiser runs, as it can fold those, and calls to the
 // device library afterwards. So sinf and std::sin are one function.
-#include "common/ir.h"
+#include "common/built_ins.h"
 #include "passes.h"
 
 namespace chip::passes {
@@ -14,27 +14,47 @@ struct MathFunction {
 };
 
 constexpr MathFunction kFunctions[] = {
-    {Intrinsic::sin, "sin", "__sinf"},       {Intrinsic::cos, "cos", "__cosf"},
-    {Intrinsic::tan, "tan", "__tanf"},       {Intrinsic::asin, "asin", ""},
-    {Intrinsic::acos, "acos", ""},           {Intrinsic::atan, "atan", ""},
-    {Intrinsic::sinh, "sinh", ""},           {Intrinsic::cosh, "cosh", ""},
-    {Intrinsic::tanh, "tanh", ""},           {Intrinsic::exp, "exp", "__expf"},
-    {Intrinsic::exp2, "exp2", "__exp2f"},    {Intrinsic::exp10, "exp10", "__exp10f"},
-    {Intrinsic::log, "log", "__logf"},       {Intrinsic::log2, "log2", "__log2f"},
-    {Intrinsic::log10, "log10", "__log10f"}, {Intrinsic::pow, "pow", ""},
-    {Intrinsic::powi, "powi", ""},           {Intrinsic::ldexp, "ldexp", ""},
-    {Intrinsic::lrint, "lrint", ""},         {Intrinsic::llrint, "llrint", ""},
-    {Intrinsic::lround, "lround", ""},       {Intrinsic::llround, "llround", ""},
-    {Intrinsic::sqrt, "sqrt", "", true},     {Intrinsic::fabs, "fabs", "", true},
-    {Intrinsic::floor, "floor", "", true},   {Intrinsic::ceil, "ceil", "", true},
-    {Intrinsic::trunc, "trunc", "", true},   {Intrinsic::rint, "rint", "", true},
-    {Intrinsic::round, "round", "", true},   {Intrinsic::copysign, "copysign", "", true},
-    {Intrinsic::minnum, "fmin", "", true},   {Intrinsic::maxnum, "fmax", "", true},
+    {Intrinsic::sin, "sin", "__sinf"},
+    {Intrinsic::cos, "cos", "__cosf"},
+    {Intrinsic::tan, "tan", "__tanf"},
+    {Intrinsic::asin, "asin", ""},
+    {Intrinsic::acos, "acos", ""},
+    {Intrinsic::atan, "atan", ""},
+    {Intrinsic::sinh, "sinh", ""},
+    {Intrinsic::cosh, "cosh", ""},
+    {Intrinsic::tanh, "tanh", ""},
+    {Intrinsic::exp, "exp", "__expf"},
+    {Intrinsic::exp2, "exp2", "__exp2f"},
+    {Intrinsic::exp10, "exp10", "__exp10f"},
+    {Intrinsic::log, "log", "__logf"},
+    {Intrinsic::log2, "log2", "__log2f"},
+    {Intrinsic::log10, "log10", "__log10f"},
+    {Intrinsic::pow, "pow", ""},
+    {Intrinsic::powi, "powi", ""},
+    {Intrinsic::ldexp, "ldexp", ""},
+    {Intrinsic::lrint, "lrint", ""},
+    {Intrinsic::llrint, "llrint", ""},
+    {Intrinsic::lround, "lround", ""},
+    {Intrinsic::llround, "llround", ""},
+    {Intrinsic::sqrt, "sqrt", "__chip_fast_sqrtf", true},
+    {Intrinsic::fabs, "fabs", "", true},
+    {Intrinsic::floor, "floor", "", true},
+    {Intrinsic::ceil, "ceil", "", true},
+    {Intrinsic::trunc, "trunc", "", true},
+    {Intrinsic::rint, "rint", "", true},
+    {Intrinsic::round, "round", "", true},
+    {Intrinsic::copysign, "copysign", "", true},
+    {Intrinsic::minnum, "fmin", "", true},
+    {Intrinsic::maxnum, "fmax", "", true},
     {Intrinsic::fma, "fma", "", true},
 };
 
 bool isFloatOrDouble(const Value* value) {
   return value->getType()->isFloatTy() || value->getType()->isDoubleTy();
+}
+
+bool mayApproximate(const Instruction& instruction) {
+  return instruction.getType()->isFloatTy() && instruction.hasApproxFunc();
 }
 
 std::string nameFor(StringRef name, const Value* operand) {
@@ -58,14 +78,24 @@ void lowerFrexp(IntrinsicInst& call) {
                              pair, builder.CreateLoad(builder.getInt32Ty(), exponent), 1));
 }
 
+void lowerFastDivision(Instruction& division) {
+  auto* root = dyn_cast<CallInst>(division.getOperand(1));
+  if (!root || calleeNameOf(root) != "__chip_fast_sqrtf")
+    return callLibrary(division, "__fdividef", SmallVector<Value*>(division.operands()));
+  IRBuilder<> builder(&division);
+  Value* inverse =
+      callFunction(builder, "__chip_fast_rsqrtf", root->getType(), root->getArgOperand(0));
+  replaceAndErase(&division, builder.CreateFMul(division.getOperand(0), inverse));
+}
+
 void lower(IntrinsicInst& call) {
   if (call.arg_empty() || !isFloatOrDouble(call.getArgOperand(0))) return;
   if (call.getIntrinsicID() == Intrinsic::frexp) return lowerFrexp(call);
   const auto* function =
       std::ranges::find(kFunctions, call.getIntrinsicID(), &MathFunction::intrinsic);
-  if (function == std::end(kFunctions) || function->isInstruction) return;
-  const bool fast =
-      call.getType()->isFloatTy() && call.hasApproxFunc() && !function->fastName.empty();
+  if (function == std::end(kFunctions)) return;
+  const bool fast = mayApproximate(call) && !function->fastName.empty();
+  if (function->isInstruction && !fast) return;
   callLibrary(call,
               fast ? function->fastName.str() : nameFor(function->name, call.getArgOperand(0)),
               SmallVector<Value*>(call.args()));
@@ -94,9 +124,8 @@ void lowerMathCalls(Module& module) {
     } else if (instruction->getOpcode() == Instruction::FRem && isFloatOrDouble(instruction)) {
       callLibrary(*instruction, nameFor("fmod", instruction),
                   SmallVector<Value*>(instruction->operands()));
-    } else if (instruction->getOpcode() == Instruction::FDiv &&
-               instruction->getType()->isFloatTy() && instruction->hasApproxFunc()) {
-      callLibrary(*instruction, "__fdividef", SmallVector<Value*>(instruction->operands()));
+    } else if (instruction->getOpcode() == Instruction::FDiv && mayApproximate(*instruction)) {
+      lowerFastDivision(*instruction);
     }
   }
 }

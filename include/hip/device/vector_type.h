@@ -56,9 +56,11 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
   __HIP_VECTOR_FUNCTION constexpr explicit HIP_vector_type(U all)
       : HIP_vector_base<T, N>(static_cast<T>(all)) {}
 
-  template <class... U, typename std::enable_if<(N > 1 && sizeof...(U) == N), int>::type = 0>
-  __HIP_VECTOR_FUNCTION constexpr HIP_vector_type(U... elements)
-      : HIP_vector_base<T, N>(static_cast<T>(elements)...) {}
+  // With no first parameter of its own, this would count as a default constructor.
+  template <class First, class... U,
+            typename std::enable_if<(N > 1 && sizeof...(U) == N - 1), int>::type = 0>
+  __HIP_VECTOR_FUNCTION constexpr HIP_vector_type(First first, U... others)
+      : HIP_vector_base<T, N>(static_cast<T>(first), static_cast<T>(others)...) {}
 
   __HIP_VECTOR_FUNCTION T& operator[](unsigned long i) { return reinterpret_cast<T*>(this)[i]; }
   __HIP_VECTOR_FUNCTION const T& operator[](unsigned long i) const {

@@ -1,0 +1,51 @@
+// A kernel that waits on each clock gets on, and takes at least the time that the rate promises.
+#include <chrono>
+#include <ctime>
+#include <string_view>
+
+#include "check.h"
+
+enum Clock { kClock, kClock64, kWall };
+
+__device__ long long now(Clock which) {
+  return which == kClock ? std::clock() : which == kClock64 ? clock64() : wall_clock64();
+}
+
+__global__ void wait(long long* waited, Clock which, long long ticks) {
+  const long long start = now(which);
+  long long latest = start;
+  while (latest - start < ticks) latest = now(which);
+  *waited = latest - start;
+}
+
+// In milliseconds.
+double timeOfWait(Clock which, long long ticks) {
+  const auto start = std::chrono::steady_clock::now();
+  EXPECT(results(1, wait, 1, 1, which, ticks)[0] >= ticks);
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+// Level Zero and Intel's GPUs may have only the stand-in, which does not keep time.
+bool hasRealCounter() {
+  const std::string_view name = deviceProperties().name;
+  int isHostProcessor = 0;
+  OK(hipDeviceGetAttribute(&isHostProcessor, hipDeviceAttributePageableMemoryAccess, 0));
+  return isHostProcessor || name.starts_with("NVIDIA");
+}
+
+int main() {
+  constexpr long long kMilliseconds = 50;
+  timeOfWait(kClock, 1000);
+  for (const Clock which : {kClock64, kWall}) {
+    int kilohertz = 0;
+    OK(hipDeviceGetAttribute(
+        &kilohertz, which == kWall ? hipDeviceAttributeWallClockRate : hipDeviceAttributeClockRate,
+        0));
+    EXPECT(kilohertz > 0);
+    const double taken = timeOfWait(which, kMilliseconds * kilohertz);
+    std::printf("%lld ms at %d kHz took %.1f ms\n", kMilliseconds, kilohertz, taken);
+    if (hasRealCounter()) EXPECT(taken > 0.8 * kMilliseconds);
+  }
+  return pass();
+}
