@@ -59,7 +59,15 @@ Block Device::allocate(MemoryKind kind, size_t bytes) {
     if (error.failure() != Failure::OutOfMemory) throw;
   }
   releaseUnusedMemory();
-  return attempt();
+  try {
+    return attempt();
+  } catch (const Error&) {
+    if (bytes > info().maxAllocationBytes && bytes <= freeBytes()) {
+      log(LogLevel::Error, "there is room for ", bytes, " bytes, but the driver of ", info().name,
+          " allows only ", info().maxAllocationBytes, " in one allocation");
+    }
+    throw;
+  }
 }
 
 size_t Device::freeBytes() const {

@@ -64,3 +64,5 @@ foreach(program graph_counts stream_ordering exit_with_live_threads per_thread_d
   chip_device_test(conformance/${program} COMMAND $<TARGET_FILE:${program}>
                    LABELS conformance acceptance)
 endforeach()
+
+include(Sanitizers.cmake)

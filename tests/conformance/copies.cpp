@@ -139,6 +139,14 @@ TEST_CASE("Memsets of each width write just their range", "[copies]") {
                                             4, 3,    2,    1, 4, 3, 2, 1, 4, 3, 2, 1, 0, 0, 0, 0});
 }
 
+TEST_CASE("A long memset of odd length stops at its end", "[copies]") {
+  const Buffer<Byte> bytes((3 << 20) + 8, GENERATE(Memory::Device, Memory::Pinned));
+  OK(hipMemset(bytes, 6, bytes.bytes() - 3));
+  std::vector<Byte> expected(bytes.bytes() - 3, 6);
+  expected.resize(bytes.bytes());
+  CHECK((bytes.values() == expected));
+}
+
 TEST_CASE("Pitched memsets spare the padding", "[copies]") {
   const hipExtent box{11, 13, GENERATE(size_t{1}, size_t{5})};
   const Buffer<Byte> bytes(16 * 14 * 6, GENERATE(Memory::Device, Memory::Pinned));

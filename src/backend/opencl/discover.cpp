@@ -15,7 +15,8 @@ std::vector<cl_device_id> tilesOf(const Api& api, cl_device_id id) {
   cl_device_type type = 0;
   cl_uint count = 0;
   api.clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, nullptr);
-  if (!(type & CL_DEVICE_TYPE_GPU) || !api.clCreateSubDevices ||
+  api.clGetDeviceInfo(id, CL_DEVICE_PARTITION_MAX_SUB_DEVICES, sizeof count, &count, nullptr);
+  if (!(type & CL_DEVICE_TYPE_GPU) || count < 2 || !api.clCreateSubDevices ||
       api.clCreateSubDevices(id, kByTile, 0, nullptr, &count) || count < 2) {
     return {id};
   }

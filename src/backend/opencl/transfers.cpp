@@ -106,8 +106,14 @@ void Transfers::fill(cl_command_queue queue, void* to, std::span<const std::byte
   // PoCL crashes when asked to fill memory that it did not allocate.
   if (usesSystemMemory())
     return enqueueOnHost(context_.api(), queue, RunFill{static_cast<char*>(to), repeated, bytes});
-  if (memory_.canFill(to)) return memory_.fill(queue, to, pattern, bytes);
+  // GPUs fill fastest in wide units, so a long run's odd end is done on its own.
+  constexpr size_t kLongRun = 1 << 20;
+  if (const size_t odd = bytes % repeated.size(); odd && bytes > kLongRun) {
+    fill(queue, static_cast<char*>(to) + bytes - odd, pattern, odd);
+    bytes -= odd;
+  }
   const uint64_t unit = uint64_t{1} << std::countr_zero(address(to) | bytes | repeated.size());
+  if (memory_.canFill(to)) return memory_.fill(queue, to, std::span(repeated).first(unit), bytes);
   const uint64_t arguments[] = {address(to), std::bit_cast<uint64_t>(repeated), unit, bytes / unit};
   run(fillKernel_, kFillSource, queue, bytes / unit, arguments);
 }

@@ -1,6 +1,7 @@
 #include "core/memory/staging.h"
 
 #include <algorithm>
+#include <future>
 
 #include "core/device.h"
 
@@ -9,6 +10,53 @@ namespace {
 
 constexpr size_t kPieceBytes = size_t{2} << 20;
 constexpr size_t kPiecesInFlight = 3;
+
+void upload(Stream& stream, std::span<const Copy> pieces) {
+  std::vector<Point> sent;
+  for (const Copy& piece : pieces) {
+    if (sent.size() >= kPiecesInFlight) sent[sent.size() - kPiecesInFlight].wait();
+    const auto staging = std::make_shared<Staging>(stream.device(), piece.extent);
+    copyOnHost({staging->region, piece.from, piece.extent});
+    enqueueCopy(stream, {piece.to, staging->region, piece.extent});
+    stream.keepUntilDone(staging);
+    if (pieces.size() > kPiecesInFlight) sent.push_back(stream.tail());
+  }
+}
+
+void download(Stream& stream, std::span<const Copy> pieces) {
+  std::deque<std::pair<std::shared_ptr<Staging>, Point>> inFlight;
+  size_t requested = 0;
+  for (const Copy& piece : pieces) {
+    for (; requested < pieces.size() && inFlight.size() < kPiecesInFlight; ++requested) {
+      const Copy& next = pieces[requested];
+      const auto staging = std::make_shared<Staging>(stream.device(), next.extent);
+      enqueueCopy(stream, {staging->region, next.from, next.extent});
+      stream.keepUntilDone(staging);
+      inFlight.emplace_back(staging, pieces.size() > 1 ? stream.tail() : Point{});
+    }
+    const auto& [staging, arrival] = inFlight.front();
+    pieces.size() > 1 ? arrival.wait() : stream.drain();
+    stream.device().requireHealthy();
+    copyOnHost({piece.to, staging->region, piece.extent});
+    inFlight.pop_front();
+  }
+}
+
+// One thread's memcpy is far slower than the bus, so several share a large copy.
+void inParallel(Stream& stream, const Copy& copy, void (*move)(Stream&, std::span<const Copy>)) {
+  static const size_t mostThreads = std::clamp(std::thread::hardware_concurrency() / 2, 1u, 8u);
+  const std::vector<Copy> pieces = piecesOf(copy);
+  const size_t threads = std::clamp<size_t>(pieces.size() / 2, 1, mostThreads);
+  const auto share = [&](size_t index) {
+    const size_t first = pieces.size() * index / threads;
+    move(stream, std::span(pieces).subspan(first, pieces.size() * (index + 1) / threads - first));
+  };
+  std::vector<std::future<void>> helpers;
+  for (size_t index = 1; index < threads; ++index)
+    helpers.push_back(std::async(std::launch::async, share, index));
+  share(0);
+  for (std::future<void>& helper : helpers) helper.get();
+}
 
 }  // namespace
 
@@ -36,37 +84,8 @@ std::vector<Copy> piecesOf(const Copy& copy) {
   return pieces;
 }
 
-void stagedUpload(Stream& stream, const Copy& copy) {
-  const std::vector<Copy> pieces = piecesOf(copy);
-  std::vector<Point> sent;
-  for (const Copy& piece : pieces) {
-    if (sent.size() >= kPiecesInFlight) sent[sent.size() - kPiecesInFlight].wait();
-    const auto staging = std::make_shared<Staging>(stream.device(), piece.extent);
-    copyOnHost({staging->region, piece.from, piece.extent});
-    enqueueCopy(stream, {piece.to, staging->region, piece.extent});
-    stream.keepUntilDone(staging);
-    if (pieces.size() > kPiecesInFlight) sent.push_back(stream.tail());
-  }
-}
+void stagedUpload(Stream& stream, const Copy& copy) { inParallel(stream, copy, upload); }
 
-void stagedDownload(Stream& stream, const Copy& copy) {
-  const std::vector<Copy> pieces = piecesOf(copy);
-  std::deque<std::pair<std::shared_ptr<Staging>, Point>> inFlight;
-  size_t requested = 0;
-  for (const Copy& piece : pieces) {
-    for (; requested < pieces.size() && inFlight.size() < kPiecesInFlight; ++requested) {
-      const Copy& next = pieces[requested];
-      const auto staging = std::make_shared<Staging>(stream.device(), next.extent);
-      enqueueCopy(stream, {staging->region, next.from, next.extent});
-      stream.keepUntilDone(staging);
-      inFlight.emplace_back(staging, pieces.size() > 1 ? stream.tail() : Point{});
-    }
-    const auto& [staging, arrival] = inFlight.front();
-    pieces.size() > 1 ? arrival.wait() : stream.drain();
-    stream.device().requireHealthy();
-    copyOnHost({piece.to, staging->region, piece.extent});
-    inFlight.pop_front();
-  }
-}
+void stagedDownload(Stream& stream, const Copy& copy) { inParallel(stream, copy, download); }
 
 }  // namespace chip::core
