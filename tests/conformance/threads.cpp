@@ -135,6 +135,17 @@ TEST_CASE("Threads share one stream, kernel, event and executable", "[threads]")
   CHECK(counter.value() == kThreads * kRounds);
 }
 
+TEST_CASE("Racing launches in the null stream and a blocking one never overlap", "[threads]") {
+  constexpr int kRounds = 300;
+  const Buffer<unsigned> value, key(counting<unsigned>(1, 3));
+  const Stream stream;
+  inThreads(2, [&](int index) {
+    for (int round = 0; round < kRounds; ++round)
+      must(launch(mixInto, {index ? stream.handle : nullptr}, value, key, 2000));
+  });
+  CHECK(value.value() == mixed(0, 3, 2 * kRounds * 2000));
+}
+
 TEST_CASE("Threads make, use and destroy everything at once", "[threads]") {
   inThreads(kThreads, [](int index) {
     for (int round = 0; round < 5; ++round) {

@@ -90,7 +90,8 @@ class OpenClQueue final : public Queue {
     check(api_.clEnqueueMarkerWithWaitList(queue_, 0, nullptr, &event),
           "clEnqueueMarkerWithWaitList");
     auto marker = std::make_shared<EventMarker>(api_, event);
-    flush();
+    // OpenCL asks for this before another queue waits, and only CPU drivers are trusted without it.
+    context_.device().info.type == DeviceType::Cpu ? flush() : flushNow();
     return marker;
   }
 
@@ -105,13 +106,14 @@ class OpenClQueue final : public Queue {
   }
 
   void flush() override {
-    if (!context_.device().quirks.startsUnflushed)
-      check(api_.clFlush(queue_), "clFlush", Failure::DeviceLost);
+    if (!context_.device().quirks.startsUnflushed) flushNow();
   }
 
   void finish() override { check(api_.clFinish(queue_), "clFinish", Failure::DeviceLost); }
 
  private:
+  void flushNow() { check(api_.clFlush(queue_), "clFlush", Failure::DeviceLost); }
+
   void enqueueWait(cl_command_queue queue, const cl_event& event) {
     check(api_.clEnqueueBarrierWithWaitList(queue, 1, &event, nullptr),
           "clEnqueueBarrierWithWaitList");

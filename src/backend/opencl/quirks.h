@@ -17,7 +17,7 @@ struct Quirks {
   bool understatesBlockLimit = false;
   // Sub-group shuffles are right under divergence.
   bool divergentShuffles = false;
-  // Commands start without clFlush.
+  // Commands start without clFlush, which would add a sixth to the cost of a launch.
   bool startsUnflushed = false;
   // A kernel may import LLVM's intrinsics by name.
   bool takesLlvmIntrinsics = false;
@@ -36,6 +36,7 @@ inline Quirks quirksOf(std::string_view platformName, bool isCpu) {
             .mappedBuffersArePinned = true,
             .svmIsAlwaysResident = true,
             .understatesBlockLimit = true,
+            .startsUnflushed = true,
             .buildOptions = ""};
   }
   if (platformName.starts_with("Intel")) {

@@ -70,19 +70,30 @@ Stream::~Stream() {
   if (worker_) worker_->dismiss();
 }
 
+// The null stream and a blocking one each announce themselves before they look at the other, so of
+// two racing submissions at least one waits for the other.
+Point Stream::announceSubmission(std::unique_lock<std::mutex>& lock) {
+  StreamSet& streams = device_.streams();
+  streams.noteBusy(*this);
+  if (kind_ == Kind::Null) announced_ = submitted_ + 1;
+  Stream* null = kind_ == Kind::Blocking ? streams.nullIfMade() : nullptr;
+  if (!null || null->announced_ <= nullTicketSeen_) return {};
+  lock.unlock();
+  const std::lock_guard nullLock(null->mutex_);
+  lock.lock();
+  streams.noteBusy(*this);
+  return null->tailWhileLocked();
+}
+
 Ticket Stream::submitErased(void* enqueue, void (*call)(void*, backend::Queue&)) {
   device_.requireHealthy();
-  Point nullTail;
-  if (kind_ == Kind::Blocking) {
-    Stream* null = device_.streams().nullIfMade();
-    if (null && null->submitted_ > nullTicketSeen_) nullTail = null->tail();
-  }
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
+  const Point nullTail = announceSubmission(lock);
   bool succeeded = false;
   try {
     succeeded = watched(device_, [&] {
       if (nullTail.marker) queue_->waitFor(nullTail.marker);
-      if (nullTail.ticket > nullTicketSeen_) nullTicketSeen_ = nullTail.ticket;
+      nullTicketSeen_ = std::max(nullTicketSeen_, nullTail.ticket);
       if (kind_ == Kind::Null) device_.streams().joinBlockingStreams(*queue_);
       call(enqueue, *queue_);
       queue_->flush();
@@ -103,7 +114,6 @@ void Stream::noteSubmission() {
     onlySubmitter_ = before ? kManySubmitters : thread;
   lastSubmissionTime_.store(coarseMicroseconds(), std::memory_order_relaxed);
   ++submitted_;
-  if (!isListed_ || (kind_ == Kind::Blocking && !isUnjoined_)) device_.streams().noteBusy(*this);
 }
 
 Point Stream::record(bool timed) {

@@ -90,6 +90,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   friend class StreamSet;
 
   Ticket submitErased(void* enqueue, void (*call)(void*, backend::Queue&));
+  // Gives what the submission must wait for in the null stream.
+  Point announceSubmission(std::unique_lock<std::mutex>& lock);
   void noteSubmission();
   Point tailWhileLocked();
   void complete(Ticket ticket);
@@ -102,14 +104,15 @@ class Stream : public std::enable_shared_from_this<Stream> {
   const std::unique_ptr<backend::Queue> queue_;
 
   std::atomic<Ticket> submitted_ = 0;
-  std::atomic<Ticket> completed_ = 0;  // as far as the host has seen
-  std::atomic<Ticket> nullTicketSeen_ = 0;
+  std::atomic<Ticket> completed_ = 0;        // as far as the host has seen
+  std::atomic<Ticket> announced_ = 0;        // by the null stream, as it starts to submit
   std::atomic<uint64_t> onlySubmitter_ = 0;  // a thread's number, or kManySubmitters
   std::atomic<int64_t> lastSubmissionTime_ = 0;
   std::atomic<bool> keepsObjects_ = false;
 
   // Guards the queue's submissions and what follows. The null stream's is taken before others'.
   std::mutex mutex_;
+  Ticket nullTicketSeen_ = 0;
   Point latest_;  // the last marker made
   Point probe_;   // the marker that poll() is watching
   std::deque<std::pair<Ticket, std::shared_ptr<void>>> kept_;
