@@ -46,6 +46,7 @@ add_library(chip_passes STATIC
   jit/lower_clocks.cpp
   jit/lower_to_nvvm.cpp
   jit/pair_barriers.cpp
+  jit/pair_halves.cpp
   jit/refine_native_math.cpp
   jit/regions.cpp
   jit/spill_arguments.cpp

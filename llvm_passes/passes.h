@@ -66,5 +66,6 @@ void useSubGroups(Module& module);
 void flattenBlock(Module& module);
 void hideNegations(Module& module);
 void lowerToNvvm(Module& module);
+void pairHalves(Module& module);
 
 }  // namespace chip::passes

@@ -72,6 +72,7 @@ const NamedPass kPasses[] = {
     {"chip-flatten-block", flattenBlock},
     {"chip-hide-negations", hideNegations},
     {"chip-lower-to-nvvm", lowerToNvvm},
+    {"chip-pair-halves", pairHalves},
 };
 
 bool addPass(llvm::StringRef text, llvm::ModulePassManager& manager,

@@ -12,6 +12,7 @@
 #include <llvm/Target/TargetMachine.h>
 
 #include "common/analyses.h"
+#include "passes.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -108,6 +109,11 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
     if (!function.isDeclaration()) prepareKernel(function, kernel);
   linkLibdevice(module, *known);
   Analyses(machine.get()).optimise(module);
+  if (kernel.usesHalves) {
+    pairHalves(module);
+    Analyses(machine.get())
+        .run(module, "function(early-cse,slp-vectorizer,instcombine<no-verify-fixpoint>)");
+  }
 
   SmallString<0> ptx;
   raw_svector_ostream stream(ptx);

@@ -67,10 +67,12 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
     return reinterpret_cast<const T*>(this)[i];
   }
 
+// On copies, as only whole vectors are loaded and stored with their alignment.
 #define __HIP_VECTOR_ASSIGNMENT(assign)                                                   \
   __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(const HIP_vector_type & other) { \
-    for (unsigned i = 0; i < N; ++i) (*this)[i] assign other[i];                          \
-    return *this;                                                                         \
+    HIP_vector_type result = *this, operand = other;                                      \
+    for (unsigned i = 0; i < N; ++i) result[i] assign operand[i];                         \
+    return *this = result;                                                                \
   }                                                                                       \
   template <class U, __hip_if_scalar<U> = 0>                                              \
   __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(U scalar) {                      \

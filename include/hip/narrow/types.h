@@ -112,14 +112,11 @@ struct alignas(4) __HIP_T2 {
   __HIP_VOLATILE_ACCESS(__HIP_T2, __HIP_RAW2)
 
 #if __HIP_HAS_OPERATORS
-#define __HIP_BINARY(op)                                               \
-  friend __HIP_NARROW Self operator op(const Self& a, const Self& b) { \
-    return {a.x op b.x, a.y op b.y};                                   \
-  }
-#define __HIP_ORDERING(op)                                             \
-  friend __HIP_NARROW bool operator op(const Self& a, const Self& b) { \
-    return a.x op b.x && a.y op b.y;                                   \
-  }
+// By value, so that a pair is loaded as one word.
+#define __HIP_BINARY(op) \
+  friend __HIP_NARROW Self operator op(Self a, Self b) { return {a.x op b.x, a.y op b.y}; }
+#define __HIP_ORDERING(op) \
+  friend __HIP_NARROW bool operator op(Self a, Self b) { return a.x op b.x && a.y op b.y; }
   __HIP_ARITHMETIC(__HIP_BINARY)
   __HIP_ORDERINGS(__HIP_ORDERING)
   __HIP_NARROW Self operator-() const { return {-x, -y}; }
