@@ -1,8 +1,26 @@
-// What libstdc++'s constexpr functions call when a precondition fails.
+// Device code may call the standard library's constexpr functions. These are what it needs besides.
 #pragma once
 
-#include <hip/device/base.h>
+#include <hip/device/c_library.h>
 
 namespace std {
-__CHIP_INLINE void __glibcxx_assert_fail() {}  // only stops a constant evaluation
+
+// What libstdc++ calls when a precondition fails. The first only stops a constant evaluation.
+__CHIP_INLINE void __glibcxx_assert_fail() {}
+__CHIP_INLINE void __glibcxx_assert_fail(const char* file, int line, const char* function,
+                                         const char* condition) {
+  __assert_fail(condition, file, line, function);
+}
+
+#if __cplusplus < 201402L
+template <class T>
+__CHIP_INLINE const T& min(const T& a, const T& b) {
+  return b < a ? b : a;
+}
+template <class T>
+__CHIP_INLINE const T& max(const T& a, const T& b) {
+  return a < b ? b : a;
+}
+#endif
+
 }  // namespace std

@@ -15,7 +15,8 @@ library_test(fast_math fast_math.hip FLAGS -Xarch_device -ffast-math -Wno-nan-in
 
 list(GET CHIP_TEST_DRIVERS 0 first_driver)
 library_test(standard_library_11 standard_library.hip FLAGS -std=c++11 DRIVERS ${first_driver})
-library_test(standard_library_14 standard_library.hip FLAGS -std=c++14 DRIVERS ${first_driver})
+library_test(standard_library_14 standard_library.hip FLAGS -std=c++14 -D_GLIBCXX_ASSERTIONS
+             DRIVERS ${first_driver})
 library_test(standard_library_17 standard_library.hip FLAGS -std=c++17 -O0)
 library_test(standard_library_20 standard_library.hip FLAGS -std=c++20 -O3)
 

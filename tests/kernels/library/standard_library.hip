@@ -58,9 +58,9 @@ __device__ int checkStdComplex(T one) {
 
 __device__ int checkAlgorithms(int one) {
   const std::array<int, 5> fixed{{4, one, 5, 2, 3}};
-  HOLDS(fixed.size() == 5 && std::get<2>(fixed) == 5);
+  HOLDS(fixed.size() == 5 && std::get<2>(fixed) == 5 && std::min(one, 2) == 1);
 #if __cplusplus >= 201402L
-  HOLDS(std::min(one, 2) == 1 && std::max({3, 7 * one, 5}) == 7 && fixed[one] == 1);
+  HOLDS(std::max({3, 7 * one, 5}) == 7 && fixed[one] == 1);
 #endif
 #if __cplusplus >= 201703L
   std::array<int, 5> numbers = fixed;
