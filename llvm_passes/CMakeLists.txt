@@ -48,6 +48,7 @@ add_library(chip_passes STATIC
   jit/pair_barriers.cpp
   jit/pair_halves.cpp
   jit/refine_native_math.cpp
+  jit/recompute_indices.cpp
   jit/regions.cpp
   jit/spill_arguments.cpp
   jit/use_sub_groups.cpp)

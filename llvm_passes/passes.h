@@ -65,6 +65,7 @@ void emulateWarps(Module& module);
 void useSubGroups(Module& module);
 void flattenBlock(Module& module);
 void hideNegations(Module& module);
+void recomputeIndices(Module& module);
 void lowerToNvvm(Module& module);
 void pairHalves(Module& module);
 

@@ -71,6 +71,7 @@ const NamedPass kPasses[] = {
     {"chip-use-sub-groups", useSubGroups},
     {"chip-flatten-block", flattenBlock},
     {"chip-hide-negations", hideNegations},
+    {"chip-recompute-indices", recomputeIndices},
     {"chip-lower-to-nvvm", lowerToNvvm},
     {"chip-pair-halves", pairHalves},
 };

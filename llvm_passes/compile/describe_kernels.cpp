@@ -1,4 +1,5 @@
 // Records what the runtime must know about each kernel without reading its code.
+#include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -115,11 +116,18 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
     description.usesDoubles |= holdsDoubles(local->getAllocatedType());
 }
 
+bool hasLoops(const Function& kernel) {
+  SmallVector<std::pair<const BasicBlock*, const BasicBlock*>> backEdges;
+  FindFunctionBackedges(kernel, backEdges);
+  return !backEdges.empty();
+}
+
 KernelDescription describe(Function& kernel) {
   KernelDescription description;
   description.hash = hashOf(kernel);
   description.maxBlockThreads = numberIn(kernel.getFnAttribute(kMaxBlockThreadsAttribute));
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
+  description.hasLoops = hasLoops(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);
   for (const Instruction& instruction : instructions(kernel))

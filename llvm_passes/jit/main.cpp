@@ -57,6 +57,7 @@ std::string specialiseForSpirv(Module& module, const code::KernelDescription& ke
     }
   }
   lowerClocks(module, target);
+  if (target.loopsOverThreads) recomputeIndices(module);
   Analyses().run(module, "function(instsimplify,dce)");
   if (target.losesNegations) hideNegations(module);
   cleanForSpirv(module);

@@ -28,6 +28,7 @@ struct KernelDescription {
   bool usesDynamicShared = false;
 
   bool usesWarps = false;
+  bool hasLoops = false;
   bool usesBarriers = false;
   bool hasDivergentBarriers = false;
   // All its blocks must be resident at once, and no other such kernel may run meanwhile.

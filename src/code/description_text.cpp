@@ -18,15 +18,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelDescription, hash, arguments,
                                                 staticSharedBytes, maxBlockThreads, usesVariables,
                                                 usesConstants, usesDynamicShared, usesWarps,
-                                                usesBarriers, hasDivergentBarriers, usesGridSync,
-                                                usesDoubles, usesHalves, usesClocks, usesNativeMath,
-                                                usesNegation, usesFloatAtomicAdd,
+                                                hasLoops, usesBarriers, hasDivergentBarriers,
+                                                usesGridSync, usesDoubles, usesHalves, usesClocks,
+                                                usesNativeMath, usesNegation, usesFloatAtomicAdd,
                                                 usesDoubleAtomicAdd, usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
                                                 floatAtomicAdd, doubleAtomicAdd, nativeHalves,
                                                 coarseNativeMath, losesNegations, shaderClock,
-                                                cycleCounter, argumentBytes)
+                                                cycleCounter, loopsOverThreads, argumentBytes)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},

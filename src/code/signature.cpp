@@ -68,6 +68,7 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) ||
          (kernel.usesNegation && kernel.usesBarriers && target.losesNegations) ||
+         (target.loopsOverThreads && (kernel.usesBarriers || kernel.hasLoops)) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||
          std::ranges::count(signatureOf(kernel, target).parameters, Source::SpilledArgument,

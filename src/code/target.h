@@ -24,6 +24,8 @@ struct Target {
   // processor's time-stamp counter.
   bool shaderClock = false;
   bool cycleCounter = false;
+  // It runs a block as loops over its threads, as PoCL does, and saves what crosses a barrier.
+  bool loopsOverThreads = false;
   // The most bytes of arguments that one kernel may take.
   uint32_t argumentBytes = 1024;
 };

@@ -2,6 +2,7 @@
 #include <CL/cl.h>
 #include <hip/hip_runtime_api.h>
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include "opencl_kernels.h"
@@ -100,7 +101,14 @@ class OpenClJob : public Job {
 
 Job* openClJob(const Problem& problem, const char* kernel) {
   static const Driver driver;
-  return new OpenClJob(driver, problem, kernel);
+  // libCHIP turns off an unsound optimisation of PoCL's. The baseline keeps it: PoCL reads the
+  // setting when it compiles, at the first launch.
+  constexpr const char* kSetting = "POCL_PREGION_VALUE_REMAT";
+  setenv(kSetting, "1", 1);
+  Job* job = new OpenClJob(driver, problem, kernel);
+  job->run(1);
+  setenv(kSetting, "0", 1);
+  return job;
 }
 
 }  // namespace bench

@@ -17,6 +17,8 @@ struct Quirks {
   bool understatesBlockLimit = false;
   // Sub-group shuffles are right under divergence.
   bool divergentShuffles = false;
+  // See code::Target.
+  bool loopsOverThreads = false;
   // Commands start without clFlush, which would add a sixth to the cost of a launch.
   bool startsUnflushed = false;
   // A kernel may import LLVM's intrinsics by name.
@@ -30,29 +32,6 @@ struct Quirks {
   std::string_view buildOptions = "-cl-std=CL2.0";
 };
 
-inline Quirks quirksOf(std::string_view platformName, bool isCpu) {
-  if (platformName.starts_with("NVIDIA")) {
-    return {.takesPtx = true,
-            .mappedBuffersArePinned = true,
-            .svmIsAlwaysResident = true,
-            .understatesBlockLimit = true,
-            .startsUnflushed = true,
-            .buildOptions = ""};
-  }
-  if (platformName.starts_with("Intel")) {
-    return {.divergentShuffles = true,
-            .startsUnflushed = isCpu,
-            .takesLlvmIntrinsics = isCpu,
-            .coarseNativeMath = isCpu,
-            .losesNegations = isCpu,
-            .kernelClockKilohertz = isCpu ? 1'000'000u : 0,
-            .buildOptions = "-cl-std=CL3.0"};
-  }
-  if (platformName == "Portable Computing Language") {
-    return {
-        .startsUnflushed = isCpu, .takesLlvmIntrinsics = isCpu, .buildOptions = "-cl-std=CL3.0"};
-  }
-  return {};
-}
+Quirks quirksOf(std::string_view platformName, bool isCpu);
 
 }  // namespace chip::backend::opencl

@@ -97,6 +97,28 @@ void testMemoryFunctions() {
   }
 }
 
+// A value that was loaded stays the same, whatever happens to the memory afterwards.
+__global__ void keepAcrossLoop(int* out, int* cells, const int* steps, int count) {
+  const int before = cells[threadIdx.x];
+  for (int i = 0; i < count; ++i) cells[threadIdx.x] += steps[i];
+  out[threadIdx.x] = cells[threadIdx.x] * 100 + before;
+}
+
+__global__ void keepAcrossBarrier(int* out, int* cells) {
+  const int other = cells[threadIdx.x ^ 1];
+  __syncthreads();
+  cells[threadIdx.x] = 0;
+  __syncthreads();
+  out[threadIdx.x] = other;
+}
+
+void testLoadedValuesLast() {
+  int* cells = upload(std::vector<int>{1, 2});
+  EXPECT(results(2, keepAcrossLoop, 1, 2, cells, upload(std::vector<int>{3, 4}), 2) ==
+         (std::vector<int>{801, 902}));
+  EXPECT(results(2, keepAcrossBarrier, 1, 2, cells) == (std::vector<int>{9, 8}));
+}
+
 // The last block to finish sees what all the others wrote.
 __device__ unsigned finishedBlocks;
 __global__ void sumByLastBlock(unsigned* out, volatile unsigned* parts) {
@@ -115,6 +137,7 @@ int main() {
   testGenericPointers();
   testPointerChasing();
   testMemoryFunctions();
+  testLoadedValuesLast();
   testFences();
   return pass();
 }
