@@ -11,7 +11,7 @@ add_custom_command(OUTPUT ${module_file} DEPENDS ${module}
 add_executable(conformance
   capture.cpp copies.cpp devices.cpp endurance.cpp events.cpp fixture.cpp graph_nodes.cpp graphs.cpp
   launches.cpp memory.cpp modules.cpp peers.cpp pools.cpp processes.cpp random_programs.cpp
-  streams.cpp textures.cpp threads.cpp ${kernels} ${texture_kernels} ${module_file})
+  streams.cpp textures.cpp threads.cpp variants.cpp ${kernels} ${texture_kernels} ${module_file})
 target_include_directories(conformance PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(conformance PRIVATE -O0)
 target_link_libraries(conformance PRIVATE CHIP chip_support Catch2::Catch2WithMain)

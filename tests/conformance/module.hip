@@ -11,3 +11,7 @@ extern "C" __global__ void scale(char sign, int* values, long long factor) {
 }
 
 extern "C" __global__ void lookUp(float* out) { *out = tex1Dfetch(table, 2); }
+
+extern "C" __global__ void shuffle(int* values) {
+  values[threadIdx.x] = __shfl(values[threadIdx.x], 0);
+}

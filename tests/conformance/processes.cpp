@@ -121,10 +121,17 @@ TEST_CASE("A lost device never reads as success", "[.faults]") {
   CHECK(occurrences(output, "has failed") == 1);
 }
 
-TEST_CASE("A failed build is reported by the launch", "[.faults]") {
+TEST_CASE("A failed build is reported by each launch, and explained once", "[.faults]") {
+  // Renaming its imports leaves the kernel calling functions that do not exist.
+  std::string code = chip::readFile(beside("conformance_module.co"));
+  for (size_t at = 0; (at = code.find("__chip_", at)) != code.npos;) code.replace(at, 7, "__chop_");
+  const chip::ScratchFolder folder;
+  chip::writeFile(folder / "broken.co", code);
   const std::string output =
-      scenario("one_kernel", {"CHIP_CACHE_MB=0", "ZE_SIM_INJECT=out-of-memory zeModuleCreate 1"});
-  CHECK_THAT(output, ContainsSubstring("launch: hipError"));
+      scenario("module", {"CHIP_CACHE_MB=0", "MODULE=" + (folder / "broken.co").string()});
+  CHECK_THAT(output, ContainsSubstring(
+                         "launch: hipErrorInvalidKernelFile\nagain: hipErrorInvalidKernelFile"));
+  CHECK(occurrences(output, "cannot build shuffle") == 1);
 }
 
 TEST_CASE("An allocation that the driver refuses is tried again with less", "[.faults]") {

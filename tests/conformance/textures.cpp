@@ -206,3 +206,62 @@ TEST_CASE("A texture reference reads what it was bound to at the launch", "[text
   OK(hipUnbindTexture(planeReference()));
   CHECK(out.values() == std::vector{0.0f, 0.5f});
 }
+
+TEST_CASE("A texture reference keeps its settings, and binds to every kind of memory",
+          "[textures]") {
+  textureReference* plane =
+      const_cast<textureReference*>(given(hipGetTextureReference, &planeReference()));
+  const Buffer<unsigned char> bytes(std::vector<unsigned char>(64, 255));
+  const Buffer<float> out;
+  const auto sampled = [&] { return must(launch(sampleReference, {}, out, 0, 0)), out.value(); };
+  const HIP_ARRAY_DESCRIPTOR shape{2, 2, HIP_AD_FORMAT_UNSIGNED_INT8, 1};
+  OK(hipTexRefSetAddress2D(plane, &shape, bytes, 32));
+  CHECK((sampled() == 1 && given(hipGetTextureAlignmentOffset, plane) == 0));
+
+  HIP_ARRAY3D_DESCRIPTOR levels{2, 2, 0, HIP_AD_FORMAT_UNSIGNED_INT8, 1, 0};
+  hipMipmappedArray_t mipmap = given(hipMipmappedArrayCreate, &levels, 2);
+  hipArray_t top = given(hipMipmappedArrayGetLevel, mipmap, 0);
+  CHECK(given(hipArrayGetDescriptor, given(hipMipmappedArrayGetLevel, mipmap, 1)).Width == 1);
+  upload(top, std::vector<unsigned char>(4), {2, 2, 0});
+  OK(hipTexRefSetMipmappedArray(plane, mipmap, 0));
+  CHECK((sampled() == 0 && given(hipTexRefGetMipMappedArray, plane) == mipmap));
+
+  OK(hipTexRefSetMaxAnisotropy(plane, 4));
+  OK(hipTexRefSetMipmapFilterMode(plane, hipFilterModeLinear));
+  OK(hipTexRefSetMipmapLevelBias(plane, 0.5f));
+  OK(hipTexRefSetMipmapLevelClamp(plane, 1, 2));
+  OK(hipTexRefSetFlags(plane, HIP_TRSF_SRGB));
+  float most = 0;
+  int channels = 0;
+  CHECK((given(hipTexRefGetMaxAnisotropy, plane) == 4 &&
+         given(hipTexRefGetMipmapLevelBias, plane) == 0.5f));
+  CHECK((given(hipTexRefGetMipmapLevelClamp, &most, plane) == 1 && most == 2));
+  CHECK((given(hipTexRefGetMipmapFilterMode, plane) == hipFilterModeLinear &&
+         given(hipTexRefGetFilterMode, plane) == plane->filterMode));
+  CHECK((given(hipTexRefGetFlags, plane) == HIP_TRSF_SRGB &&
+         given(hipTexRefGetFormat, &channels, plane) == HIP_AD_FORMAT_UNSIGNED_INT8));
+  OK(hipTexRefSetFlags(plane, 0));
+  OK(hipUnbindTexture(plane));
+  OK(hipMipmappedArrayDestroy(mipmap));
+}
+
+TEST_CASE("A view reinterprets an array and narrows its layers", "[textures]") {
+  const HIP_ARRAY3D_DESCRIPTOR shape{1, 0, 3, HIP_AD_FORMAT_UNSIGNED_INT32, 1, hipArrayLayered};
+  hipArray_t array = given(hipArray3DCreate, &shape);
+  hipExtent extent;
+  CHECK(given(hipArrayGetInfo, &extent, nullptr, array).f == hipChannelFormatKindUnsigned);
+  upload(array, counting<float>(3, 5), extent);
+  const hipResourceDesc resource{hipResourceTypeArray, {.array = {array}}};
+  const hipResourceViewDesc view{
+      .format = hipResViewFormatFloat1, .width = 1, .firstLayer = 1, .lastLayer = 2};
+  hipTextureObject_t texture = given(hipCreateTextureObject, &resource, &kPoint, &view);
+  const Buffer<float4> out;
+  OK(launch(sampleFloats, {}, out, texture, Lookup::LineLayer, {0, 0, 0, 0}));
+  CHECK(out.value().x == 6);
+  CHECK(given(hipGetTextureObjectResourceDesc, texture).res.array.array == array);
+  CHECK(given(hipGetTextureObjectResourceViewDesc, texture).firstLayer == 1);
+  CHECK(given(hipTexObjectGetResourceViewDesc, texture).format == HIP_RES_VIEW_FORMAT_FLOAT_1X32);
+  CHECK(given(hipTexObjectGetTextureDesc, texture).flags == HIP_TRSF_READ_AS_INTEGER);
+  OK(hipDestroyTextureObject(texture));
+  OK(hipFreeArray(array));
+}

@@ -118,6 +118,20 @@ static const std::map<std::string, void (*)()> kScenarios = {
        report("wait", hipDeviceSynchronize());
        report("again", hipDeviceSynchronize());
      }},
+    {"module",
+     [] {
+       hipModule_t module;
+       hipFunction_t kernel;
+       OK(hipModuleLoad(&module, std::getenv("MODULE")));
+       OK(hipModuleGetFunction(&kernel, module, "shuffle"));
+       int* values = upload(std::vector<int>(32));
+       void* arguments[] = {&values};
+       for (const char* attempt : {"launch", "again"})
+         report(attempt,
+                hipModuleLaunchKernel(kernel, 1, 1, 1, 32, 1, 1, 0, nullptr, arguments, nullptr));
+       hipGetLastError();
+       storeAndCheck(values, 6);
+     }},
     {"assert",
      [] {
        insist<<<1, 1>>>(1);
