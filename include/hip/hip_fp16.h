@@ -17,7 +17,16 @@ typedef struct __half_raw {
 } __half_raw;
 
 typedef struct __attribute__((aligned(4))) __half2_raw {
+#if defined(__HIP__)
+  __extension__ union {
+    struct {
+      __half_raw x, y;
+    };
+    _Float16_2 data;
+  };
+#else
   __half_raw x, y;
+#endif
 } __half2_raw;
 
 #if defined(__cplusplus)

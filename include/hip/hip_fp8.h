@@ -69,7 +69,7 @@ __HIP_NARROW __half_raw __hip_cvt_fp8_to_halfraw(__hip_fp8_storage_t x,
 }
 __HIP_NARROW __half2_raw __hip_cvt_fp8x2_to_halfraw2(__hip_fp8x2_storage_t x,
                                                      __hip_fp8_interpretation_t kind) {
-  return {__hip_cvt_fp8_to_halfraw(x & 0xff, kind), __hip_cvt_fp8_to_halfraw(x >> 8, kind)};
+  return __half2(__hip_cvt_fp8_to_halfraw(x & 0xff, kind), __hip_cvt_fp8_to_halfraw(x >> 8, kind));
 }
 
 // What the three widths share. Their constructors saturate.

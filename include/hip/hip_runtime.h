@@ -16,6 +16,7 @@
 #include <hip/device/barriers.h>
 #include <hip/device/bit_casts.h>
 #include <hip/device/cache_hints.h>
+#include <hip/device/features.h>
 #include <hip/device/indices.h>
 #include <hip/device/integer_intrinsics.h>
 #include <hip/device/launch.h>

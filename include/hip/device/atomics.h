@@ -7,7 +7,7 @@
 extern "C" __CHIP_PURE void* __chip_with_scope(const volatile void* address, int hipScope);
 
 template <class T>
-__CHIP_INLINE T* __chip_scoped(T* address, int hipScope) {
+__host__ __CHIP_INLINE T* __chip_scoped(T* address, int hipScope) {
   return static_cast<T*>(__chip_with_scope(address, hipScope));
 }
 
@@ -95,3 +95,33 @@ __CHIP_INLINE void atomicAddNoRet(float* address, float value) { atomicAdd(addre
 #undef __CHIP_ATOMIC_LOOP
 #undef __CHIP_ATOMIC_BUILT_IN
 #undef __CHIP_ATOMIC
+
+// A program's own calls of the built-ins get the marker too.
+#if defined(__HIP_DEVICE_COMPILE__)
+#define __hip_atomic_load(address, order, scope) \
+  __hip_atomic_load(__chip_scoped(address, scope), order, scope)
+#define __hip_atomic_store(address, value, order, scope) \
+  __hip_atomic_store(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_exchange(address, value, order, scope) \
+  __hip_atomic_exchange(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_fetch_add(address, value, order, scope) \
+  __hip_atomic_fetch_add(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_fetch_sub(address, value, order, scope) \
+  __hip_atomic_fetch_sub(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_fetch_and(address, value, order, scope) \
+  __hip_atomic_fetch_and(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_fetch_or(address, value, order, scope) \
+  __hip_atomic_fetch_or(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_fetch_xor(address, value, order, scope) \
+  __hip_atomic_fetch_xor(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_fetch_min(address, value, order, scope) \
+  __hip_atomic_fetch_min(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_fetch_max(address, value, order, scope) \
+  __hip_atomic_fetch_max(__chip_scoped(address, scope), value, order, scope)
+#define __hip_atomic_compare_exchange_weak(address, expected, value, success, failure, scope) \
+  __hip_atomic_compare_exchange_weak(__chip_scoped(address, scope), expected, value, success, \
+                                     failure, scope)
+#define __hip_atomic_compare_exchange_strong(address, expected, value, success, failure, scope) \
+  __hip_atomic_compare_exchange_strong(__chip_scoped(address, scope), expected, value, success, \
+                                       failure, scope)
+#endif

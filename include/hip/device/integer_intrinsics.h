@@ -31,14 +31,15 @@ __CHIP_INLINE int __fns(unsigned mask, unsigned base, int offset) {
   return __fns64(mask, base, offset);
 }
 
-// The offset and the width are taken modulo the type's width.
-#define __CHIP_BIT_FIELDS(T, bits)                                                        \
-  __CHIP_INLINE T __bitextract_u##bits(T word, unsigned offset, unsigned width) {         \
-    return word >> offset % bits & ((T(1) << width % bits) - 1);                          \
-  }                                                                                       \
-  __CHIP_INLINE T __bitinsert_u##bits(T word, T field, unsigned offset, unsigned width) { \
-    const T mask = ((T(1) << width % bits) - 1) << offset % bits;                         \
-    return (word & ~mask) | (field << offset % bits & mask);                              \
+// The offset and the width are taken modulo the type's width. A field to extract must lie within
+// the word.
+#define __CHIP_BIT_FIELDS(T, bits)                                                               \
+  __CHIP_INLINE T __bitextract_u##bits(T word, unsigned offset, unsigned width) {                \
+    return width % bits == 0 ? 0 : word << (0 - offset - width) % bits >> (bits - width % bits); \
+  }                                                                                              \
+  __CHIP_INLINE T __bitinsert_u##bits(T word, T field, unsigned offset, unsigned width) {        \
+    const T mask = ((T(1) << width % bits) - 1) << offset % bits;                                \
+    return (word & ~mask) | (field << offset % bits & mask);                                     \
   }
 typedef __UINT64_TYPE__ __chip_uint64;
 __CHIP_BIT_FIELDS(unsigned, 32)

@@ -106,6 +106,8 @@ struct alignas(4) __HIP_T2 {
 
   __HIP_T2() = default;
   __HIP_NARROW constexpr __HIP_T2(const __HIP_T& low, const __HIP_T& high) : x(low), y(high) {}
+  template <class U, __hip_if_scalar<U> = 0>
+  __HIP_NARROW __HIP_CONVERSION __HIP_T2(U both) : x(both), y(both) {}
   __HIP_NARROW __HIP_T2(const __HIP_RAW2& raw) : __HIP_T2(__hip_bit_cast<Self>(raw)) {}
   __HIP_NARROW operator __HIP_RAW2() const { return __hip_bit_cast<__HIP_RAW2>(*this); }
   __HIP_NARROW __HIP_CONVERSION operator float2() const { return float2(float(x), float(y)); }

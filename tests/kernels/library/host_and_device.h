@@ -57,6 +57,7 @@ __host__ __device__ inline int checkNarrowFloats(int one) {
   const half third = half(one) / half(3);
   HOLDS(__half_as_ushort(third) == 0x3555 && __half_raw(third).x == 0x3555);
   HOLDS(__hfma2(__half2half2(2 * one), half2(3, 4), half2(1, 0.5)) == half2(7, 8.5));
+  HOLDS((half2(one, 2) *= 3) == half2(3, 6) && __half2_raw(half2(2, one)).y.x == 0x3c00);
   HOLDS(__hcmadd(half2(3 * one, 4), half2(1, -1), half2(3, 4)) == half2(10, 5));
   HOLDS(__lows2half2(half2(one, 2), half2(3, 4)) == half2(1, 3) &&
         __high2half2(half2(2, one)) == half2(1, 1));
