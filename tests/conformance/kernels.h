@@ -25,6 +25,7 @@ __global__ void reverseBlock(int* values);  // needs an int of dynamic shared me
 __global__ void boundedTo64(int* out);
 // out[0] = ++counter * factors[2], and ++managed
 __global__ void useVariables(int* out);
+__global__ void useCounter(int* out);
 
 template <class T>
 __global__ void addVectors(T* sum, const T* left, const T* right, int count);

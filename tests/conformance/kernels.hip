@@ -53,6 +53,8 @@ __global__ void useVariables(int* out) {
   ++managed;
 }
 
+__global__ void useCounter(int* out) { *out = ++counter; }
+
 template <class T>
 __global__ void addVectors(T* sum, const T* left, const T* right, int count) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;

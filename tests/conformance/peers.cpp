@@ -68,10 +68,10 @@ TEST_CASE_METHOD(TwoDevices, "Each device has its own variables, and shares host
   }
   for (int device : {0, 1}) {
     OK(hipSetDevice(device));
-    OK(launch(useVariables, {}, shared + device));
+    OK(launch(useCounter, {}, shared + device));
     OK(hipDeviceSynchronize());
   }
-  CHECK((shared[0] == 3 && shared[1] == 303));
+  CHECK((shared[0] == 1 && shared[1] == 101));
   inThreads(1, [](int) { expect(given(hipGetDevice) == 0); });
 }
 

@@ -32,6 +32,14 @@ chip_product_test(out-of-memory ze-sim out-of-memory 0)
 chip_product_test(lost-device "ze-sim;ze-sim-old" lost-device 0
                   "ZE_SIM_INJECT=device-lost zeCommandListAppendLaunchKernel 1")
 
+chip_hip_program(managed_peer managed_peer.hip)
+foreach(driver ze-sim ze-sim-old)
+  if(driver IN_LIST CHIP_TEST_DRIVERS)
+    chip_device_test(product/managed-peer DRIVERS ${driver} LABELS intel_gpu
+                     COMMAND ${CHIP_TEST_BIN_DIR}/managed_peer)
+  endif()
+endforeach()
+
 # An empty file in a loader's place makes it fail to open, even where the system has one.
 set(hidden ${CMAKE_CURRENT_BINARY_DIR}/without)
 file(WRITE ${hidden}-level-zero/libze_loader.so.1 "")

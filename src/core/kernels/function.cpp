@@ -101,6 +101,7 @@ size_t Function::maxDynamicSharedBytes(const Device& device) const {
 }
 
 const BuiltKernel& Function::build(Device& device) {
+  module_.requireManagedVariables(device, *this);
   OnDevice& slot = onDevices_[device.ordinal()];
   const std::lock_guard lock(slot.mutex);
   if (slot.built) return *slot.built;

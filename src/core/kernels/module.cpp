@@ -46,6 +46,21 @@ AllocationPtr Module::variable(Device& device, std::string_view name) {
   return managed == managed_.end() ? nullptr : managed->second;
 }
 
+void Module::requireManagedVariables(Device& device, const Function& function) {
+  const code::KernelDescription& kernel = function.description();
+  if (!kernel.usesVariables || !kernel.usesIndirectPointers) return;
+  setUp(device);
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, variable] : managed_) {
+    if (device.reaches(*variable->device, backend::MemoryKind::Shared)) continue;
+    refuse(hipErrorNotSupported,
+           concat("the kernel ", function.displayName(), " may use the managed variable ",
+                  demangled(name), " of device ", variable->device->ordinal(), ", which device ",
+                  device.ordinal(), " cannot reach. Choose one of them with HIP_VISIBLE_DEVICES"),
+           LogLevel::Error);
+  }
+}
+
 // Clang splits a managed variable in two: NAME.managed has its first value, and NAME its address.
 Variables Module::placeManagedVariables(Device& device, const code::StateLayout& layout) {
   constexpr std::string_view kSuffix = ".managed";

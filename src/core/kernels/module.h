@@ -28,6 +28,9 @@ class Module : public std::enable_shared_from_this<Module> {
     return isCurrent(slot, device) ? slot.start.load() : setUp(device)->start();
   }
 
+  // Refuses a kernel that may use a managed variable which the device cannot reach.
+  void requireManagedVariables(Device& device, const Function& function);
+
   // Gives up its memory and kernels once queued work is done. Nothing in it can be used after.
   void unload();
   void requireLoaded() const { require(isLoaded_, hipErrorInvalidHandle); }
