@@ -47,6 +47,11 @@ void dispatch(CallInst& call, ArrayRef<Function*> candidates) {
 }  // namespace
 
 void lowerFunctionPointers(Module& module) {
+  for (IndirectBrInst* jump : allOf<IndirectBrInst>(module)) {
+    // The jump itself has no source line.
+    auto* address = dyn_cast<Instruction>(jump->getAddress());
+    refuse(address ? *address : *jump, "a computed goto is not supported");
+  }
   std::vector<Function*> candidates;
   for (Function& function : module) {
     function.removeDeadConstantUsers();

@@ -89,6 +89,15 @@ void prepareKernel(Function& kernel, const code::KernelDescription& description)
   }
 }
 
+// Lets neighbouring loads merge. Under CUDA the assembler knows where each array lies, and does so
+// unaided; OpenCL's driver places them later.
+void alignSharedArrays(Module& module) {
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.getAddressSpace() == kShared && variable.getValueType()->isArrayTy())
+      variable.setAlignment(std::max(variable.getAlign().valueOrOne(), Align(16)));
+  }
+}
+
 // Unmarked, a global pointer is a plain number, which the driver passes without looking it up.
 std::string withPlainPointers(std::string ptx) {
   const Regex mark(" \\.ptr \\.global \\.align [0-9]+");
@@ -107,6 +116,7 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
   module.setDataLayout(machine->createDataLayout());
   for (Function& function : module)
     if (!function.isDeclaration()) prepareKernel(function, kernel);
+  alignSharedArrays(module);
   linkLibdevice(module, *known);
   Analyses(machine.get()).optimise(module);
   if (kernel.usesHalves) {

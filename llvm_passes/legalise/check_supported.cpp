@@ -38,7 +38,6 @@ void check(const Instruction& instruction) {
   if (const auto* call = dyn_cast<CallBase>(&instruction)) checkCall(*call);
   if (const auto* local = dyn_cast<AllocaInst>(&instruction); local && !local->isStaticAlloca())
     refuse(instruction, "a local array needs a constant size");
-  if (isa<IndirectBrInst>(instruction)) refuse(instruction, "a computed goto is not supported");
   checkType(instruction, instruction.getType());
   for (const Value* operand : instruction.operands()) {
     checkType(instruction, operand->getType());

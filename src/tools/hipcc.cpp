@@ -30,6 +30,9 @@ int linkWithArchives(chip::tools::ClangCommand command) {
   for (const std::string& bundle :
        chip::tools::extractDeviceCode(command.deviceArchives, scratch.path()))
     command.arguments.insert(command.arguments.end(), {"-x", "none", bundle});
+  // Clang defines the symbols by which host code finds device code only for archives named by path.
+  command.arguments.insert(command.arguments.end(), command.deviceArchives.begin(),
+                           command.deviceArchives.end());
   const chip::ProcessResult result = chip::runProcess(command.arguments);
   std::fputs(result.output.c_str(), stderr);
   return result.status;

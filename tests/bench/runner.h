@@ -32,7 +32,8 @@ class Job {
 using Runner = Job*(const Problem& problem, const char* kernel);
 
 // hip_runner.hip, under hipcc and under nvcc.
-extern "C" Runner hipJob, cudaJob;
+extern "C" Runner hipJob;
+extern "C" Runner cudaJob;
 // Hand-written OpenCL C on the driver itself, on the device that HIP uses.
 Runner openClJob;
 

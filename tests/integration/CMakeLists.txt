@@ -1,0 +1,27 @@
+# The tools as users run them. Each script works in a scratch folder whose name has a space.
+list(GET CHIP_TEST_DRIVERS 0 driver)
+foreach(script bare_clang makefile_options refusals separate_compilation)
+  chip_device_test(integration/${script} DRIVERS ${driver} LABELS integration
+                   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
+endforeach()
+
+add_test(NAME integration/valid_modules
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/valid_modules.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(integration/valid_modules PROPERTIES LABELS integration TIMEOUT 900)
+find_program(CHIP_SPIRV_VAL spirv-val REQUIRED)
+cmake_path(GET CHIP_SPIRV_VAL PARENT_PATH spirv_tools)
+set_property(TEST integration/valid_modules PROPERTY ENVIRONMENT_MODIFICATION
+             PATH=path_list_prepend:${spirv_tools})
+
+if(CHIP_TOOLCHAIN_PREFIX AND PROJECT_BINARY_DIR STREQUAL ${PROJECT_SOURCE_DIR}/build)
+  add_test(NAME integration/scripts
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts.sh ${PROJECT_BINARY_DIR})
+  # scripts/run builds, which must not happen beside other tests.
+  set_tests_properties(integration/scripts PROPERTIES LABELS integration RUN_SERIAL ON)
+endif()
+
+add_executable(stored_code stored_code.cpp)
+target_include_directories(stored_code PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(stored_code PRIVATE CHIP)
+chip_device_test(integration/stored_code LABELS integration COMMAND ${CHIP_TEST_BIN_DIR}/stored_code
+                 ${CMAKE_CURRENT_SOURCE_DIR}/stored/format_1.co)

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# The scripts that users start with.
+source "$(dirname "$0")/common.sh"
+export XDG_CACHE_HOME=$scratch/cache
+
+prints 'Device: .*PASS$' "$project/scripts/run"
+
+write_kernel_source 'my file.hip' compute 7
+echo 'int main(int, char** v) { printf("%d <%s>\n", compute(), v[1]); return 3; }' >>'my file.hip'
+refuses '7 <two words>$' "$project/scripts/run" 'my file.hip' 'two words'
+refuses 'no such file: missing.hip' "$project/scripts/run" missing.hip
+
+# A program needs nothing from the shell that built it.
+quietly env -i "$hipcc" "$project/samples/vector_add.hip" -o vector_add
+prints 'PASS$' env -i "HOME=$scratch" ./vector_add
+
+prints "^$scratch\$" "$project/scripts/on" PoCL pwd
+prints 'hipcc$' "$project/scripts/on" pocl sh -c 'command -v hipcc'
+refuses "no driver is named 'cuda'.*intel-cpu" "$project/scripts/on" cuda true
+
+# A checkout with nothing installed, on a machine with no package manager.
+mkdir checkout bin
+cp -r "$project/scripts" checkout
+for tool in bash dirname cmp; do ln -s "$(command -v "$tool")" bin; done
+refuses 'needs micromamba, mamba or conda.*Install micromamba' env -i "PATH=$scratch/bin" checkout/scripts/run "$PWD/my file.hip"

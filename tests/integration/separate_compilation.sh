@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# -fgpu-rdc, with device code in objects and in static libraries.
+source "$(dirname "$0")/common.sh"
+
+cat >shared.h <<'EOF'
+extern __device__ int base;
+__device__ int twice(int x);
+__device__ int onlyOnDevice();
+EOF
+echo '#include "shared.h"' | tee main.hip other.hip >twice.hip
+write_kernel_source main.hip compute 'base = twice(base) + onlyOnDevice()'
+echo 'extern "C" int other(); int main() { compute(); printf("%d\n", other()); }' >>main.hip
+write_kernel_source other.hip other 'base + 1000'
+echo '__device__ int base = 20; __device__ int twice(int x) { return 2 * x; }' >>twice.hip
+echo '__device__ int onlyOnDevice() { return 3; }' >device_only.hip
+# The linker must leave this member's host code out.
+echo 'void undefined(); void unneeded() { undefined(); }' >unneeded.hip
+
+quietly "$hipcc" -fgpu-rdc -c main.hip other.hip twice.hip device_only.hip unneeded.hip
+mkdir lib
+llvm-ar rc lib/libparts.a other.o twice.o unneeded.o
+llvm-ar rc libdevice.a device_only.o
+
+quietly "$hipcc" -fgpu-rdc --hip-link main.o other.o twice.o device_only.o -o from_objects
+quietly "$hipcc" -fgpu-rdc main.o -Llib -lparts libdevice.a -lparts --offload-arch=sm_90 -o from_libraries
+for program in from_objects from_libraries; do
+  validate "$program"
+  prints '^1043$' "./$program"
+done
+refuses 'onlyOnDevice\(\) has no definition' "$hipcc" -fgpu-rdc main.o lib/libparts.a

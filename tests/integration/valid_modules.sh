@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# All the SPIR-V that the build made is valid and portable, as is what chip-jit makes of it.
+source "$(dirname "$0")/common.sh"
+
+count=0
+while IFS= read -r -d '' object; do
+  grep -q 'chip version' "$object" || continue
+  validate "$object"
+  for module in images/*.spv; do
+    unknown=$(spirv-dis "$module" | grep 'OpExtension ' |
+      grep -vE 'SPV_KHR_no_integer_wrap_decoration|SPV_EXT_shader_atomic_float_add' || true)
+    [[ -z $unknown ]] || fail "$object needs $unknown"
+  done
+  # The same code at the other level adds time and little else.
+  if [[ $object != *_O0.o ]]; then
+    validate "$object" '{"loopsOverThreads":true}'
+    validate "$object" '{"nativeWarps":true,"floatAtomicAdd":true,"doubleAtomicAdd":true}'
+  fi
+  rm -r images
+  count=$((count + 1))
+done < <(find "$build/samples" "$build/tests" -name '*.o' -not -path '*/CMakeFiles/*' -print0)
+((count > 20)) || fail "only $count objects have device code"
+
+# Ordinary code keeps no generic pointer, even unoptimised.
+quietly "$hipcc" -O0 -g -c "$project/samples/stencil.hip"
+validate stencil.o
+! spirv-dis images/*.spv | grep 'OpTypePointer Generic' || fail "a generic pointer is left"
