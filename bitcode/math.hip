@@ -23,7 +23,7 @@ namespace {
 // The values for zero and NaN are those that the host's <math.h> names.
 template <class T>
 __device__ int exponentOf(T x) {
-  if (x == 0 || x != x) return -__INT_MAX__ - 1;
+  if (x == 0 || __builtin_isnan(x)) return -__INT_MAX__ - 1;
   return math::isFinite(x) ? math::split(x).exponent - 1 : __INT_MAX__;
 }
 

@@ -20,7 +20,7 @@ struct Complex {
   // A finite number that points the same way.
   __device__ Complex direction() const {
     const auto part = [infinite = isInfinite()](T x) {
-      return infinite || x != x ? copysign(T(__builtin_isinf(x) != 0), x) : x;
+      return infinite || __builtin_isnan(x) ? copysign(T(__builtin_isinf(x) != 0), x) : x;
     };
     return {part(re), part(im)};
   }

@@ -15,7 +15,8 @@
 static_assert(sizeof(char3) == 3 && sizeof(float3) == 12 && alignof(float3) == 4, "");
 static_assert(alignof(short2) == 4 && alignof(float4) == 16 && sizeof(double4) == 32, "");
 static_assert(sizeof(half) == 2 && alignof(half2) == 4 && sizeof(__hip_bfloat162) == 4, "");
-static_assert(std::is_trivial<float4>::value && std::is_trivial<half2>::value, "");
+static_assert(std::is_trivial<float4>::value, "");
+static_assert(std::is_trivial<half2>::value, "");
 static_assert(make_int3(1, 2, 3).z == 3, "");
 
 // `one` is 1, but the compiler does not know.

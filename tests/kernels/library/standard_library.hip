@@ -66,10 +66,13 @@ __device__ int checkAlgorithms(int one) {
   std::array<int, 5> numbers = fixed;
   numbers[one] = std::clamp(9 * one, 0, 6);
   HOLDS(*std::max_element(numbers.begin(), numbers.end()) == 6 && numbers.back() == 3);
+#if !defined(__clang_analyzer__)  // clang-tidy runs without hipcc's plugin
+  HOLDS(std::array{one, 2}.size() == 2);
+#endif
 #endif
 #if __cplusplus >= 202002L
   std::sort(numbers.begin(), numbers.end());
-  HOLDS(numbers == std::array{2, 3, 4, 5, 6} &&
+  HOLDS(numbers == std::array<int, 5>{2, 3, 4, 5, 6} &&
         *std::lower_bound(numbers.begin(), numbers.end(), 4 * one) == 4);
   std::reverse(numbers.begin(), numbers.end());
   std::swap(numbers[0], numbers[one]);
