@@ -7,6 +7,6 @@ template <class Integer, class T>
 __host__ __device__ __forceinline__ Integer __hip_saturated(T x) {
   constexpr Integer most = ~0ULL >> (64 - 8 * sizeof(Integer) + (Integer(-1) < Integer(1)));
   constexpr Integer least = Integer(~most);
-  if (x >= T(most / 2 + 1) * 2) return most;
+  if (x >= T((most >> 1) + 1) * 2) return most;
   return x > T(least) ? Integer(x) : x == x ? least : 0;
 }
