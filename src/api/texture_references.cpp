@@ -53,7 +53,7 @@ hipTextureDesc samplingOf(const textureReference& from) {
 }
 
 // With no resource, it unbinds.
-void bind(const textureReference* constant, const std::optional<hipResourceDesc>& resource) {
+void rebind(const textureReference* constant, const std::optional<hipResourceDesc>& resource) {
   auto& reference = const_cast<textureReference&>(at(constant));
   const AllocationPtr variable = deviceCopyOf(reference);
   require(variable->bytes == sizeof reference, hipErrorInvalidTexture);
@@ -84,7 +84,7 @@ hipError_t change(textureReference* reference, Change apply,
   const auto applyAndRebind = [&] {
     apply(at(reference));
     if (reference->textureObject)
-      bind(reference, describeTexture(reference->textureObject).resource);
+      rebind(reference, describeTexture(reference->textureObject).resource);
   };
   return call(applyAndRebind, hipErrorDeinitialized, name);
 }
@@ -119,8 +119,8 @@ hipError_t hipBindTexture(size_t* offset, const textureReference* reference, con
     // The default size means all that there is.
     if (bytes == UINT_MAX)
       bytes = allocation->start + allocation->bytes - static_cast<const char*>(start);
-    bind(reference, hipResourceDesc{hipResourceTypeLinear,
-                                    {.linear = {const_cast<void*>(start), at(format), bytes}}});
+    rebind(reference, hipResourceDesc{hipResourceTypeLinear,
+                                      {.linear = {const_cast<void*>(start), at(format), bytes}}});
     setIfWanted(offset, 0);
   });
 }
@@ -129,8 +129,9 @@ hipError_t hipBindTexture2D(size_t* offset, const textureReference* reference, c
                             const hipChannelFormatDesc* format, size_t width, size_t height,
                             size_t pitch) {
   return call([&] {
-    bind(reference, hipResourceDesc{
-                        hipResourceTypePitch2D,
+    rebind(
+        reference,
+        hipResourceDesc{hipResourceTypePitch2D,
                         {.pitch2D = {const_cast<void*>(start), at(format), width, height, pitch}}});
     setIfWanted(offset, 0);
   });
@@ -139,8 +140,8 @@ hipError_t hipBindTexture2D(size_t* offset, const textureReference* reference, c
 hipError_t hipBindTextureToArray(const textureReference* reference, hipArray_const_t array,
                                  const hipChannelFormatDesc*) {
   return call([&] {
-    bind(reference,
-         hipResourceDesc{hipResourceTypeArray, {.array = {const_cast<hipArray_t>(array)}}});
+    rebind(reference,
+           hipResourceDesc{hipResourceTypeArray, {.array = {const_cast<hipArray_t>(array)}}});
   });
 }
 
@@ -148,13 +149,13 @@ hipError_t hipBindTextureToMipmappedArray(const textureReference* reference,
                                           hipMipmappedArray_const_t mipmap,
                                           const hipChannelFormatDesc*) {
   return call([&] {
-    bind(reference, hipResourceDesc{hipResourceTypeMipmappedArray,
-                                    {.mipmap = {const_cast<hipMipmappedArray_t>(mipmap)}}});
+    rebind(reference, hipResourceDesc{hipResourceTypeMipmappedArray,
+                                      {.mipmap = {const_cast<hipMipmappedArray_t>(mipmap)}}});
   });
 }
 
 hipError_t hipUnbindTexture(const textureReference* reference) {
-  return release([&] { bind(reference, std::nullopt); });
+  return release([&] { rebind(reference, std::nullopt); });
 }
 
 // Any aligned address can be bound as it is.

@@ -204,6 +204,7 @@ TEST_CASE("A texture reference reads what it was bound to at the launch", "[text
   OK(launch(sampleReference, {}, out + 1, 1, 1));
   CHECK(given(hipTexRefGetArray, &planeReference()) == mixed.handle);
   OK(hipUnbindTexture(planeReference()));
+  CHECK(planeReference().textureObject == nullptr);
   CHECK(out.values() == std::vector{0.0f, 0.5f});
 }
 

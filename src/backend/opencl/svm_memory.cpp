@@ -9,6 +9,7 @@ class SvmMemory final : public Memory {
   using Memory::Memory;
 
   void* allocate(MemoryKind kind, size_t bytes) override {
+    const std::lock_guard lock(driverMutex_);
     const Description& device = context_.device();
     cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
     if (kind != MemoryKind::Device) {
@@ -19,6 +20,7 @@ class SvmMemory final : public Memory {
   }
 
   void free(void* allocation) override {
+    const std::lock_guard lock(driverMutex_);
     const Block block = forget(allocation);
     if (!block.buffer) return api_.clSVMFree(context_.get(), block.start);
     api_.clEnqueueUnmapMemObject(mapQueue_.get(), block.buffer, block.start, 0, nullptr, nullptr);
@@ -47,6 +49,8 @@ class SvmMemory final : public Memory {
     return track(start, bytes, buffer);
   }
 
+  // NVIDIA's driver can fail an allocation that races with another thread's allocation or free.
+  std::mutex driverMutex_;
   const Api& api_ = context_.api();
   const Owned<cl_command_queue> mapQueue_ = context_.makeQueue(Priority::Normal, false);
 };
