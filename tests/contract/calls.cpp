@@ -77,9 +77,8 @@ CONTRACT_CASE("the driver takes every kind of kernel argument", "[calls]") {
   CHECK_NOTHROW(launch(*queue, reverse, oneBlock(64, 256), values, 64u));
   CHECK_NOTHROW(launch(*queue, reverse, oneBlock(64, 0), nullptr, 0u));
   Kernel& address = build("address");
-  for (const void* pointer : {values + 1024, reinterpret_cast<unsigned*>(0x1234)}) {
-    CHECK_NOTHROW(launch(*queue, address, {}, pointer, Record{}, values));
-  }
+  CHECK_NOTHROW(launch(*queue, address, {}, values + 1024, Record{}, values));
+  if (takesForeignPointers()) CHECK_NOTHROW(launch(*queue, address, {}, &info, Record{}, values));
   CHECK_NOTHROW(queue->finish());
 }
 

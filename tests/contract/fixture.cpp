@@ -59,6 +59,13 @@ Kernel& Fixture::build(const std::string& name) {
   return *kernels_.emplace_back(device->build(image.code, image.request));
 }
 
+bool Fixture::takesForeignPointers() {
+  if (info.api != Api::OpenCL) return true;
+  Kernel& address = build("address");
+  void** out = allocate<void*>(1);
+  return !failureOf([&] { launch(*queue, address, {}, uintptr_t{0x1234}, Record{}, out); });
+}
+
 unsigned afterSteps(unsigned last) {
   unsigned value = 0;
   for (unsigned term = 1; term <= last; ++term) value = value * kStepFactor + term;

@@ -52,6 +52,9 @@ class Fixture {
     return static_cast<T*>(allocations_.emplace_back(device->allocate(kind, count * sizeof(T))));
   }
 
+  // False only if an OpenCL driver refuses a pointer outside its allocations, with an error.
+  bool takesForeignPointers();
+
   // These wait for `queue`.
   template <class T>
   T* upload(const std::vector<T>& values, MemoryKind kind = MemoryKind::Device) {

@@ -60,6 +60,7 @@ CONTRACT_CASE("a kernel follows pointers into every kind of memory, old and new"
 }
 
 CONTRACT_CASE("a pointer argument keeps its value, wherever it points", "[launch]") {
+  if (!takesForeignPointers()) SKIP("the driver refuses pointers outside its allocations");
   const Image image = imageOf("address", info.target);
   const auto loaded = device->load(build("address").binary(), image.request);
   const char* inside = allocate<char>(4096);
