@@ -137,6 +137,10 @@ extern "C" __device__ U64 __chip_widen_float(float value) {
   return sign | (exponent + 1023 - 127) << 52 | U64{fraction} << 29;
 }
 
+extern "C" __device__ bool __chip_has_failed() {
+  return freshLoad(__chip_state_for_messages()->failed) != 0;
+}
+
 extern "C" __device__ void __chip_report_failure(const char* format, const char* file,
                                                  unsigned line, const char* function,
                                                  const char* reason) {
@@ -147,4 +151,5 @@ extern "C" __device__ void __chip_report_failure(const char* format, const char*
   send(MessageKind::Abort, {format, arguments, sizeof arguments / sizeof(U64), true});
   __threadfence_system();
   static_cast<volatile U64&>(ring()->aborted) = 1;
+  static_cast<volatile U64&>(__chip_state_for_messages()->failed) = 1;
 }

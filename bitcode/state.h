@@ -10,7 +10,7 @@ using chip::code::U32;
 using chip::code::U64;
 
 // All give the module's state. Calling one tells the runtime which part of the header is used.
-extern "C" __CHIP_PURE const chip::code::StateHeader* __chip_state_for_messages();
+extern "C" __CHIP_PURE chip::code::StateHeader* __chip_state_for_messages();
 extern "C" __CHIP_PURE const chip::code::StateHeader* __chip_state_for_heap();
 extern "C" __CHIP_PURE chip::code::StateHeader* __chip_state_for_grid();
 

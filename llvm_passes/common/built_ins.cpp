@@ -38,7 +38,7 @@ bool isPure(const Function& function) {
 bool isConvergent(const Function& function) {
   const StringRef name = spirvNameOf(function);
   return name == "ControlBarrier" || name.starts_with("Group") || name.starts_with("Subgroup") ||
-         is_contained({kShuffle, kBallot, kSyncWarp}, function.getName());
+         is_contained({kShuffle, kShuffleBy, kBallot, kSyncWarp}, function.getName());
 }
 
 // One past the largest value that an import gives, or zero.
@@ -58,7 +58,7 @@ void describeImport(Function& function) {
     function.setSpeculatable();
   } else if (isConvergent(function)) {
     function.setConvergent();
-    if (is_contained({kShuffle, kBallot}, function.getName()))
+    if (is_contained({kShuffle, kShuffleBy, kBallot}, function.getName()))
       function.setOnlyAccessesInaccessibleMemory();
   }
   if (const uint64_t limit = limitOf(function)) {
@@ -89,7 +89,7 @@ StringRef calleeNameOf(const Value* call) {
 bool isBarrier(const Value* value) { return spirvNameOf(value) == "ControlBarrier"; }
 
 bool isWarpOperation(const Value* value) {
-  return is_contained({kShuffle, kBallot, kSyncWarp}, calleeNameOf(value));
+  return is_contained({kShuffle, kShuffleBy, kBallot, kSyncWarp}, calleeNameOf(value));
 }
 
 bool isAtomicCall(const Value* value) { return spirvNameOf(value).starts_with("Atomic"); }

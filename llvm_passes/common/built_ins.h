@@ -14,6 +14,7 @@ inline constexpr unsigned kMaxBlockThreads = 1024;
 // include/hip/device/warp.h declares these. The first operand of all but kLaneId is a mask.
 inline constexpr StringLiteral kLaneId = "__chip_lane_id_v1";
 inline constexpr StringLiteral kShuffle = "__chip_shuffle_v1";
+inline constexpr StringLiteral kShuffleBy = "__chip_shuffle_by_v1";
 inline constexpr StringLiteral kBallot = "__chip_ballot_v1";
 inline constexpr StringLiteral kSyncWarp = "__chip_sync_warp_v1";
 // clock64, or wall_clock64 if its operand is one.

@@ -1,4 +1,5 @@
-// No driver can stop a kernel, so a thread that fails reports to the host and returns.
+// No driver can stop a kernel, so a thread that fails reports to the host and returns, and the
+// threads that have not started by then return at once.
 #include "common/kernels.h"
 #include "compile/aborts.h"
 #include "passes.h"
@@ -36,6 +37,14 @@ void reportAndReturn(Function& kernel, ArrayRef<CallInst*> failures) {
   EliminateUnreachableBlocks(kernel);
 }
 
+void returnOnceFailed(Function& kernel) {
+  IRBuilder<> builder = builderAtStart(kernel);
+  Value* failed = callFunction(builder, "__chip_has_failed", builder.getInt1Ty(), {});
+  ReplaceInstWithInst(
+      SplitBlockAndInsertIfThen(failed, builder.GetInsertPoint(), /*Unreachable=*/true),
+      ReturnInst::Create(kernel.getContext()));
+}
+
 }  // namespace
 
 void emitAbort(IRBuilderBase& builder, const Instruction& cause, StringRef reason) {
@@ -60,7 +69,10 @@ void lowerAborts(Module& module) {
   MapVector<Function*, SmallVector<CallInst*>> failures;
   for (CallInst* call : callsTo(module, "__chip_fail"))
     failures[call->getFunction()].push_back(call);
-  for (auto& [kernel, calls] : failures) reportAndReturn(*kernel, calls);
+  for (auto& [kernel, calls] : failures) {
+    reportAndReturn(*kernel, calls);
+    returnOnceFailed(*kernel);
+  }
 }
 
 }  // namespace chip::passes

@@ -34,15 +34,19 @@ Value* firstOfWarp(IRBuilderBase& builder) {
 class Exchange {
  public:
   explicit Exchange(Function& kernel)
-      : buffers_(addSharedArray(*kernel.getParent(), "exchange", 2 * kMaxBlockThreads)),
+      : buffers_(
+            addSharedArray(*kernel.getParent(), "exchange", 2 * (kMaxBlockThreads + kWarpSize))),
         steps_(kernel) {}
 
   // A lane past the end of the block reads as zero.
   Value* shuffle(IRBuilderBase& builder, CallInst& call) {
     Type* word = builder.getInt32Ty();
     Value* buffer = publish(builder, call.getArgOperand(1));
-    Value* source = builder.CreateOr(firstOfWarp(builder),
-                                     builder.CreateAnd(call.getArgOperand(2), kWarpSize - 1));
+    // A relative source keeps neighbouring threads' loads side by side, which vectorises.
+    Value* source = calleeNameOf(&call) == kShuffleBy
+                        ? builder.CreateNSWAdd(threadInBlock(builder), call.getArgOperand(2))
+                        : builder.CreateOr(firstOfWarp(builder),
+                                           builder.CreateAnd(call.getArgOperand(2), kWarpSize - 1));
     Value* value = builder.CreateLoad(word, builder.CreateInBoundsGEP(word, buffer, source));
     return builder.CreateSelect(builder.CreateICmpULT(source, threadsInBlock(builder)), value,
                                 builder.getInt32(0));
@@ -76,6 +80,8 @@ class Exchange {
   Value* publish(IRBuilderBase& builder, Value* value) {
     Value* half = builder.CreateMul(builder.CreateAnd(steps_.next(builder), 1),
                                     builder.getInt32(kMaxBlockThreads));
+    // A warp's worth of padding at each end takes the relative shuffles that leave the block.
+    half = builder.CreateAdd(half, builder.getInt32(kWarpSize));
     const auto buffer = [&] {
       return builder.CreateInBoundsGEP(builder.getInt32Ty(), buffers_, half);
     };
@@ -96,7 +102,7 @@ void emulate(Function& kernel) {
     const StringRef name = calleeNameOf(call);
     if (name == kLaneId) {
       replaceAndErase(call, builder.CreateAnd(threadInBlock(builder), kWarpSize - 1));
-    } else if (name == kShuffle) {
+    } else if (name == kShuffle || name == kShuffleBy) {
       replaceAndErase(call, exchange.shuffle(builder, *call));
     } else if (name == kBallot) {
       replaceAndErase(call, exchange.ballot(builder, *call));

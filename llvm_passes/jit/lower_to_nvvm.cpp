@@ -132,9 +132,11 @@ Value* warpOperation(IRBuilderBase& builder, CallInst& call) {
   if (name == kBallot)
     return intrinsic(builder, Intrinsic::nvvm_vote_ballot_sync,
                      {mask, builder.CreateIsNotNull(call.getArgOperand(1))});
-  return intrinsic(
-      builder, Intrinsic::nvvm_shfl_sync_idx_i32,
-      {mask, call.getArgOperand(1), call.getArgOperand(2), builder.getInt32(kWarpSize - 1)});
+  Value* source = call.getArgOperand(2);
+  if (name == kShuffleBy)
+    source = builder.CreateAdd(intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid), source);
+  return intrinsic(builder, Intrinsic::nvvm_shfl_sync_idx_i32,
+                   {mask, call.getArgOperand(1), source, builder.getInt32(kWarpSize - 1)});
 }
 
 Value* lowered(CallInst& call) {

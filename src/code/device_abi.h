@@ -14,6 +14,7 @@ struct StateHeader {
   U64 messageCounters;  // MessageCounters in device memory, which has the atomics
   U64 heap;             // a HeapHeader in device memory
   U64 gridArrivals;     // not an address, but grid.sync()'s counter, which starts at zero
+  U64 failed;           // not an address: zero until a thread of the module aborts
 };
 
 // One for each device, zeroed at first. `capacity` bytes of messages follow it.

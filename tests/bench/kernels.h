@@ -61,6 +61,7 @@ __global__ void reduceByHand(const int* __restrict__ in, int* __restrict__ out, 
   __shared__ int cells[kBlock];
   cells[threadIdx.x] = in[blockIdx.x * kBlock + threadIdx.x];
   foldCells(cells, 1);
+  __syncthreads();
   if (threadIdx.x == 0) out[blockIdx.x] = cells[0];
 }
 
@@ -92,6 +93,7 @@ __global__ void spmvByHand(SPMV_PARAMETERS) {
     __syncthreads();
     if (lane < offset) cells[threadIdx.x] += cells[threadIdx.x + offset];
   }
+  __syncthreads();
   if (row < n && lane == 0) y[row] = cells[threadIdx.x];
 }
 

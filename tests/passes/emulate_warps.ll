@@ -3,13 +3,13 @@
 target datalayout = "e-i64:64-G1"
 
 ; One barrier for each operation, as they use the two halves of the buffer in turn.
-; CHECK: @exchange = internal addrspace(3) global [2048 x i32]
-; CHECK: getelementptr {{.*}}@exchange, i64 4096
+; CHECK: @exchange = internal addrspace(3) global [2112 x i32]
+; CHECK: getelementptr {{.*}}@exchange, i64 4224
 ; CHECK: store i32 %x
 ; CHECK-NEXT: ControlBarrier
 ; CHECK: load i32
 ; CHECK-NOT: ControlBarrier
-; CHECK: getelementptr inbounds i8, ptr addrspace(3) @exchange
+; CHECK: @exchange, i64 128
 ; CHECK: store i8
 ; CHECK-NEXT: ControlBarrier
 ; CHECK-COUNT-4: load i64

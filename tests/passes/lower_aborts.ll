@@ -6,6 +6,7 @@ target datalayout = "e-i64:64-G1"
 ; CHECK: c"abort() was called\00"
 ; CHECK: c"a trap was reached\00"
 ; CHECK-LABEL: @k(
+; CHECK-NEXT: @__chip_has_failed()
 ; CHECK-NOT: unreachable
 ; CHECK: call spir_func void @__chip_report_failure
 ; CHECK-NEXT: ret void

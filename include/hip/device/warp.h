@@ -10,6 +10,8 @@ static constexpr int warpSize = 32;
 extern "C" {
 __CHIP_PURE unsigned __chip_lane_id_v1();
 __device__ unsigned __chip_shuffle_v1(unsigned mask, unsigned value, unsigned lane);
+// From the lane `offset` further on, which is from -31 to 31. Past the warp, the result is unused.
+__device__ unsigned __chip_shuffle_by_v1(unsigned mask, unsigned value, unsigned offset);
 __device__ unsigned __chip_ballot_v1(unsigned mask, unsigned predicate);
 __device__ void __chip_sync_warp_v1(unsigned mask);
 }
@@ -27,12 +29,14 @@ struct __chip_words {
   }
 };
 
-template <class T>
+template <bool Relative = false, class T>
 __CHIP_INLINE T __chip_shuffle(unsigned long long mask, T value, unsigned lane) {
   __chip_words<T> parts(value);
 #pragma unroll
-  for (unsigned i = 0; i < parts.count; ++i)
-    parts.words[i] = __chip_shuffle_v1(unsigned(mask), parts.words[i], lane);
+  for (unsigned i = 0; i < parts.count; ++i) {
+    parts.words[i] = Relative ? __chip_shuffle_by_v1(unsigned(mask), parts.words[i], lane)
+                              : __chip_shuffle_v1(unsigned(mask), parts.words[i], lane);
+  }
   __builtin_memcpy(static_cast<void*>(__builtin_addressof(value)), parts.words, sizeof(T));
   return value;
 }
@@ -49,17 +53,15 @@ __CHIP_INLINE T __shfl_sync(unsigned long long mask, T value, int source, int wi
 template <class T>
 __CHIP_INLINE T __shfl_up_sync(unsigned long long mask, T value, unsigned delta,
                                int width = warpSize) {
-  const unsigned lane = __lane_id();
-  return __chip_shuffle(mask, value,
-                        delta <= (lane & __chip_group_bits(width)) ? lane - delta : lane);
+  const T other = __chip_shuffle<true>(mask, value, -(delta & 31));
+  return delta <= (__lane_id() & __chip_group_bits(width)) ? other : value;
 }
 
 template <class T>
 __CHIP_INLINE T __shfl_down_sync(unsigned long long mask, T value, unsigned delta,
                                  int width = warpSize) {
-  const unsigned lane = __lane_id();
-  return __chip_shuffle(mask, value,
-                        delta <= (~lane & __chip_group_bits(width)) ? lane + delta : lane);
+  const T other = __chip_shuffle<true>(mask, value, delta & 31);
+  return delta <= (~__lane_id() & __chip_group_bits(width)) ? other : value;
 }
 
 template <class T>

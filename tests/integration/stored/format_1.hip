@@ -15,7 +15,8 @@ extern "C" __global__ void everything(int* out, bool flag, Large large) {
   const int t = threadIdx.y * blockDim.x + threadIdx.x;
   if (t >= 40) return;
   int* own = new int(large.values[t]);
-  cells[t] = __shfl_xor(*own, 1) + __popcll(__ballot(flag)) + __lane_id();
+  assert(own);
+  cells[t] = __shfl_down(__shfl_xor(*own, 1), 0) + __popcll(__ballot(flag)) + __lane_id();
   __syncwarp();
   __syncthreads();
   out[t] = cells[39 - t] + *middle * scale;

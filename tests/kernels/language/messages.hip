@@ -121,9 +121,21 @@ void testFailures() {
   EXPECT(contains(reportOf(Fault::Overflow), "recursion went too deep"));
 }
 
+__global__ void failEverywhere(int expected) { assert(expected == 0); }
+
+// Each thread that ran would report, and far fewer fit on any device at once.
+void testFailureStopsTheKernel() {
+  const std::string report =
+      captured(stderr, hipErrorAssert, [] { failEverywhere<<<50000, 1>>>(1); });
+  const long reports = std::ranges::count(report, '\n');
+  EXPECT(reports > 0 && reports < 20000);
+  OK(hipDeviceReset());
+}
+
 int main() {
   testFormats();
   testFullBuffer();
   testFailures();
+  testFailureStopsTheKernel();
   return pass();
 }
