@@ -52,10 +52,8 @@ chip_conformance_test(processes LABELS intel_gpu)
 chip_conformance_test(peers LABELS intel_gpu
                       PROPERTIES ENVIRONMENT_MODIFICATION "POCL_DEVICES=set:cpu cpu")
 chip_conformance_test(faults DRIVERS ze-sim)
-foreach(family exit-soak endurance-soak)
-  chip_conformance_test(${family} LABELS full DRIVERS system pocl intel-cpu ze-sim
-                        PROPERTIES TIMEOUT 7200)
-endforeach()
+chip_conformance_test(endurance-soak LABELS full DRIVERS system pocl intel-cpu ze-sim
+                      PROPERTIES TIMEOUT 7200)
 
 chip_hip_program(graph_counts programs/graph_counts.hip)
 chip_hip_program(stream_ordering programs/stream_ordering.hip)

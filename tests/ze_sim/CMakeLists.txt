@@ -1,10 +1,10 @@
 # A Level Zero driver for tests: see docs/intel-gpus.md. It is never installed.
 find_library(CHIP_OPENCL_LIBRARY OpenCL REQUIRED)
 
-add_executable(ze-sim-executor executor_main.cpp)
+add_executable(ze-sim-executor cpu_faults.cpp executor_main.cpp)
 target_include_directories(ze-sim-executor PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(ze-sim-executor SYSTEM PRIVATE ${CHIP_OPENCL_INCLUDE_DIR})
-target_link_libraries(ze-sim-executor PRIVATE chip_support ${CHIP_OPENCL_LIBRARY})
+target_link_libraries(ze-sim-executor PRIVATE chip_code ${CHIP_OPENCL_LIBRARY})
 
 add_library(ze_sim MODULE
   arena.cpp devices.cpp driver.cpp events.cpp kernels.cpp lists.cpp memory.cpp modules.cpp

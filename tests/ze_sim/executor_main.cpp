@@ -10,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "ze_sim/cpu_faults.h"
 #include "ze_sim/protocol.h"
 #include "ze_sim/report.h"
 
@@ -69,7 +70,7 @@ class Grants {
 } grants;
 
 void build(Message& request, Message& reply) {
-  const auto image = request.take<std::string>();
+  const std::string image = avoidCpuFaults(request.take<std::string>());
   cl_program program = clCreateProgramWithIL(context, image.data(), image.size(), nullptr);
   if (!program) return reply.put(program, "the module is not valid SPIR-V");
   const char* options = "-cl-std=CL3.0 -cl-fp32-correctly-rounded-divide-sqrt";

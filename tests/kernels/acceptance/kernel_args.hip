@@ -22,6 +22,7 @@ __global__ void take(bool f, Big big, signed char c, Nothing, Wide w, unsigned s
       (f ? s : -s) + big.tag + (int)big.scale + c + w.a + (int)(w.b >> 40) + h;
 }
 int main() {
+  requireDoubles();
   const int L = 300;
   int* d;
   std::vector<int> want(L), got(L * 32);

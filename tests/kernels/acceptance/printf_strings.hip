@@ -12,6 +12,7 @@ __global__ void talk(const char* fromHost) {
          fromHost + t % 4, fromHost, -(1ll << 40) - t, t * 0.25);
 }
 int main() {
+  requireDoubles();
   const char text[] = "ab%dcdefg";
   char *d, line[200];
   OK(hipMalloc(&d, sizeof text));

@@ -1,0 +1,91 @@
+#include "ze_sim/cpu_faults.h"
+
+#include <spirv/unified1/OpenCL.std.h>
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "code/spirv.h"
+
+namespace ze_sim {
+namespace {
+
+using spv::Op;
+using Words = std::vector<uint32_t>;
+
+constexpr size_t kBoundWord = 3;
+
+class Rewriter {
+ public:
+  explicit Rewriter(std::string_view module) {
+    const chip::code::SpirvInstruction header(module.substr(0, chip::code::kSpirvHeaderBytes));
+    for (size_t i = 0; i < header.wordCount(); ++i) words_.push_back(header.word(i));
+    for (chip::code::SpirvReader reader(module); const auto instruction = reader.next();)
+      hasBarriers_ |= instruction->opcode() == Op::OpControlBarrier;
+    for (chip::code::SpirvReader reader(module); const auto instruction = reader.next();) {
+      Words operands;
+      for (size_t i = 1; i < instruction->wordCount(); ++i)
+        operands.push_back(instruction->word(i));
+      rewrite(instruction->opcode(), operands);
+    }
+  }
+
+  std::string result() const {
+    return {reinterpret_cast<const char*>(words_.data()), words_.size() * sizeof(uint32_t)};
+  }
+
+ private:
+  void emit(Op opcode, const Words& operands) {
+    words_.push_back((operands.size() + 1) << spv::WordCountShift | static_cast<uint32_t>(opcode));
+    words_.insert(words_.end(), operands.begin(), operands.end());
+  }
+
+  uint32_t constant(uint32_t type, Words bits) {
+    const uint32_t id = words_[kBoundWord]++;
+    bits.insert(bits.begin(), {type, id});
+    emit(Op::OpConstant, bits);
+    return id;
+  }
+
+  void rewriteBuiltIn(Words operands) {
+    using namespace OpenCLLIB;
+    static const std::map<uint32_t, uint32_t> kFull{
+        {Native_cos, Cos},     {Native_exp, Exp},   {Native_exp2, Exp2},   {Native_exp10, Exp10},
+        {Native_log, Log},     {Native_log2, Log2}, {Native_log10, Log10}, {Native_powr, Powr},
+        {Native_rsqrt, Rsqrt}, {Native_sin, Sin},   {Native_sqrt, Sqrt},   {Native_tan, Tan}};
+    uint32_t& function = operands.at(3);
+    if (function == Native_divide)
+      return emit(Op::OpFDiv, {operands[0], operands[1], operands.at(4), operands.at(5)});
+    if (kFull.contains(function)) function = kFull.at(function);
+    emit(Op::OpExtInst, operands);
+  }
+
+  void rewrite(Op opcode, const Words& operands) {
+    if (opcode == Op::OpExtInst) return rewriteBuiltIn(operands);
+    if (opcode == Op::OpFNegate && hasBarriers_ && negators_.contains(operands.at(0))) {
+      const auto [minusOne, minusZero] = negators_.at(operands[0]);
+      return emit(Op::OpExtInst, {operands[0], operands.at(1), builtIns_, OpenCLLIB::Fma,
+                                  operands.at(2), minusOne, minusZero});
+    }
+    emit(opcode, operands);
+    if (opcode == Op::OpExtInstImport) builtIns_ = operands.at(0);
+    if (opcode != Op::OpTypeFloat) return;
+    const uint32_t type = operands.at(0);
+    if (operands.at(1) == 32)
+      negators_[type] = {constant(type, {0xbf800000}), constant(type, {0x80000000})};
+    if (operands.at(1) == 64)
+      negators_[type] = {constant(type, {0, 0xbff00000}), constant(type, {0, 0x80000000})};
+  }
+
+  Words words_;
+  bool hasBarriers_ = false;
+  uint32_t builtIns_ = 0;
+  std::map<uint32_t, std::pair<uint32_t, uint32_t>> negators_;  // -1 and -0, by type
+};
+
+}  // namespace
+
+std::string avoidCpuFaults(std::string_view module) { return Rewriter(module).result(); }
+
+}  // namespace ze_sim
