@@ -1,9 +1,12 @@
 # The tools as users run them. Each script works in a scratch folder whose name has a space.
-list(GET CHIP_TEST_DRIVERS 0 driver)
-foreach(script bare_clang makefile_options refusals separate_compilation)
-  chip_device_test(integration/${script} DRIVERS ${driver} LABELS integration
+foreach(script bare_clang makefile_options separate_compilation)
+  chip_device_test(integration/${script} LABELS integration
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
 endforeach()
+
+add_test(NAME integration/refusals
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/refusals.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(integration/refusals PROPERTIES LABELS integration)
 
 add_test(NAME integration/valid_modules
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/valid_modules.sh ${PROJECT_BINARY_DIR})

@@ -16,15 +16,17 @@ echo '__device__ int onlyOnDevice() { return 3; }' >device_only.hip
 # The linker must leave this member's host code out.
 echo 'void undefined(); void unneeded() { undefined(); }' >unneeded.hip
 
-quietly "$hipcc" -fgpu-rdc -c main.hip other.hip twice.hip device_only.hip unneeded.hip
 mkdir lib
-llvm-ar rc lib/libparts.a other.o twice.o unneeded.o
-llvm-ar rc libdevice.a device_only.o
+for level in -O0 -O3; do
+  quietly "$hipcc" -fgpu-rdc "$level" -c main.hip other.hip twice.hip device_only.hip unneeded.hip
+  llvm-ar rc lib/libparts.a other.o twice.o unneeded.o
+  llvm-ar rc libdevice.a device_only.o
 
-quietly "$hipcc" -fgpu-rdc --hip-link main.o other.o twice.o device_only.o -o from_objects
-quietly "$hipcc" -fgpu-rdc main.o -Llib -lparts libdevice.a -lparts --offload-arch=sm_90 -o from_libraries
-for program in from_objects from_libraries; do
-  validate "$program"
-  prints '^1043$' "./$program"
+  quietly "$hipcc" -fgpu-rdc --hip-link main.o other.o twice.o device_only.o -o from_objects
+  quietly "$hipcc" -fgpu-rdc main.o -Llib -lparts libdevice.a -lparts --offload-arch=sm_90 -o from_libraries
+  for program in from_objects from_libraries; do
+    validate "$program"
+    prints '^1043$' "./$program"
+  done
 done
 refuses 'onlyOnDevice\(\) has no definition' "$hipcc" -fgpu-rdc main.o lib/libparts.a
