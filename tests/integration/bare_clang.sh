@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 
 write_kernel_source main.hip compute 'lroundf(sinf(threadIdx.x + 1.0f) * 1000) + __shfl(1000, 0)'
-echo 'int main() { printf("%d\n", compute()); }' >>main.hip
+printf '%s\n' 'int main() { printf("%d\n", compute()); }' >>main.hip
 
 clang=$(realpath "$build/libexec/chip/clang++")
 for level in -O0 -O2; do

@@ -6,7 +6,7 @@ export XDG_CACHE_HOME=$scratch/cache
 prints 'Device: .*PASS$' "$project/scripts/run"
 
 write_kernel_source 'my file.hip' compute 7
-echo 'int main(int, char** v) { printf("%d <%s>\n", compute(), v[1]); return 3; }' >>'my file.hip'
+printf '%s\n' 'int main(int, char** v) { printf("%d <%s>\n", compute(), v[1]); return 3; }' >>'my file.hip'
 refuses '7 <two words>$' "$project/scripts/run" 'my file.hip' 'two words'
 refuses 'no such file: missing.hip' "$project/scripts/run" missing.hip
 

@@ -9,7 +9,7 @@ __device__ int onlyOnDevice();
 EOF
 echo '#include "shared.h"' | tee main.hip other.hip >twice.hip
 write_kernel_source main.hip compute 'base = twice(base) + onlyOnDevice()'
-echo 'extern "C" int other(); int main() { compute(); printf("%d\n", other()); }' >>main.hip
+printf '%s\n' 'extern "C" int other(); int main() { compute(); printf("%d\n", other()); }' >>main.hip
 write_kernel_source other.hip other 'base + 1000'
 echo '__device__ int base = 20; __device__ int twice(int x) { return 2 * x; }' >>twice.hip
 echo '__device__ int onlyOnDevice() { return 3; }' >device_only.hip

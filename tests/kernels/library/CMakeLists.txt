@@ -1,6 +1,7 @@
-chip_kernel_tests(library atomics.hip integer_intrinsics.hip narrow_floats.hip negations.hip)
+chip_kernel_tests(library atomics.hip clocks.hip fp8.hip integer_intrinsics.hip math.hip
+                  narrow_floats.hip negations.hip rounding.hip special_functions.hip)
 
-# The passes optimise alike at every level, so those that only call the library are built once.
+# For a source that needs options of its own.
 function(library_test name source)
   cmake_parse_arguments(PARSE_ARGV 2 test "" "" "FLAGS;DRIVERS")
   chip_hip_program(${name} ${source} ${test_FLAGS})
@@ -8,9 +9,6 @@ function(library_test name source)
                    DRIVERS ${test_DRIVERS})
 endfunction()
 
-foreach(name clocks fp8 math rounding special_functions)
-  library_test(${name} ${name}.hip)
-endforeach()
 library_test(fast_math fast_math.hip FLAGS -Xarch_device -ffast-math -Wno-nan-infinity-disabled)
 
 list(GET CHIP_TEST_DRIVERS 0 first_driver)
