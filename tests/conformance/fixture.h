@@ -148,7 +148,7 @@ class Buffer : Bytes {
 template <class T = int>
 std::vector<T> counting(size_t count, int first = 0) {
   std::vector<T> values(count);
-  for (size_t i = 0; i < count; ++i) values[i] = static_cast<T>(first + i);
+  for (size_t i = 0; i < count; ++i) values[i] = static_cast<T>(static_cast<long long>(i) + first);
   return values;
 }
 
