@@ -27,9 +27,10 @@ endforeach()
 add_custom_target(chip_headers DEPENDS ${CHIP_HEADERS})
 add_dependencies(chip_compiler chip_headers)
 
-# Drivers from a private prefix need its C++ runtime, which may be newer than the system's.
+# Programs and drivers from a private prefix need its C++ and OpenMP runtimes, which the system may
+# lack or have only older.
 if(CHIP_TOOLCHAIN_PREFIX)
-  foreach(library libstdc++.so.6 libgcc_s.so.1)
+  foreach(library libstdc++.so.6 libgcc_s.so.1 libomp.so)
     file(CREATE_LINK ${CHIP_TOOLCHAIN_PREFIX}/lib/${library} ${CHIP_LIB_DIR}/${library} SYMBOLIC)
   endforeach()
   set(CMAKE_BUILD_RPATH ${CHIP_LIB_DIR})

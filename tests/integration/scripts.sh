@@ -13,6 +13,9 @@ refuses 'no such file: missing.hip' "$project/scripts/run" missing.hip
 # A program needs nothing from the shell that built it.
 quietly env -i "$hipcc" "$project/samples/vector_add.hip" -o vector_add
 prints 'PASS$' env -i "HOME=$scratch" ./vector_add
+printf '%s\n' '#include <omp.h>' 'int main() { return omp_get_max_threads() < 1; }' >openmp.cpp
+quietly "$hipcc" -fopenmp openmp.cpp -o openmp
+quietly env -i ./openmp
 
 prints "^$scratch\$" "$project/scripts/on" PoCL pwd
 prints 'hipcc$' "$project/scripts/on" pocl sh -c 'command -v hipcc'
