@@ -38,6 +38,13 @@ install_environment() {
   cp "$specs" "$prefix/installed.txt"
 }
 
+install_intel_cpu() {
+  [[ $(realpath -m "$environments") != *' '* ]] ||
+    die "Intel's CPU driver cannot find its own libraries in a path with a space: $environments
+Move the checkout to use that driver, which scripts/test does."
+  install_environment intel-cpu
+}
+
 use_toolchain() { export PATH=$build/bin:$toolchain/bin:$PATH; }
 
 # build_target TARGET: configures on first use, then builds, with progress on stderr.

@@ -2,7 +2,7 @@
 # The simulated Level Zero driver, on Intel's CPU driver: native 32-wide sub-groups.
 
 install_driver() {
-  install_environment intel-cpu
+  install_intel_cpu
   install_level_zero_loader
 }
 
