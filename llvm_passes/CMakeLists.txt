@@ -48,10 +48,22 @@ add_library(chip_passes STATIC
   jit/pair_barriers.cpp
   jit/pair_halves.cpp
   jit/refine_native_math.cpp
-  jit/recompute_indices.cpp
   jit/regions.cpp
   jit/spill_arguments.cpp
-  jit/use_sub_groups.cpp)
+  jit/use_sub_groups.cpp
+  simd/expose_addresses.cpp
+  simd/lanes.cpp
+  simd/loop_over_gangs.cpp
+  simd/number_threads.cpp
+  simd/pipeline.cpp
+  simd/progressions.cpp
+  simd/shapes.cpp
+  simd/spread_private_memory.cpp
+  simd/structure_branches.cpp
+  simd/widen_memory.cpp
+  simd/widen_operations.cpp
+  simd/widen_to_gang.cpp
+  simd/widen_warps.cpp)
 target_include_directories(chip_passes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(chip_passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(chip_passes PUBLIC chip_code LLVM)

@@ -7,6 +7,7 @@ namespace llvm {
 class Module;
 }
 namespace chip::code {
+struct BlockClass;
 struct Signature;
 struct Target;
 }  // namespace chip::code
@@ -65,8 +66,10 @@ void emulateWarps(Module& module);
 void useSubGroups(Module& module);
 void flattenBlock(Module& module);
 void hideNegations(Module& module);
-void recomputeIndices(Module& module);
 void lowerToNvvm(Module& module);
 void pairHalves(Module& module);
+
+// simd/: for CPUs, a whole block in one work-item.
+void runBlockAsVectors(Module& module, const code::BlockClass& blocks);
 
 }  // namespace chip::passes

@@ -71,9 +71,11 @@ const NamedPass kPasses[] = {
     {"chip-use-sub-groups", useSubGroups},
     {"chip-flatten-block", flattenBlock},
     {"chip-hide-negations", hideNegations},
-    {"chip-recompute-indices", recomputeIndices},
     {"chip-lower-to-nvvm", lowerToNvvm},
     {"chip-pair-halves", pairHalves},
+    {"chip-run-rows-as-vectors",
+     [](Module& module) { runBlockAsVectors(module, {.widthFactor = 16}); }},
+    {"chip-run-warps-as-vectors", [](Module& module) { runBlockAsVectors(module, {true, 32}); }},
 };
 
 bool addPass(llvm::StringRef text, llvm::ModulePassManager& manager,

@@ -16,6 +16,8 @@ std::string mangled(Type* type, Type* pointee) {
     const unsigned space = type->getPointerAddressSpace();
     return concat('P', space == kPrivate ? "" : concat("U3AS", space), mangled(pointee, nullptr));
   }
+  if (auto* vector = dyn_cast<FixedVectorType>(type))
+    return concat("Dv", vector->getNumElements(), '_', mangled(vector->getElementType(), nullptr));
   if (type->isHalfTy()) return "Dh";
   if (type->isFloatingPointTy()) return type->isDoubleTy() ? "d" : "f";
   const unsigned bits = type->getIntegerBitWidth();

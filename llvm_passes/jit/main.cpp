@@ -45,8 +45,12 @@ std::string specialiseForSpirv(Module& module, const code::KernelDescription& ke
   if (kernel.usesHalves && !target.nativeHalves) emulateHalves(module);
   if (target.coarseNativeMath) refineNativeMath(module);
   expandFloatAtomics(module, target);
+  lowerClocks(module, target);
   pairBarriers(module);
-  if (kernel.usesWarps && !target.nativeWarps) {
+  const bool asVectors = code::runsAsVectors(kernel, target);
+  if (asVectors) {
+    runBlockAsVectors(module, target.blocks);
+  } else if (kernel.usesWarps && !target.nativeWarps) {
     convergeBarriersAndWarps(module);
     emulateWarps(module);
   } else {
@@ -56,10 +60,8 @@ std::string specialiseForSpirv(Module& module, const code::KernelDescription& ke
       useSubGroups(module);
     }
   }
-  lowerClocks(module, target);
-  if (target.loopsOverThreads) recomputeIndices(module);
   Analyses().run(module, "function(instsimplify,dce)");
-  if (target.losesNegations) hideNegations(module);
+  if (target.losesNegations && !asVectors) hideNegations(module);
   cleanForSpirv(module);
   verify(module);
   const std::string name = kernelsOf(module).front()->getName().str();

@@ -39,8 +39,8 @@ std::string toSpirv(const Module& module) {
   translate({"--spirv-max-version=1.1",
              "--spirv-ext=+SPV_INTEL_subgroups,+SPV_EXT_shader_atomic_float_add,"
              "+SPV_KHR_no_integer_wrap_decoration,+SPV_KHR_shader_clock",
-             "--spirv-allow-unknown-intrinsics=llvm.readcyclecounter", scratch / "kernel.bc", "-o",
-             scratch / "kernel.spv"});
+             "--spirv-allow-unknown-intrinsics=llvm.readcyclecounter,llvm.masked.",
+             scratch / "kernel.bc", "-o", scratch / "kernel.spv"});
   return readFile(scratch / "kernel.spv");
 }
 

@@ -27,9 +27,10 @@ void cleanSignature(Function& kernel) {
       if (isKept(attribute)) kept = kept.addAttributeAtIndex(context, index, attribute);
   }
   kernel.setAttributes(kept);
-  MDNode* warpSize = kernel.getMetadata("intel_reqd_sub_group_size");
-  kernel.clearMetadata();
-  kernel.setMetadata("intel_reqd_sub_group_size", warpSize);
+  kernel.eraseMetadataIf([&](unsigned kind, MDNode*) {
+    return kind != context.getMDKindID("intel_reqd_sub_group_size") &&
+           kind != context.getMDKindID("vec_type_hint");
+  });
 }
 
 // Drivers align shared memory for what its parameter points to, and the translator takes that

@@ -25,7 +25,8 @@ void launchOrCapture(const LaunchCall& request) {
   if (request.start || request.stop) {
     checkShape(stream->device(), request.function, request.shape);
     if (request.stop) EventHandles::get(request.stop);
-    request.function.builtFor(stream->device());  // which the events must not time
+    request.function.builtFor(stream->device(),
+                              request.shape.block);  // which the events must not time
   }
   if (request.start) recordEvent(*stream, request.start, false);
   if (stream->isCapturing) {

@@ -23,10 +23,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelDescription, hash, argumen
                                                 usesNativeMath, usesNegation, usesFloatAtomicAdd,
                                                 usesDoubleAtomicAdd, usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
                                                 floatAtomicAdd, doubleAtomicAdd, nativeHalves,
                                                 coarseNativeMath, losesNegations, shaderClock,
-                                                cycleCounter, loopsOverThreads, argumentBytes)
+                                                cycleCounter, takesVectors, unsoundBlocks, blocks,
+                                                argumentBytes)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},

@@ -1,6 +1,8 @@
 #include "code/signature.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 
 namespace chip::code {
 namespace {
@@ -10,6 +12,15 @@ using Source = Parameter::Source;
 constexpr uint32_t kPointerBytes = 8;
 // What every NVIDIA driver takes, so that PTX made ahead of time fits whichever one runs it.
 constexpr uint32_t kPtxArgumentBytes = 4096;
+
+constexpr uint32_t kWarpThreads = 32;
+constexpr uint32_t kVectorLanes = 16;
+constexpr uint32_t kSmallestClass = 256;  // of threads; the others are 512 and 1,024
+
+// A barrier that only part of a warp reaches counts for the whole warp.
+bool needsWarps(const KernelDescription& kernel) {
+  return kernel.usesWarps || kernel.hasDivergentBarriers;
+}
 
 bool isPtx(const Target& target) { return target.nvidiaArchitecture != 0; }
 
@@ -54,13 +65,35 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
   if (kernel.usesConstants) parameters.push_back(state);
   if (kernel.usesDynamicShared)
     parameters.push_back({Source::DynamicShared, Passing::SharedMemory, kPointerBytes});
-  signature.flatBlock = kernel.usesWarps && target.nativeWarps && !isPtx(target);
-  if (signature.flatBlock) {
-    parameters.push_back({Source::BlockWidth, Passing::Value, sizeof(uint32_t)});
-    parameters.push_back({Source::BlockHeight, Passing::Value, sizeof(uint32_t)});
+  if (runsAsVectors(kernel, target))
+    signature.block = Signature::Block::Single;
+  else if (kernel.usesWarps && target.nativeWarps && !isPtx(target))
+    signature.block = Signature::Block::Flat;
+  if (signature.block != Signature::Block::AsGiven) {
+    for (const Source size : {Source::BlockWidth, Source::BlockHeight, Source::BlockDepth})
+      parameters.push_back({size, Passing::Value, sizeof(uint32_t)});
   }
   spillLargestArguments(signature, kernel, target);
   return signature;
+}
+
+bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
+  return target.takesVectors &&
+         (needsWarps(kernel) || (target.unsoundBlocks && (kernel.usesBarriers || kernel.hasLoops)));
+}
+
+BlockClass blockClassOf(const KernelDescription& kernel, uint32_t width, uint32_t threads) {
+  BlockClass blocks{.inWarps = needsWarps(kernel)};
+  blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
+  if (blocks.inWarps && blocks.widthFactor < kWarpThreads) blocks.widthFactor = 1;
+  // Threads that wait at a barrier keep their private memory on the work-item's stack.
+  if (kernel.usesBarriers) blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
+  return blocks;
+}
+
+size_t numberOf(const BlockClass& blocks) {
+  return std::countr_zero(blocks.widthFactor) * 3 +
+         std::countr_zero(blocks.maxThreads / kSmallestClass);
 }
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
@@ -68,8 +101,7 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) ||
          (kernel.usesNegation && kernel.usesBarriers && target.losesNegations) ||
-         (target.loopsOverThreads && (kernel.usesBarriers || kernel.hasLoops)) ||
-         (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
+         runsAsVectors(kernel, target) || (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||
          std::ranges::count(signatureOf(kernel, target).parameters, Source::SpilledArgument,
                             &Parameter::source) > 0;

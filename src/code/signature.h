@@ -24,6 +24,7 @@ struct Parameter {
     DynamicShared,    // the launch's dynamic shared memory
     BlockWidth,       // blockDim.x, as a uint32_t
     BlockHeight,      // blockDim.y, as a uint32_t
+    BlockDepth,       // blockDim.z, as a uint32_t
   };
   Source source = Source::Argument;
   Passing passing = Passing::Value;
@@ -33,11 +34,25 @@ struct Parameter {
 
 struct Signature {
   std::vector<Parameter> parameters;
-  // Launch each block as (x * y * z, 1, 1), so that the driver's sub-groups are HIP's warps.
-  bool flatBlock = false;
+  // How the driver sees a block.
+  enum class Block {
+    AsGiven,
+    Flat,    // as (x * y * z, 1, 1), so that its sub-groups are HIP's warps
+    Single,  // as one work-item, which runs all the threads
+  };
+  Block block = Block::AsGiven;
 };
 
 Signature signatureOf(const KernelDescription& kernel, const Target& target);
+
+// Whether one work-item runs a whole block, with its threads in the lanes of vectors.
+bool runsAsVectors(const KernelDescription& kernel, const Target& target);
+
+// Such a kernel is built for each class of blocks that it is launched with.
+inline constexpr size_t kBlockClasses = 18;
+BlockClass blockClassOf(const KernelDescription& kernel, uint32_t width, uint32_t threads);
+// Below kBlockClasses, and different for each class of one kernel.
+size_t numberOf(const BlockClass& blocks);
 
 // Whether the portable SPIR-V must go through chip-jit before the driver sees it.
 bool needsSpecialising(const KernelDescription& kernel, const Target& target);

@@ -5,6 +5,15 @@
 
 namespace chip::code {
 
+// The blocks that one build of a kernel serves, where it runs as vectors.
+struct BlockClass {
+  // Threads run 32 at a time, whatever the block's shape.
+  bool inWarps = false;
+  // A power of two that divides blockDim.x.
+  uint32_t widthFactor = 1;
+  uint32_t maxThreads = 1024;
+};
+
 struct Target {
   // Nonzero for NVIDIA's driver, which takes PTX: 90 means sm_90. Zero means SPIR-V.
   uint32_t nvidiaArchitecture = 0;
@@ -24,8 +33,11 @@ struct Target {
   // processor's time-stamp counter.
   bool shaderClock = false;
   bool cycleCounter = false;
-  // It runs a block as loops over its threads, as PoCL does, and saves what crosses a barrier.
-  bool loopsOverThreads = false;
+  // A CPU, with one address space, whose kernels may import LLVM's masked loads and stores.
+  bool takesVectors = false;
+  // It can go wrong on the loops and barriers of a block with more than one thread.
+  bool unsoundBlocks = false;
+  BlockClass blocks;
   // The most bytes of arguments that one kernel may take.
   uint32_t argumentBytes = 1024;
 };

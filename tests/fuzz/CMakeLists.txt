@@ -9,4 +9,4 @@ function(fuzz_program name first count)
   chip_kernel_tests(warps ${source})
 endfunction()
 
-fuzz_program(random_kernels 1 12)
+fuzz_program(random_kernels 1 16)

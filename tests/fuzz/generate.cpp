@@ -17,7 +17,7 @@ struct Place {
 
 class Generator {
  public:
-  explicit Generator(uint32_t seed) : random_(seed) {}
+  explicit Generator(uint32_t seed) : random_(seed), usesWarps_(seed % 4 != 0) {}
 
   unsigned below(size_t limit) { return random_() % limit; }
 
@@ -30,9 +30,12 @@ class Generator {
 
  private:
   Kind kind(const Place& place, const Choice& choice) {
-    std::vector<Kind> kinds{Kind::Mix,           Kind::Ballot, Kind::Vote,    Kind::Shuffle,
-                            Kind::MaskedShuffle, Kind::Return, Kind::Lockstep};
-    if (below(4) == 0) kinds.push_back(Kind::Reduce);
+    std::vector<Kind> kinds{Kind::Mix, Kind::LookUp, Kind::LookUp, Kind::Keep, Kind::Spill};
+    if (usesWarps_) {
+      kinds.insert(kinds.end(), {Kind::Ballot, Kind::Vote, Kind::Shuffle, Kind::MaskedShuffle,
+                                 Kind::Return, Kind::Lockstep});
+    }
+    if (usesWarps_ && below(4) == 0) kinds.push_back(Kind::Reduce);
     if (place.isUniform) kinds.insert(kinds.end(), {Kind::Exchange, Kind::Exchange, Kind::Count});
     if (place.inLoop && (!place.loopHasBarriers || (place.isUniform && choice.isUniform())))
       kinds.insert(kinds.end(), {Kind::Break, Kind::Continue});
@@ -59,13 +62,14 @@ class Generator {
   }
 
   std::mt19937 random_;
+  bool usesWarps_;  // kernels without them take other ways through chip-jit
 };
 
 }  // namespace
 
 Kernel generate(uint32_t seed) {
-  constexpr std::array<unsigned, 3> kShapes[] = {{32, 1, 1},  {48, 1, 1}, {10, 5, 1},
-                                                 {128, 1, 1}, {16, 8, 1}, {3, 5, 7}};
+  constexpr std::array<unsigned, 3> kShapes[] = {{32, 1, 1}, {48, 1, 1}, {10, 5, 1}, {128, 1, 1},
+                                                 {16, 8, 1}, {3, 5, 7},  {8, 4, 2},  {20, 3, 1}};
   Generator generator(seed);
   return {seed, kShapes[generator.below(std::size(kShapes))], generator.block({})};
 }

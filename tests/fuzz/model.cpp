@@ -15,7 +15,12 @@ using Values = std::vector<uint32_t>;
 
 class Model {
  public:
-  explicit Model(const Kernel& kernel) : seed_(kernel.seed), cells_(kernel.threads()) {
+  explicit Model(const Kernel& kernel)
+      : kernel_(kernel),
+        seed_(kernel.seed),
+        cells_(kernel.threads()),
+        kept_(cells_.size() * kKeptCells),
+        spilled_(cells_.size() * kSpilledCells) {
     std::iota(cells_.begin(), cells_.end(), 0);
     for (unsigned i = 0; i < kVariables; ++i)
       for (const uint32_t t : cells_) variables_[i].push_back(t * (2 * i + 1) + i);
@@ -65,7 +70,7 @@ class Model {
     return taken;
   }
 
-  uint32_t valueFor(const Statement& statement, const Threads& threads, unsigned t) const {
+  uint32_t valueFor(const Statement& statement, const Threads& threads, unsigned t) {
     const Values& source = variables_[statement.source];
     uint32_t lanes = 0, votes = 0, sum = 0, count = 0;
     for (const unsigned other : threads) {
@@ -77,7 +82,15 @@ class Model {
     }
     const uint32_t from = (source[t] + statement.choice.salt) % 32;
     const unsigned partner = t / 32 * 32 + (from + std::countr_zero(std::rotr(lanes, from))) % 32;
+    const unsigned salt = statement.choice.salt, width = kernel_.shape[0];
+    const Thread thread{t % width, t / width % kernel_.shape[1], t, rounds_, source[t]};
     switch (statement.kind) {
+      case Kind::LookUp:
+        return lookUp(salt, seed_, thread, tableEntry);
+      case Kind::Keep:
+        return std::exchange(kept_[t * kKeptCells + keptCell(salt, thread)], source[t]);
+      case Kind::Spill:
+        return std::exchange(spilled_[spilledCell(kernel_.spacing(), salt, thread)], source[t]);
       case Kind::Mix:
         return source[t] + statement.choice.salt;
       case Kind::Ballot:
@@ -148,9 +161,12 @@ class Model {
     return threads;
   }
 
+  const Kernel& kernel_;
   uint32_t seed_;
   uint32_t rounds_ = 0;  // the sum of the enclosing loops' counters
   Values cells_;
+  Values kept_;
+  Values spilled_;
   std::array<Values, kVariables> variables_;
 };
 

@@ -24,7 +24,15 @@ std::string condition(const Statement& statement, const Scope& scope) {
 
 std::string value(const Statement& statement, const Scope& scope) {
   const std::string operands = concat('v', statement.source, ", ", statement.choice.salt, ')');
+  const std::string place =
+      concat(statement.choice.salt, ", THREAD(0", scope.rounds, ", v", statement.source, "))");
   switch (statement.kind) {
+    case Kind::LookUp:
+      return "lookUp(table, seed, " + place;
+    case Kind::Keep:
+      return "keep(kept, " + place;
+    case Kind::Spill:
+      return "spill(spilled, kSpacing, " + place;
     case Kind::Ballot:
       return concat("__ballot(", condition(statement, scope), ')');
     case Kind::Vote:
@@ -84,8 +92,8 @@ std::string block(const std::vector<Statement>& statements, const Scope& scope) 
 }  // namespace
 
 std::string print(const Kernel& kernel) {
-  return concat("KERNEL(kernel", kernel.seed, ") {\n  START;\n", block(kernel.body, {}),
-                "  FINISH;\n}\n");
+  return concat("KERNEL(kernel", kernel.seed, ") {\n  START(", kernel.spacing(), ");\n",
+                block(kernel.body, {}), "  FINISH;\n}\n");
 }
 
 }  // namespace fuzz

@@ -1,10 +1,12 @@
-// Random kernels of nested branches, loops, early exits, barriers and warp operations.
+// Random kernels of nested branches, loops, early exits, barriers, warp operations and memory.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
+
+#include "places.h"
 
 namespace fuzz {
 
@@ -28,6 +30,9 @@ struct Choice {
 struct Statement {
   enum class Kind {
     Mix,
+    LookUp,
+    Keep,
+    Spill,
     Ballot,
     Vote,
     Shuffle,
@@ -55,6 +60,7 @@ struct Kernel {
   std::array<unsigned, 3> shape;
   std::vector<Statement> body;
 
+  unsigned spacing() const { return 1 + seed % kSpilledCells; }
   unsigned threads() const { return shape[0] * shape[1] * shape[2]; }
 };
 

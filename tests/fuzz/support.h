@@ -2,17 +2,24 @@
 #pragma once
 
 #include "check.h"
+#include "fuzz/places.h"
 
-#define KERNEL(name)                                                  \
-  __global__ void name(unsigned* out, [[maybe_unused]] unsigned seed, \
-                       [[maybe_unused]] const volatile unsigned* hiddenSeed)
+#define KERNEL(name)                                                         \
+  __global__ void name(unsigned* out, [[maybe_unused]] unsigned seed,        \
+                       [[maybe_unused]] const volatile unsigned* hiddenSeed, \
+                       [[maybe_unused]] const unsigned* table, [[maybe_unused]] unsigned* spilled)
 
-#define START                                      \
-  __shared__ unsigned cells[128];                  \
-  const unsigned t = threadInBlock();              \
-  unsigned v0 = t, v1 = 3 * t + 1, v2 = 5 * t + 2; \
-  cells[t] = t;                                    \
+#define START(spacing)                                    \
+  [[maybe_unused]] constexpr unsigned kSpacing = spacing; \
+  [[maybe_unused]] unsigned kept[fuzz::kKeptCells] = {};  \
+  __shared__ unsigned cells[128];                         \
+  const unsigned t = threadInBlock();                     \
+  unsigned v0 = t, v1 = 3 * t + 1, v2 = 5 * t + 2;        \
+  cells[t] = t;                                           \
   __syncthreads()
+
+#define THREAD(rounds, value) \
+  fuzz::Thread { threadIdx.x, threadIdx.y, t, rounds, value }
 
 #define FINISH return void(out[blockIdx.x * threadsInBlock() + t] = v0 + 3 * v1 + 5 * v2)
 
@@ -55,12 +62,37 @@ __device__ inline unsigned exchange(unsigned* cells, unsigned value, unsigned sa
   return value;
 }
 
+__device__ __forceinline__ unsigned lookUp(const unsigned* table, unsigned seed, unsigned salt,
+                                           fuzz::Thread thread) {
+  return fuzz::lookUp(salt, seed, thread, [=](auto index) { return table[index]; });
+}
+
+__device__ inline unsigned swapInto(unsigned& cell, unsigned value) {
+  const unsigned old = cell;
+  cell = value;
+  return old;
+}
+
+__device__ inline unsigned keep(unsigned* kept, unsigned salt, fuzz::Thread thread) {
+  return swapInto(kept[fuzz::keptCell(salt, thread)], thread.value);
+}
+
+__device__ inline unsigned spill(unsigned* spilled, unsigned spacing, unsigned salt,
+                                 fuzz::Thread thread) {
+  spilled += blockIdx.x * threadsInBlock() * fuzz::kSpilledCells;
+  return swapInto(spilled[fuzz::spilledCell(spacing, salt, thread)], thread.value);
+}
+
 // Several blocks, so that each finds what another left in shared memory.
-inline bool agrees(void (*kernel)(unsigned*, unsigned, const volatile unsigned*), unsigned seed,
-                   dim3 shape, std::initializer_list<unsigned> want) {
+inline bool agrees(void (*kernel)(unsigned*, unsigned, const volatile unsigned*, const unsigned*,
+                                  unsigned*),
+                   unsigned seed, dim3 shape, std::initializer_list<unsigned> want) {
   constexpr unsigned kBlocks = 5;
-  const auto got =
-      results(kBlocks * want.size(), kernel, kBlocks, shape, seed, upload(std::vector{seed}));
+  std::vector<unsigned> table;
+  for (unsigned i = 0; i < fuzz::kTableSize; ++i) table.push_back(fuzz::tableEntry(i));
+  const std::vector<unsigned> spilled(kBlocks * want.size() * fuzz::kSpilledCells);
+  const auto got = results(kBlocks * want.size(), kernel, kBlocks, shape, seed,
+                           upload(std::vector{seed}), upload(table), upload(spilled));
   for (size_t i = 0; i < got.size(); ++i) {
     if (got[i] == want.begin()[i % want.size()]) continue;
     std::printf("kernel%u: thread %zu of block %zu is wrong\n", seed, i % want.size(),

@@ -2,7 +2,7 @@
 
 target datalayout = "e-i64:64-G1"
 
-; CHECK: @k(ptr addrspace(1) %0, i32 %1, i32 %2)
+; CHECK: @k(ptr addrspace(1) %0, i32 %1, i32 %2, i32 %3)
 ; CHECK: LocalInvocationIdi(i32 0)
 ; CHECK: udiv i32 1048575, %1
 ; CHECK-NOT: call {{.*}}LocalInvocationIdi(i32 1)

@@ -87,7 +87,8 @@ code::Target targetOf(const Questions& device, const Quirks& quirks) {
     const auto sizes = device.get<std::array<size_t, 16>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
     target.nativeWarps = std::ranges::count(sizes, 32) > 0;
   }
-  target.loopsOverThreads = quirks.loopsOverThreads;
+  target.takesVectors = quirks.takesLlvmIntrinsics;
+  target.unsoundBlocks = quirks.unsoundBlocks;
   target.floatAtomicAdd = addsAtomically(device, CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT);
   target.doubleAtomicAdd = addsAtomically(device, CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT);
   target.nativeHalves = device.get<cl_device_fp_config>(CL_DEVICE_HALF_FP_CONFIG) & CL_FP_DENORM;

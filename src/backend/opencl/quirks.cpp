@@ -1,18 +1,6 @@
 #include "backend/opencl/quirks.h"
 
-#include <cstdlib>
-
 namespace chip::backend::opencl {
-namespace {
-
-// PoCL 7 would rather compute a value again than save it across a barrier, and does so even with a
-// load whose memory has changed meanwhile: valid kernels silently go wrong. Only the environment
-// turns that off. This runs at load, as changing the environment is not safe among threads.
-__attribute__((constructor)) void keepPoclFromRepeatingLoads() {
-  setenv("POCL_PREGION_VALUE_REMAT", "0", /*replace=*/0);
-}
-
-}  // namespace
 
 Quirks quirksOf(std::string_view platformName, bool isCpu) {
   if (platformName.starts_with("NVIDIA")) {
@@ -33,7 +21,7 @@ Quirks quirksOf(std::string_view platformName, bool isCpu) {
             .buildOptions = "-cl-std=CL3.0"};
   }
   if (platformName == "Portable Computing Language") {
-    return {.loopsOverThreads = true,
+    return {.unsoundBlocks = isCpu,
             .startsUnflushed = isCpu,
             .takesLlvmIntrinsics = isCpu,
             .buildOptions = "-cl-std=CL3.0"};

@@ -18,7 +18,7 @@ struct Quirks {
   // Sub-group shuffles are right under divergence.
   bool divergentShuffles = false;
   // See code::Target.
-  bool loopsOverThreads = false;
+  bool unsoundBlocks = false;
   // Commands start without clFlush, which would add a sixth to the cost of a launch.
   bool startsUnflushed = false;
   // A kernel may import LLVM's intrinsics by name.

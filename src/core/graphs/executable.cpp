@@ -21,7 +21,7 @@ std::shared_ptr<GraphMemory> memoryOf(const Operation& operation) {
 
 void buildKernelOf(const Operation& operation) {
   if (const auto* kernel = std::get_if<KernelOperation>(&operation))
-    kernel->function->builtFor(*kernel->device);
+    kernel->function->builtFor(*kernel->device, kernel->shape.block);
 }
 
 }  // namespace

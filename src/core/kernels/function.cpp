@@ -1,6 +1,7 @@
 #include "core/kernels/function.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "code/disk_cache.h"
 #include "core/kernels/module.h"
@@ -17,10 +18,11 @@ const code::DiskCache& diskCache() {
 }
 
 std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& function,
+                                             const code::Target& target,
                                              const backend::KernelRequest& request) {
   const backend::DeviceInfo& info = device.info();
   const std::string key =
-      code::imageKey(function.description(), info.target) + '\n' + info.buildIdentity;
+      code::imageKey(function.description(), target) + '\n' + info.buildIdentity;
   if (const std::optional<std::string> binary = diskCache().load(key)) {
     try {
       std::unique_ptr<backend::Kernel> kernel = device.driver().load(*binary, request);
@@ -32,7 +34,7 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
     }
   }
   log(LogLevel::Info, "building ", function.displayName(), " for ", info.name);
-  const std::string image = function.module().code().image(function.description(), info.target);
+  const std::string image = function.module().code().image(function.description(), target);
   std::unique_ptr<backend::Kernel> kernel = device.driver().build(image, request);
   try {
     diskCache().store(key, kernel->binary());
@@ -52,15 +54,16 @@ void requireDoubles(const Device& device, const Function& function) {
          LogLevel::Error);
 }
 
-std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& function) {
+std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& function,
+                                         const code::Target& target) {
   requireDoubles(device, function);
   const code::KernelDescription& description = function.description();
   const backend::KernelRequest request{code::entryPoint(description),
-                                       code::signatureOf(description, device.info().target),
+                                       code::signatureOf(description, target),
                                        description.usesIndirectPointers};
   auto built = std::make_shared<BuiltKernel>();
   try {
-    built->kernel = loadOrBuild(device, function, request);
+    built->kernel = loadOrBuild(device, function, target, request);
   } catch (const Error& error) {
     const Failure failure =
         error.failure() == Failure::InvalidCode ? Failure::BuildFailed : error.failure();
@@ -78,7 +81,11 @@ std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& functio
 }  // namespace
 
 Function::Function(Module& module, code::KernelDescription description)
-    : module_(module), description_(std::move(description)), onDevices_(devices().size()) {}
+    : module_(module), description_(std::move(description)) {
+  for (const auto& device : devices())
+    builds_.emplace_back(
+        code::runsAsVectors(description_, device->info().target) ? code::kBlockClasses : 1);
+}
 
 std::string Function::displayName() const { return demangled(description_.name); }
 
@@ -100,16 +107,21 @@ size_t Function::maxDynamicSharedBytes(const Device& device) const {
   return total - std::min<size_t>(total, description_.staticSharedBytes);
 }
 
-const BuiltKernel& Function::build(Device& device) {
+code::BlockClass Function::classOf(const dim3& block) const {
+  return code::blockClassOf(description_, block.x, block.x * block.y * block.z);
+}
+
+const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slot) {
   module_.requireManagedVariables(device, *this);
-  OnDevice& slot = onDevices_[device.ordinal()];
   const std::lock_guard lock(slot.mutex);
   if (slot.built) return *slot.built;
   module_.requireLoaded();
   require(slot.failure == hipSuccess, slot.failure);
   requireCompiler();
+  code::Target target = device.info().target;
+  if (code::runsAsVectors(description_, target)) target.blocks = classOf(block);
   try {
-    slot.built = buildKernel(device, *this);
+    slot.built = buildKernel(device, *this, target);
   } catch (...) {
     const hipError_t code = reportException("loading a kernel");
     if (code != hipErrorOutOfMemory) slot.failure = code;
@@ -121,7 +133,7 @@ const BuiltKernel& Function::build(Device& device) {
 }
 
 void Function::unload(std::vector<std::shared_ptr<void>>& remains) {
-  for (OnDevice& slot : onDevices_) {
+  for (Build& slot : std::views::join(builds_)) {
     const std::lock_guard lock(slot.mutex);
     slot.ready = nullptr;
     remains.push_back(std::move(slot.built));

@@ -29,9 +29,12 @@ class Function {
   hipFunction_t handle();
 
   // Only threads that need this same kernel wait for its build. A failure is remembered.
-  const BuiltKernel& builtFor(Device& device) {
-    const BuiltKernel* built = onDevices_[device.ordinal()].ready;
-    return built ? *built : build(device);
+  // The block must be valid. Limits and attributes are the same for all blocks.
+  const BuiltKernel& builtFor(Device& device, const dim3& block = 256) {
+    std::vector<Build>& builds = builds_[device.ordinal()];
+    Build& slot = builds[builds.size() == 1 ? 0 : code::numberOf(classOf(block))];
+    const BuiltKernel* built = slot.ready;
+    return built ? *built : build(device, block, slot);
   }
 
   // What the device and __launch_bounds__ allow. Building may lower it.
@@ -46,18 +49,19 @@ class Function {
   void unload(std::vector<std::shared_ptr<void>>& remains);
 
  private:
-  struct OnDevice {
+  struct Build {
     std::atomic<const BuiltKernel*> ready = nullptr;
     std::mutex mutex;
     std::shared_ptr<BuiltKernel> built;
     hipError_t failure = hipSuccess;
   };
 
-  const BuiltKernel& build(Device& device);
+  code::BlockClass classOf(const dim3& block) const;
+  const BuiltKernel& build(Device& device, const dim3& block, Build& slot);
 
   Module& module_;
   const code::KernelDescription description_;
-  std::vector<OnDevice> onDevices_;
+  std::vector<std::vector<Build>> builds_;  // by device, then by class of blocks
   std::mutex handleMutex_;
   hipFunction_t handle_ = nullptr;
 };

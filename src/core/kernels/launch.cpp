@@ -12,6 +12,7 @@
 namespace chip::core {
 namespace {
 
+using code::Signature;
 using Source = code::Parameter::Source;
 
 uint64_t countOf(const dim3& size) { return uint64_t{size.x} * size.y * size.z; }
@@ -117,7 +118,7 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
   const code::KernelDescription& description = function.description();
   require(arguments || description.arguments.empty());
   checkShape(device, function, shape);
-  const BuiltKernel& built = function.builtFor(device);
+  const BuiltKernel& built = function.builtFor(device, shape.block);
   const dim3& block = shape.block;
   const auto threads = static_cast<uint32_t>(countOf(block));
   if (threads > built.maxBlockThreads) refuseBlock(device, function, block, built.maxBlockThreads);
@@ -134,6 +135,8 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
         return &block.x;
       case Source::BlockHeight:
         return &block.y;
+      case Source::BlockDepth:
+        return &block.z;
       case Source::DynamicShared:
         return nullptr;
       case Source::Argument:
@@ -157,7 +160,8 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
                           {block.x, block.y, block.z},
                           values.data(),
                           static_cast<uint32_t>(shape.sharedBytes)};
-  if (built.signature.flatBlock) request.blockThreads = {threads, 1, 1};
+  if (built.signature.block != Signature::Block::AsGiven)
+    request.blockThreads = {built.signature.block == Signature::Block::Flat ? threads : 1, 1, 1};
   Mirror::reconcileAll();
   try {
     const auto submit = [&] {

@@ -2,6 +2,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <map>
+
 namespace chip::code {
 namespace {
 
@@ -27,9 +29,35 @@ TEST_CASE("The largest arguments are spilled, and only until the rest fit") {
 TEST_CASE("Only native warps need a flat block") {
   const KernelDescription kernel{.usesDynamicShared = true, .usesWarps = true};
   CHECK(sourcesOf(kernel, {.nativeWarps = true}) ==
-        std::vector{Source::DynamicShared, Source::BlockWidth, Source::BlockHeight});
-  CHECK_FALSE(signatureOf(kernel, {}).flatBlock);
-  CHECK_FALSE(signatureOf(kernel, {.nvidiaArchitecture = 90}).flatBlock);
+        std::vector{Source::DynamicShared, Source::BlockWidth, Source::BlockHeight,
+                    Source::BlockDepth});
+  CHECK(signatureOf(kernel, {.nativeWarps = true}).block == Signature::Block::Flat);
+  CHECK(signatureOf(kernel, {}).block == Signature::Block::AsGiven);
+  CHECK(signatureOf(kernel, {.nvidiaArchitecture = 90}).block == Signature::Block::AsGiven);
+}
+
+TEST_CASE("A CPU runs as vectors only what its driver cannot be trusted with") {
+  const Target sound{.takesVectors = true}, unsound{.takesVectors = true, .unsoundBlocks = true};
+  CHECK(runsAsVectors({.usesWarps = true}, sound));
+  CHECK_FALSE(runsAsVectors({.hasLoops = true, .usesBarriers = true}, sound));
+  CHECK(runsAsVectors({.hasLoops = true}, unsound));
+  CHECK_FALSE(needsSpecialising({.usesDoubles = true}, unsound));
+}
+
+TEST_CASE("Every block has a class that it fits, and a number for it") {
+  for (const bool usesWarps : {false, true}) {
+    std::map<size_t, std::pair<uint32_t, uint32_t>> numbered;
+    for (uint32_t width = 1; width <= 1024; ++width) {
+      const uint32_t threads = width % 3 == 0 ? width : 1024 / width * width;
+      const BlockClass blocks =
+          blockClassOf({.usesWarps = usesWarps, .usesBarriers = true}, width, threads);
+      REQUIRE(width % blocks.widthFactor == 0);
+      REQUIRE(threads <= blocks.maxThreads);
+      REQUIRE(numberOf(blocks) < kBlockClasses);
+      const std::pair key(blocks.widthFactor, blocks.maxThreads);
+      REQUIRE(numbered.emplace(numberOf(blocks), key).first->second == key);
+    }
+  }
 }
 
 TEST_CASE("A kernel that needs no help goes to the driver as it is") {

@@ -1,0 +1,72 @@
+// Loops that threads leave at different times, in the forms that PoCL takes for uniform, and locks.
+#include "check.h"
+
+// The counter is the same in all threads that are still in the loop, but not after it.
+__global__ void useCounterAfterwards(int* out, const int* limits) {
+  __shared__ int cells[64];
+  const int t = threadIdx.x;
+  int rounds = 0;
+  while (limits[rounds] < t % 5) ++rounds;
+  cells[t] = t;
+  __syncthreads();
+  int sum = 0;
+  for (int i = 0; i <= rounds; ++i) sum += cells[(t + limits[i] * 7) % 64];
+  out[t] = sum;
+}
+
+// One exit is the same for all threads; the other, and the way in, are not.
+__global__ void leaveEitherWay(int* out, int last) {
+  __shared__ int cells[64];
+  const int t = threadIdx.x;
+  int value = t;
+  if (t % 3 != 0) {
+    for (int i = 0; i < t % 7; ++i) {
+      if (i == last) break;
+      value = value * 3 + i;
+    }
+  }
+  cells[t] = value;
+  __syncthreads();
+  out[t] = cells[63 - t];
+}
+
+// A value that is read before a barrier must not be read again after it.
+__global__ void rotate(int* out) {
+  __shared__ int cells[64];
+  const int t = threadIdx.x;
+  cells[t] = t;
+  __syncthreads();
+  const int neighbour = cells[(t + 1) % 64];
+  __syncthreads();
+  cells[t] = -1;
+  __syncthreads();
+  out[t] = neighbour + cells[t];
+}
+
+// The form that needs no independent threads: the lock is given back inside the loop.
+__global__ void countUnderLock(int* out) {
+  for (volatile bool isDone = false; !isDone;) {
+    if (atomicCAS(&out[0], 0, 1) != 0) continue;
+    __threadfence();
+    static_cast<volatile int*>(out)[1] = static_cast<volatile int*>(out)[1] + 1;
+    __threadfence();
+    atomicExch(&out[0], 0);
+    isDone = true;
+  }
+}
+
+int main() {
+  const auto counted = results(64, useCounterAfterwards, 1, 64, upload(std::vector{0, 1, 2, 3, 4}));
+  const auto left = results(64, leaveEitherWay, 1, 64, 4);
+  const auto rotated = results(64, rotate, 1, 64);
+  for (int t = 0; t < 64; ++t) {
+    int sum = 0, value = t;
+    for (int i = 0; i <= t % 5; ++i) sum += (t + i * 7) % 64;
+    for (int i = 0; t % 3 != 0 && i < std::min(t % 7, 4); ++i) value = value * 3 + i;
+    EXPECT(counted[t] == sum);
+    EXPECT(left[63 - t] == value);
+    EXPECT(rotated[t] == (t + 1) % 64 - 1);
+  }
+  EXPECT(results(2, countUnderLock, 3, 64)[1] == 3 * 64);
+  return pass();
+}
