@@ -1,16 +1,20 @@
 // Runs a problem through HIP or, when nvcc compiles this file, through CUDA.
 #if defined(__HIP__)
+#include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
 #define API(name) hip##name
 #else
+#include <cuda_fp16.h>
 #define API(name) cuda##name
 #endif
 
 #include <map>
 #include <stdexcept>
 
-#include "kernels.h"
-#include "runner.h"
+#include "../runner.h"
+#include "independent.h"
+#include "tiled.h"
+#include "warps.h"
 
 namespace bench {
 namespace {
@@ -25,7 +29,7 @@ using Launcher = std::function<void(dim3, dim3, void* const*, int)>;
 template <class... Parameters, size_t... Index>
 Launcher launcher(void (*kernel)(Parameters...), std::index_sequence<Index...>) {
   using Types = std::tuple<Parameters...>;
-  return [=](dim3 blocks, dim3 threads, [[maybe_unused]] void* const* buffers, int size) {
+  return [=](dim3 blocks, dim3 threads, void* const* buffers, int size) {
     kernel<<<blocks, threads>>>(static_cast<std::tuple_element_t<Index, Types>>(buffers[Index])...,
                                 size);
   };
@@ -34,6 +38,16 @@ Launcher launcher(void (*kernel)(Parameters...), std::index_sequence<Index...>) 
 template <class... Parameters>
 Launcher launcher(void (*kernel)(Parameters...)) {
   return launcher(kernel, std::make_index_sequence<sizeof...(Parameters) - 1>());
+}
+
+void launchStencil(dim3 blocks, dim3 threads, void* const* buffers, int side) {
+  stencil<<<blocks, threads>>>({static_cast<float*>(buffers[0]), side},
+                               {static_cast<float*>(buffers[1]), side});
+}
+
+void launchBlackScholes(dim3 blocks, dim3 threads, void* const* buffers, int count) {
+  const auto floats = [&](int i) { return static_cast<float*>(buffers[i]); };
+  blackScholes(blocks, threads, floats(0), floats(1), floats(2), floats(3), count);
 }
 
 class DeviceJob : public Job {
@@ -73,13 +87,14 @@ class DeviceJob : public Job {
 }  // namespace
 
 extern "C" Job* API(Job)(const Problem& problem, const char* kernel) {
-  const std::map<std::string, Launcher> launchers{{"empty", launcher(empty)},
-                                                  {"triad", launcher(triad)},
-                                                  {"dgemm", launcher(dgemm)},
-                                                  {"reduce", launcher(reduce)},
-                                                  {"reduceByHand", launcher(reduceByHand)},
-                                                  {"spmv", launcher(spmv)},
-                                                  {"spmvByHand", launcher(spmvByHand)}};
+  const std::map<std::string, Launcher> launchers{
+      {"stencil", launchStencil},         {"blackScholes", launchBlackScholes},
+      {"transpose", launcher(transpose)}, {"sgemm", launcher(sgemm)},
+      {"nbody", launcher(nbody)},         {"histogram", launcher(histogram)},
+      {"scan", launcher(scan)},           {"softmax", launcher(softmax)},
+      {"triad", launcher(triad)},         {"dgemm", launcher(dgemm)},
+      {"reduce", launcher(reduce)},       {"reduceByHand", launcher(reduceByHand)},
+      {"spmv", launcher(spmv)},           {"spmvByHand", launcher(spmvByHand)}};
   return new DeviceJob(problem, launchers.at(kernel));
 }
 

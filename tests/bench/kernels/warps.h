@@ -1,35 +1,10 @@
-// The kernels, from one source for hipcc and for nvcc. opencl_kernels.h has their twins.
+// Kernels with warp operations, from one source for hipcc and for nvcc. Two have a version "by
+// hand", as one would restructure them for OpenCL: no warps, and every thread at every barrier.
 #pragma once
 
+#include "sizes.h"
+
 namespace bench {
-
-constexpr int kTile = 16;
-constexpr int kBlock = 256;
-
-__global__ void empty(int) {}
-
-__global__ void triad(const double* __restrict__ b, const double* __restrict__ c,
-                      double* __restrict__ a, int n) {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n) a[i] = b[i] + 3 * c[i];
-}
-
-__global__ void dgemm(const double* __restrict__ a, const double* __restrict__ b,
-                      double* __restrict__ c, int n) {
-  __shared__ double tileA[kTile][kTile], tileB[kTile][kTile];
-  const int x = threadIdx.x, y = threadIdx.y;
-  const int row = blockIdx.y * kTile + y, column = blockIdx.x * kTile + x;
-  double sum = 0;
-  for (int start = 0; start < n; start += kTile) {
-    tileA[y][x] = row < n && start + x < n ? a[row * n + start + x] : 0;
-    tileB[y][x] = column < n && start + y < n ? b[(start + y) * n + column] : 0;
-    __syncthreads();
-#pragma unroll
-    for (int k = 0; k < kTile; ++k) sum += tileA[y][k] * tileB[k][x];
-    __syncthreads();
-  }
-  if (row < n && column < n) c[row * n + column] = sum;
-}
 
 template <class T>
 __device__ T warpSum(T value) {
@@ -56,7 +31,6 @@ __global__ void reduce(const int* __restrict__ in, int* __restrict__ out, int) {
   }
 }
 
-// The same as one would restructure it for OpenCL: no warps, and every thread at every barrier.
 __global__ void reduceByHand(const int* __restrict__ in, int* __restrict__ out, int) {
   __shared__ int cells[kBlock];
   cells[threadIdx.x] = in[blockIdx.x * kBlock + threadIdx.x];
@@ -95,6 +69,36 @@ __global__ void spmvByHand(SPMV_PARAMETERS) {
   }
   __syncthreads();
   if (row < n && lane == 0) y[row] = cells[threadIdx.x];
+}
+
+// The running sums within each block's part.
+__global__ void scan(const int* __restrict__ in, int* __restrict__ out, int) {
+  __shared__ int totals[kBlock / 32];
+  const int i = blockIdx.x * kBlock + threadIdx.x, lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  int sum = in[i];
+  for (int offset = 1; offset < 32; offset *= 2) {
+    const int earlier = __shfl_up_sync(~0u, sum, offset);
+    if (lane >= offset) sum += earlier;
+  }
+  if (lane == 31) totals[warp] = sum;
+  __syncthreads();
+  for (int earlier = 0; earlier < warp; ++earlier) sum += totals[earlier];
+  out[i] = sum;
+}
+
+// Halves in memory and floats in registers, with a warp for each row.
+__global__ void softmax(const __half* __restrict__ in, __half* __restrict__ out, int) {
+  const int first = (blockIdx.x * kBlock + threadIdx.x) / 32 * kSoftmaxColumns + threadIdx.x % 32;
+  float largest = -INFINITY, sum = 0;
+  for (int i = 0; i < kSoftmaxColumns; i += 32)
+    largest = fmaxf(largest, __half2float(in[first + i]));
+  for (int flip = 16; flip > 0; flip /= 2)
+    largest = fmaxf(largest, __shfl_xor_sync(~0u, largest, flip));
+  for (int i = 0; i < kSoftmaxColumns; i += 32) sum += expf(__half2float(in[first + i]) - largest);
+  for (int flip = 16; flip > 0; flip /= 2) sum += __shfl_xor_sync(~0u, sum, flip);
+  const float scale = 1 / sum;
+  for (int i = 0; i < kSoftmaxColumns; i += 32)
+    out[first + i] = __float2half(expf(__half2float(in[first + i]) - largest) * scale);
 }
 
 }  // namespace bench

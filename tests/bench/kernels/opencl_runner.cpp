@@ -2,14 +2,19 @@
 #include <CL/cl.h>
 #include <hip/hip_runtime_api.h>
 
-#include <cstdlib>
 #include <stdexcept>
 
-#include "opencl_kernels.h"
-#include "runner.h"
+#include "../runner.h"
 
 namespace bench {
 namespace {
+
+// NOLINTNEXTLINE(modernize-avoid-c-arrays)
+constexpr char kSource[] = {
+#embed "sizes.h"
+    ,
+#embed "twins.cl"
+    , 0};
 
 void check(cl_int error) {
   if (error != CL_SUCCESS) throw std::runtime_error("OpenCL error " + std::to_string(error));
@@ -44,9 +49,12 @@ cl_device_id deviceOfHip() {
 
 struct Driver {
   Driver() {
-    const char* source = kOpenClKernels;
+    const char* source = kSource;
     program = create(clCreateProgramWithSource, context, 1, &source, nullptr);
-    check(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+    if (clBuildProgram(program, 1, &device, "", nullptr, nullptr) == CL_SUCCESS) return;
+    std::array<char, 4096> log{};
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, log.size(), log.data(), nullptr);
+    throw std::runtime_error(std::string("the driver cannot build twins.cl: ") + log.data());
   }
 
   cl_device_id device = deviceOfHip();
@@ -101,14 +109,7 @@ class OpenClJob : public Job {
 
 Job* openClJob(const Problem& problem, const char* kernel) {
   static const Driver driver;
-  // libCHIP turns off an unsound optimisation of PoCL's. The baseline keeps it: PoCL reads the
-  // setting when it compiles, at the first launch.
-  constexpr const char* kSetting = "POCL_PREGION_VALUE_REMAT";
-  setenv(kSetting, "1", 1);
-  Job* job = new OpenClJob(driver, problem, kernel);
-  job->run(1);
-  setenv(kSetting, "0", 1);
-  return job;
+  return new OpenClJob(driver, problem, kernel);
 }
 
 }  // namespace bench
