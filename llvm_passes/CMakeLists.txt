@@ -41,7 +41,6 @@ add_library(chip_passes STATIC
   jit/emulate_warps.cpp
   jit/expand_float_atomics.cpp
   jit/flatten_block.cpp
-  jit/hide_negations.cpp
   jit/linearise.cpp
   jit/lower_clocks.cpp
   jit/lower_to_nvvm.cpp

@@ -65,7 +65,6 @@ void convergeWarps(Module& module);
 void emulateWarps(Module& module);
 void useSubGroups(Module& module);
 void flattenBlock(Module& module);
-void hideNegations(Module& module);
 void lowerToNvvm(Module& module);
 void pairHalves(Module& module);
 

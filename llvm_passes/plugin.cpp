@@ -70,7 +70,6 @@ const NamedPass kPasses[] = {
     {"chip-emulate-warps", emulateWarps},
     {"chip-use-sub-groups", useSubGroups},
     {"chip-flatten-block", flattenBlock},
-    {"chip-hide-negations", hideNegations},
     {"chip-lower-to-nvvm", lowerToNvvm},
     {"chip-pair-halves", pairHalves},
     {"chip-run-rows-as-vectors",

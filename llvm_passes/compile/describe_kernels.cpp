@@ -95,7 +95,7 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesBarriers |= isBarrier(&instruction);
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
-  description.usesNegation |= instruction.getOpcode() == Instruction::FNeg;
+  description.usesPrivateMemory |= isa<AllocaInst>(instruction);
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
   description.usesHalves |= isHalf(&instruction) || any_of(instruction.operands(), isHalf);

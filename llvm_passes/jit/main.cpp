@@ -47,8 +47,7 @@ std::string specialiseForSpirv(Module& module, const code::KernelDescription& ke
   expandFloatAtomics(module, target);
   lowerClocks(module, target);
   pairBarriers(module);
-  const bool asVectors = code::runsAsVectors(kernel, target);
-  if (asVectors) {
+  if (code::runsAsVectors(kernel, target)) {
     runBlockAsVectors(module, target.blocks);
   } else if (kernel.usesWarps && !target.nativeWarps) {
     convergeBarriersAndWarps(module);
@@ -61,7 +60,6 @@ std::string specialiseForSpirv(Module& module, const code::KernelDescription& ke
     }
   }
   Analyses().run(module, "function(instsimplify,dce)");
-  if (target.losesNegations && !asVectors) hideNegations(module);
   cleanForSpirv(module);
   verify(module);
   const std::string name = kernelsOf(module).front()->getName().str();

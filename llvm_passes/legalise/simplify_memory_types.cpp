@@ -1,6 +1,7 @@
 // SPIR-V's pointers are typed, so a type that only describes memory must be legal there too. This
 // leaves numbers and arrays of them: no empty arrays, odd members, or doubles that nothing reads.
 #include <llvm/Analysis/Utils/Local.h>
+#include <llvm/Analysis/ValueTracking.h>
 
 #include "common/ir.h"
 #include "passes.h"
@@ -33,6 +34,22 @@ void simplify(GetElementPtrInst& element) {
                                               offset, "", element.isInBounds()));
 }
 
+// LLVM counts constant offsets in bytes. Intel's compilers follow a private array's accesses only
+// if they count in its elements.
+void countInElements(GetElementPtrInst& element) {
+  const auto* array = dyn_cast<AllocaInst>(getUnderlyingObject(&element));
+  const auto* offset = dyn_cast<ConstantInt>(element.getOperand(element.getNumOperands() - 1));
+  if (!array || !offset || !element.getSourceElementType()->isIntegerTy(8)) return;
+  Type* type = array->getAllocatedType();
+  while (type->isArrayTy()) type = type->getArrayElementType();
+  const int64_t size = type->getScalarSizeInBits() / 8;
+  if (offset->getSExtValue() % size != 0) return;
+  IRBuilder<> builder(&element);
+  replaceAndErase(&element, builder.CreateGEP(type, element.getPointerOperand(),
+                                              builder.getInt64(offset->getSExtValue() / size), "",
+                                              element.isInBounds()));
+}
+
 // So that legaliseIntegers meets no odd index.
 void widenIndices(GetElementPtrInst& element) {
   IRBuilder<> builder(&element);
@@ -62,6 +79,8 @@ void simplifyMemoryTypes(Module& module) {
         simplify(*element);
     }
   }
+  for (GetElementPtrInst* element : allOf<GetElementPtrInst>(module))
+    if (element->getNumIndices() == 1) countInElements(*element);
 }
 
 }  // namespace chip::passes

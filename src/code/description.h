@@ -29,6 +29,7 @@ struct KernelDescription {
 
   bool usesWarps = false;
   bool hasLoops = false;
+  bool usesPrivateMemory = false;
   bool usesBarriers = false;
   bool hasDivergentBarriers = false;
   // All its blocks must be resident at once, and no other such kernel may run meanwhile.
@@ -37,7 +38,6 @@ struct KernelDescription {
   bool usesHalves = false;
   bool usesClocks = false;
   bool usesNativeMath = false;
-  bool usesNegation = false;
   bool usesFloatAtomicAdd = false;
   bool usesDoubleAtomicAdd = false;
   // It may reach memory through a pointer that is not itself a parameter.

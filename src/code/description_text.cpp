@@ -15,20 +15,17 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Argument::Kind, {{Argument::Kind::Value, "value"},
                                               {Argument::Kind::Pointer, "pointer"},
                                               {Argument::Kind::Struct, "struct"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelDescription, hash, arguments,
-                                                staticSharedBytes, maxBlockThreads, usesVariables,
-                                                usesConstants, usesDynamicShared, usesWarps,
-                                                hasLoops, usesBarriers, hasDivergentBarriers,
-                                                usesGridSync, usesDoubles, usesHalves, usesClocks,
-                                                usesNativeMath, usesNegation, usesFloatAtomicAdd,
-                                                usesDoubleAtomicAdd, usesIndirectPointers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
+    KernelDescription, hash, arguments, staticSharedBytes, maxBlockThreads, usesVariables,
+    usesConstants, usesDynamicShared, usesWarps, hasLoops, usesBarriers, hasDivergentBarriers,
+    usesGridSync, usesDoubles, usesHalves, usesClocks, usesNativeMath, usesPrivateMemory,
+    usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
                                                 floatAtomicAdd, doubleAtomicAdd, nativeHalves,
-                                                coarseNativeMath, losesNegations, shaderClock,
-                                                cycleCounter, takesVectors, unsoundBlocks, blocks,
-                                                argumentBytes)
+                                                coarseNativeMath, shaderClock, cycleCounter,
+                                                takesVectors, blocks, argumentBytes)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},

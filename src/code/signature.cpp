@@ -79,7 +79,7 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
 
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.takesVectors &&
-         (needsWarps(kernel) || (target.unsoundBlocks && (kernel.usesBarriers || kernel.hasLoops)));
+         (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.usesPrivateMemory);
 }
 
 BlockClass blockClassOf(const KernelDescription& kernel, uint32_t width, uint32_t threads) {
@@ -99,9 +99,8 @@ size_t numberOf(const BlockClass& blocks) {
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
          (kernel.usesHalves && !target.nativeHalves) ||
-         (kernel.usesNativeMath && target.coarseNativeMath) ||
-         (kernel.usesNegation && kernel.usesBarriers && target.losesNegations) ||
-         runsAsVectors(kernel, target) || (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
+         (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
+         (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||
          std::ranges::count(signatureOf(kernel, target).parameters, Source::SpilledArgument,
                             &Parameter::source) > 0;

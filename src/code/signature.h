@@ -46,6 +46,7 @@ struct Signature {
 Signature signatureOf(const KernelDescription& kernel, const Target& target);
 
 // Whether one work-item runs a whole block, with its threads in the lanes of vectors.
+// Both CPU drivers can go wrong on all but straight code; see docs/architecture.md.
 bool runsAsVectors(const KernelDescription& kernel, const Target& target);
 
 // Such a kernel is built for each class of blocks that it is launched with.

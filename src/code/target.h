@@ -27,16 +27,12 @@ struct Target {
   bool nativeHalves = false;
   // Its native math functions are far less exact than a GPU's.
   bool coarseNativeMath = false;
-  // It forgets a negated floating-point value at a barrier.
-  bool losesNegations = false;
   // How kernels can tell the time: by SPV_KHR_shader_clock, or by LLVM's intrinsic for an x86
   // processor's time-stamp counter.
   bool shaderClock = false;
   bool cycleCounter = false;
   // A CPU, with one address space, whose kernels may import LLVM's masked loads and stores.
   bool takesVectors = false;
-  // It can go wrong on the loops and barriers of a block with more than one thread.
-  bool unsoundBlocks = false;
   BlockClass blocks;
   // The most bytes of arguments that one kernel may take.
   uint32_t argumentBytes = 1024;

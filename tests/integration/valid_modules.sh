@@ -13,7 +13,7 @@ while IFS= read -r -d '' object; do
   done
   # The same code at the other level adds time and little else.
   if [[ $object != *_O0.o ]]; then
-    validate "$object" '{"takesVectors":true,"unsoundBlocks":true,"blocks":{"inWarps":true}}'
+    validate "$object" '{"takesVectors":true,"blocks":{"inWarps":true}}'
     validate "$object" '{"nativeWarps":true,"floatAtomicAdd":true,"doubleAtomicAdd":true}'
   fi
   rm -r images

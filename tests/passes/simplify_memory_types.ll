@@ -15,3 +15,12 @@ define void @f(i64 %i) {
   store i8 1, ptr addrspace(3) %member
   ret void
 }
+
+; CHECK-LABEL: @elements(
+; CHECK: getelementptr inbounds float, ptr %cells, i64 2
+define spir_kernel void @elements() {
+  %cells = alloca [6 x float]
+  %third = getelementptr inbounds i8, ptr %cells, i64 8
+  store volatile float 0.0, ptr %third
+  ret void
+}

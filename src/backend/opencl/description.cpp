@@ -88,12 +88,10 @@ code::Target targetOf(const Questions& device, const Quirks& quirks) {
     target.nativeWarps = std::ranges::count(sizes, 32) > 0;
   }
   target.takesVectors = quirks.takesLlvmIntrinsics;
-  target.unsoundBlocks = quirks.unsoundBlocks;
   target.floatAtomicAdd = addsAtomically(device, CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT);
   target.doubleAtomicAdd = addsAtomically(device, CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT);
   target.nativeHalves = device.get<cl_device_fp_config>(CL_DEVICE_HALF_FP_CONFIG) & CL_FP_DENORM;
   target.coarseNativeMath = quirks.coarseNativeMath;
-  target.losesNegations = quirks.losesNegations;
   target.shaderClock = device.get<cl_bitfield>(CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR) &
                        CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR;
   target.cycleCounter = quirks.takesLlvmIntrinsics && kHasTimeStampCounter;

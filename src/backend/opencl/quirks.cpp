@@ -16,15 +16,12 @@ Quirks quirksOf(std::string_view platformName, bool isCpu) {
             .startsUnflushed = isCpu,
             .takesLlvmIntrinsics = isCpu,
             .coarseNativeMath = isCpu,
-            .losesNegations = isCpu,
             .kernelClockKilohertz = isCpu ? 1'000'000u : 0,
             .buildOptions = "-cl-std=CL3.0"};
   }
   if (platformName == "Portable Computing Language") {
-    return {.unsoundBlocks = isCpu,
-            .startsUnflushed = isCpu,
-            .takesLlvmIntrinsics = isCpu,
-            .buildOptions = "-cl-std=CL3.0"};
+    return {
+        .startsUnflushed = isCpu, .takesLlvmIntrinsics = isCpu, .buildOptions = "-cl-std=CL3.0"};
   }
   return {};
 }

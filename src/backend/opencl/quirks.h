@@ -17,16 +17,12 @@ struct Quirks {
   bool understatesBlockLimit = false;
   // Sub-group shuffles are right under divergence.
   bool divergentShuffles = false;
-  // See code::Target.
-  bool unsoundBlocks = false;
   // Commands start without clFlush, which would add a sixth to the cost of a launch.
   bool startsUnflushed = false;
   // A kernel may import LLVM's intrinsics by name.
   bool takesLlvmIntrinsics = false;
   // native_exp and its kin have only about 12 bits right.
   bool coarseNativeMath = false;
-  // A negated floating-point value is lost at a barrier.
-  bool losesNegations = false;
   // The rate of the device's kernel clock, if it is not that of the processor.
   uint32_t kernelClockKilohertz = 0;
   std::string_view buildOptions = "-cl-std=CL2.0";

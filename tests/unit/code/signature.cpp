@@ -37,11 +37,11 @@ TEST_CASE("Only native warps need a flat block") {
 }
 
 TEST_CASE("A CPU runs as vectors only what its driver cannot be trusted with") {
-  const Target sound{.takesVectors = true}, unsound{.takesVectors = true, .unsoundBlocks = true};
-  CHECK(runsAsVectors({.usesWarps = true}, sound));
-  CHECK_FALSE(runsAsVectors({.hasLoops = true, .usesBarriers = true}, sound));
-  CHECK(runsAsVectors({.hasLoops = true}, unsound));
-  CHECK_FALSE(needsSpecialising({.usesDoubles = true}, unsound));
+  const Target cpu{.takesVectors = true};
+  CHECK(runsAsVectors({.usesWarps = true}, cpu));
+  CHECK(runsAsVectors({.hasLoops = true}, cpu));
+  CHECK(runsAsVectors({.usesPrivateMemory = true}, cpu));
+  CHECK_FALSE(needsSpecialising({.usesDoubles = true}, cpu));
 }
 
 TEST_CASE("Every block has a class that it fits, and a number for it") {

@@ -1,4 +1,4 @@
-// Loops that threads leave at different times, in the forms that PoCL takes for uniform, and locks.
+// Forms that the CPU drivers' own compilers get wrong, or that lanes in lockstep could.
 #include "check.h"
 
 // The counter is the same in all threads that are still in the loop, but not after it.
@@ -43,6 +43,13 @@ __global__ void rotate(int* out) {
   out[t] = neighbour + cells[t];
 }
 
+// LLVM addresses the zeros by bytes, and the load by elements.
+__global__ void readFreshArray(int* out, int shift) {
+  int cells[6] = {};
+  cells[0] = 1;
+  out[threadIdx.x] = cells[(threadIdx.x + shift) % 6];
+}
+
 // The form that needs no independent threads: the lock is given back inside the loop.
 __global__ void countUnderLock(int* out) {
   for (volatile bool isDone = false; !isDone;) {
@@ -59,10 +66,12 @@ int main() {
   const auto counted = results(64, useCounterAfterwards, 1, 64, upload(std::vector{0, 1, 2, 3, 4}));
   const auto left = results(64, leaveEitherWay, 1, 64, 4);
   const auto rotated = results(64, rotate, 1, 64);
+  const auto fresh = results(64, readFreshArray, 1, 64, 2);
   for (int t = 0; t < 64; ++t) {
     int sum = 0, value = t;
     for (int i = 0; i <= t % 5; ++i) sum += (t + i * 7) % 64;
     for (int i = 0; t % 3 != 0 && i < std::min(t % 7, 4); ++i) value = value * 3 + i;
+    EXPECT(fresh[t] == ((t + 2) % 6 == 0));
     EXPECT(counted[t] == sum);
     EXPECT(left[63 - t] == value);
     EXPECT(rotated[t] == (t + 1) % 64 - 1);
