@@ -1,5 +1,5 @@
-// A Clang plugin that gives the SPIR-V target the host's __int128 and long double layouts.
-// Stock Clang rejects the first in device code, and silently halves the second.
+// A Clang plugin that gives the SPIR-V target the host's __int128, __bf16 and long double. Stock
+// Clang rejects the first two, and with them <immintrin.h>, and silently halves the third.
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -17,8 +17,8 @@ namespace {
 bool yes(const clang::TargetInfo*) { return true; }
 
 // Clang has no option for this and does not export the class to derive from, so the target gets a
-// copy of its virtual table with one answer changed. The layouts are the Itanium C++ ABI's.
-void allowInt128(clang::TargetInfo& target) {
+// copy of its virtual table with two answers changed. The layouts are the Itanium C++ ABI's.
+void allowHostTypes(clang::TargetInfo& target) {
   struct VirtualMember {
     size_t offsetPlusOne;
     ptrdiff_t adjustment;
@@ -29,8 +29,10 @@ void allowInt128(clang::TargetInfo& target) {
 
   auto& table = reinterpret_cast<const void* const*&>(target);
   std::copy_n(table - kPrefix, copy.size(), copy.begin());
-  const auto member = std::bit_cast<VirtualMember>(&clang::TargetInfo::hasInt128Type);
-  copy.at(kPrefix + member.offsetPlusOne / sizeof(void*)) = reinterpret_cast<const void*>(&yes);
+  for (auto question : {&clang::TargetInfo::hasInt128Type, &clang::TargetInfo::hasBFloat16Type}) {
+    const auto member = std::bit_cast<VirtualMember>(question);
+    copy.at(kPrefix + member.offsetPlusOne / sizeof(void*)) = reinterpret_cast<const void*>(&yes);
+  }
   table = &copy[kPrefix];
 }
 
@@ -40,11 +42,13 @@ class MatchHostTypes : public clang::PluginASTAction {
     clang::TargetInfo& device = compiler.getTarget();
     if (const clang::TargetInfo* host = compiler.getAuxTarget();
         host && device.getTriple().isSPIRV()) {
-      allowInt128(device);
+      allowHostTypes(device);
       clang::TransferrableTargetInfo& layouts = device;
       layouts.LongDoubleWidth = host->getLongDoubleWidth();
       layouts.LongDoubleAlign = host->getLongDoubleAlign();
       layouts.LongDoubleFormat = &host->getLongDoubleFormat();
+      layouts.BFloat16Width = layouts.BFloat16Align = host->getBFloat16Width();
+      layouts.BFloat16Format = &host->getBFloat16Format();
     }
     return std::make_unique<OpenStandardLibrary>();
   }
