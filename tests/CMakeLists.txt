@@ -5,6 +5,7 @@ add_subdirectory(passes)
 add_subdirectory(kernels)
 add_subdirectory(fuzz)
 add_subdirectory(conformance)
+add_subdirectory(interop)
 add_subdirectory(integration)
 add_subdirectory(bench)
 add_subdirectory(intel_gpu)  # last, to know how the others compile their sources

@@ -14,10 +14,12 @@ add_library(CHIP SHARED
   errors.cpp
   events.cpp
   graphs.cpp
+  ipc.cpp
   launches.cpp
   memory.cpp
   memsets.cpp
   modules.cpp
+  native.cpp
   node_editing.cpp
   old_properties.cpp
   other_nodes.cpp

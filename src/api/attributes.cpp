@@ -5,7 +5,7 @@
 
 namespace {
 
-uint64_t attributeOf(const Device& device, hipDeviceAttribute_t attribute) {
+uint64_t attributeOf(Device& device, hipDeviceAttribute_t attribute) {
   const hipDeviceProp_t properties = propertiesOf(device);
 #define CHIP_FIELD(name, field)  \
   case hipDeviceAttribute##name: \
@@ -113,6 +113,7 @@ uint64_t attributeOf(const Device& device, hipDeviceAttribute_t attribute) {
     case hipDeviceAttributeImageSupport:
       return 1;
     case hipDeviceAttributeVirtualMemoryManagementSupported:
+      return device.driver().virtualMemory() != nullptr;
     case hipDeviceAttributeFineGrainSupport:
       return device.isHost();
     case hipDeviceAttributeWallClockRate:

@@ -3,6 +3,7 @@
 
 #include "api/call.h"
 #include "core/graphs/capture.h"
+#include "core/ipc/shared_event.h"
 #include "core/runtime.h"
 
 namespace {
@@ -24,7 +25,11 @@ hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
                  hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess | kScopes);
     require(std::popcount(flags & kScopes) <= 1);
     require(!(flags & hipEventInterprocess) || flags & hipEventDisableTiming);
-    result = EventHandles::add(std::make_shared<Event>(currentDevice(), flags));
+    Device& device = currentDevice();
+    result =
+        EventHandles::add(flags & hipEventInterprocess
+                              ? std::make_shared<Event>(device, std::make_shared<SharedEvent>())
+                              : std::make_shared<Event>(device, flags));
   });
 }
 

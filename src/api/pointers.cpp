@@ -63,8 +63,13 @@ void writeAttribute(void* data, hipPointer_attribute attribute, const Allocation
       return give([&] { return hipMemAccessFlagsProtReadWrite; });
     case HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE:
       return give([&] { return allocation->pool ? allocation->pool->handle() : nullptr; });
-    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
     case HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE:
+      return give([&] {
+        return unsigned{allocation->origin == Allocation::Origin::Malloc &&
+                        allocation->kind == MemoryKind::Device &&
+                        allocation->device->info().sharesMemory};
+      });
+    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
     case HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES:
     case HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
       refuse(hipErrorNotSupported);

@@ -2,6 +2,7 @@
 #include "api/call.h"
 #include "api/memory_nodes.h"
 #include "core/graphs/capture.h"
+#include "core/ipc/shared_memory.h"
 #include "core/memory/malloc.h"
 #include "core/memory/pool.h"
 #include "core/runtime.h"
@@ -15,8 +16,7 @@ Device& deviceOf(const hipMemLocation& location, hipError_t ifInvalid = hipError
 
 Device& deviceOf(const hipMemPoolProps& properties) {
   require(properties.allocType == hipMemAllocationTypePinned);
-  if (properties.handleTypes != hipMemHandleTypeNone)
-    refuse(hipErrorNotSupported, "pools cannot be shared between processes");
+  require(properties.handleTypes <= hipMemHandleTypePosixFileDescriptor);
   return deviceOf(properties.location);
 }
 
@@ -50,6 +50,8 @@ AllocateOperation chip::api::allocateOperation(const hipMemAllocNodeParams& para
   require(parameters.bytesize > 0 && (parameters.accessDescs || parameters.accessDescCount == 0) &&
           parameters.accessDescCount <= devices().size());
   Device& device = deviceOf(parameters.poolProps);
+  if (parameters.poolProps.handleTypes != hipMemHandleTypeNone)
+    refuse(hipErrorNotSupported, "a graph's memory cannot be shared between processes");
   const std::span access(parameters.accessDescs, parameters.accessDescCount);
   checkAccess(device, access);
   return {GraphMemory::make(device, parameters.bytesize),
@@ -94,7 +96,9 @@ hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* propertie
   return call([&] {
     hipMemPool_t& result = cleared(pool);
     Device& device = deviceOf(at(properties));
-    result = MemoryPool::create(device, properties->maxSize);
+    const bool isShareable = properties->handleTypes != hipMemHandleTypeNone;
+    if (isShareable) sharingOf(device);
+    result = MemoryPool::create(device, properties->maxSize, {isShareable ? randomNumber() : 0});
   });
 }
 

@@ -85,9 +85,12 @@ void describeFeatures(hipDeviceProp_t& properties, const Device& device) {
         &properties.asyncEngineCount, &properties.unifiedAddressing,
         &properties.streamPrioritiesSupported, &properties.globalL1CacheSupported,
         &properties.localL1CacheSupported, &properties.managedMemory, &properties.cooperativeLaunch,
-        &properties.hostRegisterSupported, &properties.memoryPoolsSupported}) {
+        &properties.hostRegisterSupported, &properties.memoryPoolsSupported,
+        &properties.ipcEventSupported}) {
     *always = 1;
   }
+  if (info.sharesMemory)
+    properties.memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
   properties.integrated = info.integrated;
   properties.ECCEnabled = info.errorCorrection;
   properties.pageableMemoryAccess = properties.canUseHostPointerForRegisteredMem =

@@ -6,7 +6,7 @@
 
 namespace {
 
-const Device& locatedDevice(const hipMemLocation& location) {
+Device& locatedDevice(const hipMemLocation& location) {
   require(location.type == hipMemLocationTypeDevice);
   return deviceAt(location.id, hipErrorInvalidValue);
 }
@@ -17,9 +17,9 @@ hipError_t hipMemGetAllocationGranularity(size_t* granularity,
                                           const hipMemAllocationProp* properties,
                                           hipMemAllocationGranularity_flags option) {
   return call([&] {
-    deviceForMapping(at(properties));
+    Device& device = deviceForMapping(at(properties));
     requireFlags(option, hipMemAllocationGranularityRecommended);
-    at(granularity) = kMappingGranularity;
+    at(granularity) = virtualMemoryOf(device).granularity();
   });
 }
 

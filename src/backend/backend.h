@@ -15,6 +15,10 @@
 
 namespace chip::backend {
 
+class Interop;
+class Sharing;
+class VirtualMemory;
+
 // A point in a queue. Thread-safe. It may outlive its queue, and may be destroyed while it, or a
 // wait for it, is pending.
 class Marker {
@@ -25,6 +29,8 @@ class Marker {
   virtual void wait() = 0;
   // The device's clock when a timed marker was reached; only differences mean anything.
   virtual uint64_t nanoseconds() = 0;
+  // The driver's event, which lasts as long as the marker. It may wait for earlier gates to open.
+  virtual void* native() = 0;
 };
 
 // Holds back what follows it in a queue until the host opens it. Destroying a gate opens it.
@@ -66,6 +72,18 @@ struct Launch {
   uint32_t dynamicSharedBytes;
 };
 
+struct KernelLaunch {
+  Kernel* kernel;
+  Launch launch;
+};
+
+// Launches that are ready to be submitted any number of times, by one thread at a time. Their
+// kernels must outlive it; it may be destroyed while a replay is pending.
+class Recording {
+ public:
+  virtual ~Recording() = default;
+};
+
 // One side of a strided copy, with pitches in bytes.
 struct Strided {
   void* start;
@@ -87,6 +105,7 @@ class Queue {
   virtual ~Queue() = default;
 
   virtual void launch(Kernel& kernel, const Launch& launch) = 0;
+  virtual void replay(Recording& /*from Device::record*/) {}
   // Either side is an allocation of this device or ordinary host memory, which must stay valid
   // until the copy is done. Sizes are not zero, and the sides do not overlap.
   virtual void copy(void* to, const void* from, size_t bytes) = 0;
@@ -103,6 +122,12 @@ class Queue {
   virtual void flush() = 0;
   // Waits for what was submitted. The host then sees its writes to Host and Shared memory.
   virtual void finish() = 0;
+
+  // Gives the driver's queue, after a handOver. From then on, what the program puts there itself
+  // is in order with the commands that have reached it. Any thread may call either.
+  virtual void* lend() = 0;
+  // Waits until every command has reached the driver's queue, which a gate may keep it from.
+  virtual void handOver() {}
 };
 
 enum class MemoryKind {
@@ -128,7 +153,14 @@ class Device {
   // if it were its own.
   virtual bool reaches(const Device& /*owner*/, MemoryKind) const { return false; }
 
+  // Null where the driver has no means.
+  virtual Sharing* sharing() = 0;
+  virtual VirtualMemory* virtualMemory() = 0;
+  virtual Interop& interop() = 0;
+
   virtual std::unique_ptr<Queue> makeQueue(Priority priority) = 0;
+  // Null if that would be no faster than launching them one by one.
+  virtual std::unique_ptr<Recording> record(std::span<const KernelLaunch>) { return nullptr; }
 
   // Builds SPIR-V or PTX, as info().target says. Throws Failure::BuildFailed with the log.
   virtual std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) = 0;

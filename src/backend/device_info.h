@@ -51,6 +51,8 @@ struct DeviceInfo {
   bool hasDoubles = false;
   // Kernels can use ordinary host memory.
   bool reachesPageableMemory = false;
+  // Other processes can open its memory: Device::sharing is not null.
+  bool sharesMemory = false;
 
   code::Target target;
   // Everything besides the image that a binary depends on: device, driver and build options.

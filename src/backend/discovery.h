@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "backend/backend.h"
+#include "backend/interop.h"
 
 namespace chip::backend {
 
@@ -17,6 +17,8 @@ struct Candidate {
   uint32_t platformIndex = 0;
   uint32_t deviceIndex = 0;
   std::function<std::unique_ptr<Device>()> open;
+  // Opens it in the program's own context, or gives null if the handles are not of this device.
+  std::function<std::unique_ptr<Device>(const NativeHandles&)> adopt;
 };
 
 // Discovery never throws: a missing loader or an unusable driver becomes a reason.

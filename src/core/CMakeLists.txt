@@ -7,6 +7,9 @@ add_library(chip_core STATIC
   graphs/operation.cpp
   graphs/user_object.cpp
   handles.cpp
+  ipc/handoff.cpp
+  ipc/shared_event.cpp
+  ipc/shared_memory.cpp
   kernels/function.cpp
   kernels/launch.cpp
   kernels/module.cpp
@@ -34,6 +37,7 @@ add_library(chip_core STATIC
   selection.cpp
   streams/event.cpp
   streams/host_worker.cpp
+  streams/lent_streams.cpp
   streams/stream.cpp
   streams/stream_set.cpp
   streams/value_operation.cpp

@@ -26,7 +26,7 @@ Device::Device(int ordinal, backend::Candidate candidate)
     : ordinal_(ordinal),
       candidate_(std::move(candidate)),
       heaps_{Heap(*this, MemoryKind::Device), Heap(*this, MemoryKind::Host),
-             Heap(*this, MemoryKind::Shared)} {
+             Heap(*this, MemoryKind::Shared), Heap(*this, MemoryKind::Device, true)} {
   backend::DeviceInfo& info = candidate_.info;
   info.maxBlockThreads = std::min(info.maxBlockThreads, kMaxBlockThreads);
   for (uint32_t& limit : info.maxGrid) limit = std::min<uint32_t>(limit, INT_MAX);
@@ -45,11 +45,38 @@ backend::Device& Device::driver() {
   return *driver_;
 }
 
+bool Device::adopt(const backend::NativeHandles& handles) {
+  std::unique_ptr<backend::Device> adopted = candidate_.adopt(handles);
+  if (!adopted) return false;
+  const std::lock_guard lock(mutex_);
+  if (!driver_) {
+    driver_ = adopted.release();
+    noteDriverStarted();
+  } else if (driver_.load()->interop().handles().context != handles.context) {
+    refuse(hipErrorContextAlreadyInUse,
+           "HIP already works on the device in a context of its own. Adopt before any other use "
+           "of it, which a __managed__ variable is too, or take HIP's with chipDeviceGetNative");
+  }
+  return true;
+}
+
+// To share a CPU's memory with another process is to move its pages, which must not disturb its
+// neighbours. So large blocks are whole pages, and small ones are in slabs that never need to move.
+Block Device::takeBlock(MemoryKind kind, size_t bytes) {
+  constexpr size_t kSmallBytes = size_t{64} << 10;
+  static const size_t pageBytes = sysconf(_SC_PAGESIZE);
+  if (kind == MemoryKind::Device && isHost() && info().sharesMemory) {
+    if (bytes < kSmallBytes) return heaps_.back().allocate(bytes);
+    bytes = roundUp(bytes, pageBytes);
+  }
+  return heaps_[static_cast<size_t>(kind)].allocate(bytes);
+}
+
 Block Device::allocate(MemoryKind kind, size_t bytes) {
   const auto attempt = [&] {
     // Operating systems promise memory that they do not have.
     const size_t limit = kind == MemoryKind::Device ? freeBytes() : hostMemoryBytes();
-    if (bytes <= limit) return heap(kind).allocate(bytes);
+    if (bytes <= limit) return takeBlock(kind, bytes);
     throw Error(Failure::OutOfMemory,
                 concat(bytes, " bytes were asked for, and ", limit, " are free"));
   };
@@ -71,7 +98,8 @@ Block Device::allocate(MemoryKind kind, size_t bytes) {
 }
 
 size_t Device::freeBytes() const {
-  const size_t used = heaps_[static_cast<size_t>(MemoryKind::Device)].usedBytes();
+  const size_t used = heaps_[static_cast<size_t>(MemoryKind::Device)].usedBytes() +
+                      heaps_.back().usedBytes() + otherUsedBytes_;
   return info().memoryBytes - std::min<size_t>(info().memoryBytes, used);
 }
 

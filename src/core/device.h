@@ -36,6 +36,8 @@ class Device {
   // Opens the device on first use.
   backend::Device& driver();
   bool isOpen() const { return driver_ != nullptr; }
+  // Opens it in the program's own context. Returns false if the handles are of another device.
+  bool adopt(const backend::NativeHandles& handles);
 
   StreamSet& streams() { return streams_; }
   KernelServices& services() { return services_; }
@@ -44,6 +46,8 @@ class Device {
   // Gives cached memory back to the driver before it fails.
   Block allocate(backend::MemoryKind kind, size_t bytes);
   size_t freeBytes() const;
+  // Counts memory that is not from allocate() as taken, or with a negative size as free again.
+  void countAsUsed(ptrdiff_t bytes) { otherUsedBytes_ += bytes; }
   // Whether the address is in memory that the driver gave us, in use or not.
   bool reserves(const void* address) const;
   void releaseUnusedMemory();
@@ -72,7 +76,7 @@ class Device {
   void startAfresh();
 
  private:
-  Heap& heap(backend::MemoryKind kind) { return heaps_[static_cast<size_t>(kind)]; }
+  Block takeBlock(backend::MemoryKind kind, size_t bytes);
 
   const int ordinal_;
   backend::Candidate candidate_;
@@ -82,7 +86,9 @@ class Device {
   std::atomic<hipError_t> fault_ = hipSuccess;
   std::atomic<uint64_t> generation_ = 0;
   DevicePreferences preferences_;
-  std::array<Heap, 3> heaps_;
+  // One for each kind of memory, and then one for a CPU's small blocks.
+  std::array<Heap, 4> heaps_;
+  std::atomic<size_t> otherUsedBytes_ = 0;
   StreamSet streams_{*this};
   KernelServices services_{*this};
 };

@@ -1,20 +1,26 @@
 # The HIP API, tested from plain C++ on whatever device is there.
 chip_hip_object(kernels conformance_kernels kernels.hip)
+chip_hip_object(plain_kernels conformance_plain_kernels plain_kernels.hip)
 chip_hip_object(texture_kernels conformance_texture_kernels texture_kernels.hip)
-add_custom_target(conformance_kernels DEPENDS ${kernels})
+add_custom_target(conformance_kernels DEPENDS ${kernels} ${plain_kernels})
 
 chip_hip_object(module conformance_module module.hip --cuda-device-only)
 set(module_file ${CHIP_TEST_BIN_DIR}/conformance_module.co)
 add_custom_command(OUTPUT ${module_file} DEPENDS ${module}
                    COMMAND ${CMAKE_COMMAND} -E copy ${module} ${module_file} VERBATIM)
 
+add_library(conformance_fixture STATIC fixture.cpp ${plain_kernels})
+add_dependencies(conformance_fixture conformance_kernels)
+target_include_directories(conformance_fixture PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(conformance_fixture PUBLIC -O0)
+target_link_libraries(conformance_fixture PUBLIC CHIP chip_support Catch2::Catch2WithMain)
+
 add_executable(conformance
-  capture.cpp copies.cpp devices.cpp endurance.cpp events.cpp fixture.cpp graph_nodes.cpp graphs.cpp
-  launches.cpp memory.cpp modules.cpp peers.cpp pools.cpp processes.cpp random_programs.cpp
-  streams.cpp textures.cpp threads.cpp variants.cpp ${kernels} ${texture_kernels} ${module_file})
-target_include_directories(conformance PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_compile_options(conformance PRIVATE -O0)
-target_link_libraries(conformance PRIVATE CHIP chip_support Catch2::Catch2WithMain)
+  capture.cpp copies.cpp devices.cpp endurance.cpp events.cpp graph_nodes.cpp graphs.cpp ipc.cpp
+  launches.cpp memory.cpp modules.cpp partner.cpp peers.cpp pools.cpp processes.cpp
+  random_programs.cpp streams.cpp textures.cpp threads.cpp variants.cpp virtual_memory.cpp
+  ${kernels} ${texture_kernels} ${module_file})
+target_link_libraries(conformance PRIVATE conformance_fixture)
 
 chip_hip_program(conformance_scenarios programs/scenarios.hip)
 chip_hip_program(exit_with_live_threads programs/exit_with_live_threads.hip)
@@ -48,6 +54,8 @@ foreach(family streams events memory copies pools launches modules devices graph
                threads random exit endurance)
   chip_conformance_test(${family})
 endforeach()
+chip_conformance_test(ipc LABELS intel_gpu)
+chip_conformance_test(virtual-memory LABELS intel_gpu)
 chip_conformance_test(processes LABELS intel_gpu)
 chip_conformance_test(peers LABELS intel_gpu
                       PROPERTIES ENVIRONMENT_MODIFICATION "POCL_DEVICES=set:cpu cpu")

@@ -9,7 +9,7 @@ endforeach()
 
 foreach(sanitizer thread address)
   set(program conformance_${sanitizer}_sanitizer)
-  add_executable(${program} ${sources} ${kernels})
+  add_executable(${program} ${sources} ${kernels} ${plain_kernels})
   add_dependencies(${program} conformance_kernels)
   set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/tests

@@ -12,19 +12,6 @@ int& managedVariable() { return managed; }
 
 __global__ void nothing() {}
 
-__global__ void addTo(int* total, int amount) { *total += amount; }
-
-__global__ void countFrom(int* out, int first, int count) {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < count) out[i] = first + i;
-}
-
-__global__ void mixInto(unsigned* to, const unsigned* from, int rounds) {
-  *to = mixed(*to, *from, rounds);
-}
-
-__global__ void storeIndirectly(Indirect request) { *request.target = request.value; }
-
 __global__ void recordShape(unsigned* out) {
   const bool isLast =
       blockIdx.x + blockIdx.y + blockIdx.z + 3 == gridDim.x + gridDim.y + gridDim.z &&

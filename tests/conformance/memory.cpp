@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <random>
 
 #include "conformance/fixture.h"
@@ -57,6 +59,28 @@ TEST_CASE("Running out of memory leaves a null pointer and a usable runtime", "[
   FAILS(hipErrorOutOfMemory, hipMallocManaged(&pointer, SIZE_MAX));
   OK(hipFree(pointer));
   CHECK(Buffer(counting(5)).values() == counting(5));
+}
+
+TEST_CASE("What is reported free can be had, also from under pools and pending frees", "[memory]") {
+  const size_t before = freeMemory(), piece = before / 16 >> 21 << 21;
+  const auto pool = given(hipDeviceGetDefaultMemPool, 0);
+  uint64_t threshold = UINT64_MAX;
+  OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &threshold));
+  const Stream stream;
+  std::vector<void*> blocks(15);
+  for (void*& block : blocks) OK(hipMallocAsync(&block, piece, stream));
+  CHECK(freeMemory() <= before - 15 * piece);
+
+  // The frees are still behind this when the memory is needed.
+  OK(hipLaunchHostFunc(stream, [](void*) { usleep(50'000); }, nullptr));
+  for (void* block : blocks) OK(hipFreeAsync(block, stream));
+  for (void*& block : blocks) OK(hipMalloc(&block, piece));
+  CHECK(freeMemory() <= before - 15 * piece);
+  for (void* block : blocks) OK(hipFree(block));
+  threshold = 0;
+  OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &threshold));
+  OK(hipStreamSynchronize(stream));
+  CHECK(freeMemory() >= before - piece / 16);
 }
 
 TEST_CASE("A free takes only the start of a live allocation", "[memory]") {
@@ -204,42 +228,4 @@ TEST_CASE("Advice and prefetches are remembered by page", "[memory]") {
   FAILS(hipErrorInvalidDevice, hipMemPrefetchAsync(pages, kPage, 99));
   INVALID(hipMemAdvise(Buffer(), 4, hipMemAdviseSetReadMostly, 0));
   INVALID(hipStreamAttachMemAsync(nullptr, pages));
-}
-
-TEST_CASE("Reserved addresses can be mapped, shared and unmapped", "[memory]") {
-  const hipMemAllocationProp wanted{hipMemAllocationTypePinned,
-                                    hipMemHandleTypePosixFileDescriptor,
-                                    {hipMemLocationTypeDevice, 0}};
-  size_t unit = 0;
-  const hipError_t code =
-      hipMemGetAllocationGranularity(&unit, &wanted, hipMemAllocationGranularityMinimum);
-  if (!attribute(hipDeviceAttributeVirtualMemoryManagementSupported)) {
-    FAILS(hipErrorNotSupported, code);
-    SKIP("this device has no virtual memory management");
-  }
-  auto* start = static_cast<char*>(given(hipMemAddressReserve, 2 * unit, 0, nullptr, 0));
-  const auto memory = given(hipMemCreate, unit, &wanted, 0);
-  intptr_t descriptor = 0;
-  OK(hipMemExportToShareableHandle(&descriptor, memory, hipMemHandleTypePosixFileDescriptor, 0));
-  const auto imported = given(hipMemImportFromShareableHandle, reinterpret_cast<void*>(descriptor),
-                              hipMemHandleTypePosixFileDescriptor);
-  OK(hipMemMap(start, unit, 0, memory, 0));
-  INVALID(hipMemMap(start, unit, 0, imported, 0));
-  OK(hipMemMap(start + unit, unit, 0, imported, 0));
-  CHECK(given(hipMemRetainAllocationHandle, start + 5) == memory);
-  CHECK(given(hipMemGetAllocationPropertiesFromHandle, imported).location.id == 0);
-  for (auto handle : {memory, memory, imported}) OK(hipMemRelease(handle));
-  INVALID(hipMemRelease(memory));
-  const hipMemAccessDesc access{wanted.location, hipMemAccessFlagsProtReadWrite};
-  OK(hipMemSetAccess(start, 2 * unit, &access, 1));
-  CHECK(given(hipMemGetAccess, &wanted.location, start + unit) == hipMemAccessFlagsProtReadWrite);
-
-  OK(hipMemset(start, 0, 2 * unit));
-  OK(launch(addTo, {}, reinterpret_cast<int*>(start), 8));
-  int alias = 0;
-  OK(hipMemcpy(&alias, start + unit, sizeof alias, hipMemcpyDeviceToHost));
-  CHECK(alias == 8);
-  INVALID(hipMemAddressFree(start, 2 * unit));
-  OK(hipMemUnmap(start, 2 * unit));
-  OK(hipMemAddressFree(start, 2 * unit));
 }

@@ -10,10 +10,14 @@ class RawLevelZero {
  public:
   RawLevelZero() {
     using namespace chip::backend::level_zero;
-    CHIP_ZE(zeInit, ZE_INIT_FLAG_GPU_ONLY);
     uint32_t count = 1;
     ze_driver_handle_t handle = nullptr;
-    CHIP_ZE(zeDriverGet, &count, &handle);
+    InitDriversDescriptor gpus;
+    if (api().zeInit(ZE_INIT_FLAG_GPU_ONLY) == ZE_RESULT_SUCCESS || !api().zeInitDrivers) {
+      CHIP_ZE(zeDriverGet, &count, &handle);
+    } else {
+      CHIP_ZE(zeInitDrivers, &count, &handle, &gpus);
+    }
     const DriverDescription driver = describeDriver(handle);
     device = describeDevice(driver, driver.devices.at(0));
     const ze_context_desc_t descriptor{ZE_STRUCTURE_TYPE_CONTEXT_DESC};
@@ -45,10 +49,10 @@ class RawLevelZero {
     return made;
   }
 
-  unsigned* deviceMemory() const {
+  unsigned* deviceMemory(size_t bytes = 4096) const {
     const ze_device_mem_alloc_desc_t descriptor{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
     void* made = nullptr;
-    CHIP_ZE(zeMemAllocDevice, context, &descriptor, 4096, 0, device.handle, &made);
+    CHIP_ZE(zeMemAllocDevice, context, &descriptor, bytes, 0, device.handle, &made);
     return static_cast<unsigned*>(made);
   }
 

@@ -8,7 +8,7 @@ target_link_libraries(ze-sim-executor PRIVATE chip_code ${CHIP_OPENCL_LIBRARY})
 
 add_library(ze_sim MODULE
   arena.cpp devices.cpp driver.cpp events.cpp kernels.cpp lists.cpp memory.cpp modules.cpp
-  objects.cpp profile.cpp scheduler.cpp)
+  objects.cpp profile.cpp scheduler.cpp sharing.cpp virtual_memory.cpp)
 target_include_directories(ze_sim PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(ze_sim SYSTEM PRIVATE ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
 target_compile_definitions(ze_sim PRIVATE ZE_SIM_EXECUTOR="$<TARGET_FILE:ze-sim-executor>")

@@ -124,6 +124,18 @@ void discard(const Range& range) {
   madvise(forEngine(range.start), range.bytes, MADV_REMOVE);
 }
 
+int arenaFile() { return arena().file; }
+
+void overlay(const Range& range, int file, size_t offset) {
+  if (mmap(forEngine(range.start), range.bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED,
+           file, static_cast<off_t>(offset)) == MAP_FAILED) {
+    report("cannot map a file into the arena");
+  }
+  askExecutor(Message(Request::Map, range, chip::concat("/proc/", getpid(), "/fd/", file), offset));
+}
+
+void removeOverlay(const Range& range) { overlay(range, arenaFile(), range.start - arenaStart()); }
+
 Message askExecutor(const Message& request) {
   static Channels& channels = *new Channels;  // commands may still run during exit
   std::unique_lock lock(channels.mutex);

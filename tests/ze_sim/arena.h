@@ -19,6 +19,11 @@ void openToHost(const Range& range);
 // Closes the range to the host, and gives its pages back.
 void discard(const Range& range);
 
+int arenaFile();
+// Puts part of another file behind the range, for the engines and for kernels, or takes it away.
+void overlay(const Range& range, int file, size_t offset);
+void removeOverlay(const Range& range);
+
 // Starts the executor on first use.
 Message askExecutor(const Message& request);
 

@@ -38,6 +38,11 @@ ze_result_t getProperties(ze_driver_handle_t, ze_driver_properties_t* properties
   return ZE_RESULT_SUCCESS;
 }
 
+ze_result_t getIpcProperties(ze_driver_handle_t, ze_driver_ipc_properties_t* properties) {
+  properties->flags = ZE_IPC_PROPERTY_FLAG_MEMORY;
+  return ZE_RESULT_SUCCESS;
+}
+
 ze_result_t getExtensions(ze_driver_handle_t, uint32_t* count,
                           ze_driver_extension_properties_t* extensions) {
   std::vector<const char*> names{ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME};
@@ -88,6 +93,7 @@ ZE_SIM_TABLE(Driver, ze_driver_dditable_t) {
   table->pfnGet = getDrivers;
   table->pfnGetApiVersion = getApiVersion;
   table->pfnGetProperties = getProperties;
+  table->pfnGetIpcProperties = getIpcProperties;
   table->pfnGetExtensionProperties = getExtensions;
   return ZE_RESULT_SUCCESS;
 }

@@ -60,6 +60,16 @@ class Grants {
     for (const Range& range : ranges) --grants_[{range.start, range.bytes}].users;
   }
 
+  // The new pages start closed.
+  void replace(const Range& range, int file, off_t offset) {
+    const std::lock_guard lock(mutex_);
+    if (mmap(range.start, range.bytes, PROT_NONE, MAP_SHARED | MAP_FIXED, file, offset) ==
+        MAP_FAILED)
+      report("the executor cannot map a file into the arena");
+    for (auto& [granted, grant] : grants_)
+      grant.open &= granted.first < range.start || granted.first >= range.start + range.bytes;
+  }
+
  private:
   struct Grant {
     int users = 0;
@@ -68,6 +78,13 @@ class Grants {
   std::mutex mutex_;
   std::map<std::pair<std::byte*, size_t>, Grant> grants_;
 } grants;
+
+void map(Message& request) {
+  const auto range = request.take<Range>();
+  const int file = open(request.take<std::string>().c_str(), O_RDWR);
+  grants.replace(range, file, request.take<off_t>());
+  close(file);
+}
 
 void build(Message& request, Message& reply) {
   const std::string image = avoidCpuFaults(request.take<std::string>());
@@ -144,6 +161,7 @@ void serve(int channel) {
   for (Message request; request.receive(channel);) {
     Message reply;
     const auto kind = request.take<Request>();
+    if (kind == Request::Map) map(request);
     if (kind == Request::Build) build(request, reply);
     if (kind == Request::Release) clReleaseProgram(request.take<cl_program>());
     if (kind == Request::Describe) describe(request, reply);

@@ -115,7 +115,9 @@ std::vector<Allocation*> putArguments(const List& list, const Kernel& kernel, Me
     if (kind == ArgumentKind::SharedMemory) request.put(kind, argument.bytes);
     (kind == ArgumentKind::SharedMemory ? sharedBytes : argumentBytes) += argument.bytes;
     if (argument.pointer) {
-      allocations.push_back(checkedRange(*list.context, list.device, argument.pointer, 1));
+      std::ranges::copy(
+          withNeighbours(checkedRange(*list.context, list.device, argument.pointer, 1)),
+          std::back_inserter(allocations));
     }
   }
   require(argumentBytes <= profile().argumentBytes, kernel.name,

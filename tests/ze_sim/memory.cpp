@@ -5,6 +5,7 @@
 #include <map>
 
 #include "ze_sim/devices.h"
+#include "ze_sim/sharing.h"
 
 namespace ze_sim {
 namespace {
@@ -14,37 +15,13 @@ constexpr size_t kPoisonedBytes = 256 << 10;
 
 struct Heap {
   std::map<const std::byte*, Allocation*> allocations;
+  std::map<std::byte*, size_t> taken;
   size_t nextOffset = 0;
   // The last is for host and shared memory.
   std::array<uint64_t, kDeviceCount + 1> bytesInUse{};
 }& heap = *new Heap;
 
-uint64_t& bytesInUse(ze_memory_type_t type, uint32_t device) {
-  return heap.bytesInUse[type == ZE_MEMORY_TYPE_DEVICE ? device : kDeviceCount];
-}
-
 size_t roundUp(size_t value, size_t step) { return (value + step - 1) / step * step; }
-
-// Addresses go round the arena, so that freed ones stay unusable for long. A closed page follows
-// each allocation.
-std::byte* place(size_t bytes, size_t alignment) {
-  for (int laps = 0; laps < 2;) {
-    const size_t offset = roundUp(heap.nextOffset, alignment);
-    heap.nextOffset = offset + bytes + kPageBytes;
-    if (heap.nextOffset > kArenaBytes) {
-      heap.nextOffset = 0;
-      ++laps;
-      continue;
-    }
-    std::byte* start = arenaStart() + offset;
-    auto before = heap.allocations.lower_bound(arenaStart() + heap.nextOffset);
-    if (before == heap.allocations.begin()) return start;
-    const Range& taken = (--before)->second->pages;
-    if (taken.start + taken.bytes < start) return start;
-    heap.nextOffset = taken.start - arenaStart() + taken.bytes + kPageBytes;
-  }
-  return nullptr;
-}
 
 ze_result_t allocate(ze_context_handle_t context, ze_memory_type_t type, uint32_t device,
                      const void* extensions, size_t bytes, size_t alignment, void** address) {
@@ -55,22 +32,13 @@ ze_result_t allocate(ze_context_handle_t context, ze_memory_type_t type, uint32_
     return ZE_RESULT_ERROR_UNSUPPORTED_SIZE;
   }
   const bool onDevice = type == ZE_MEMORY_TYPE_DEVICE;
-  const bool fits = bytes <= kDeviceMemoryBytes * (onDevice ? 1 : 2) - bytesInUse(type, device);
-  const size_t pageBytes = roundUp(bytes, kPageBytes);
-  std::byte* start = fits ? place(pageBytes, std::max(alignment, kPageBytes)) : nullptr;
-  if (!start) {
+  if (bytes > kArenaBytes || !charge(type, device, bytes)) {
     return onDevice ? ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY : ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY;
   }
-
-  void* handle = nullptr;
-  Allocation& allocation = create<Allocation>(&handle, &owner);
-  allocation.handle = handle;
-  allocation.type = type;
-  allocation.device = device;
-  allocation.bytes = bytes;
-  allocation.pages = {start, pageBytes};
-  heap.allocations[start] = &allocation;
-  bytesInUse(type, device) += bytes;
+  std::byte* start = place(roundUp(bytes, kPageBytes), std::max(alignment, kPageBytes));
+  require(start, "the arena is full");
+  const Allocation& allocation =
+      addAllocation(owner, Allocation::Origin::Allocated, type, device, start, bytes);
   std::memset(forEngine(start), 0xcd, std::min(bytes, kPoisonedBytes));
   if (!onDevice) openToHost(allocation.pages);
   *address = start;
@@ -101,14 +69,8 @@ ze_result_t allocateShared(ze_context_handle_t context, const ze_device_mem_allo
 }
 
 ze_result_t freeMemory(ze_context_handle_t context, void* address) {
-  const Allocation* allocation = allocationAt(address);
-  require(allocation && allocation->pages.start == address &&
-              allocation->context == &lookUp<Context>(context),
-          "the address is not the start of a live allocation of this context");
-  const Range pages = allocation->pages;
-  bytesInUse(allocation->type, allocation->device) -= allocation->bytes;
-  destroyObject(allocation->handle);
-  heap.allocations.erase(pages.start);
+  const Range pages = removeAllocation(context, address, Allocation::Origin::Allocated);
+  vacate(pages.start);
   discard(pages);
   return ZE_RESULT_SUCCESS;
 }
@@ -130,6 +92,72 @@ ze_kernel_indirect_access_flag_t flagFor(ze_memory_type_t type) {
 
 }  // namespace
 
+// Addresses go round the arena, so that freed ones stay unusable for long. A closed page follows
+// each allocation.
+std::byte* place(size_t bytes, size_t alignment) {
+  for (int laps = 0; laps < 2;) {
+    const size_t offset = roundUp(heap.nextOffset, alignment);
+    heap.nextOffset = offset + bytes + kPageBytes;
+    if (heap.nextOffset > kArenaBytes) {
+      heap.nextOffset = 0;
+      ++laps;
+      continue;
+    }
+    std::byte* start = arenaStart() + offset;
+    const auto after = heap.taken.lower_bound(arenaStart() + heap.nextOffset);
+    std::byte* lastEnd =
+        after == heap.taken.begin() ? nullptr : std::prev(after)->first + std::prev(after)->second;
+    if (lastEnd < start) return heap.taken.emplace(start, bytes).first->first;
+    heap.nextOffset = lastEnd - arenaStart() + kPageBytes;
+  }
+  return nullptr;
+}
+
+void vacate(std::byte* start) { heap.taken.erase(start); }
+
+bool charge(ze_memory_type_t type, uint32_t device, ptrdiff_t bytes) {
+  const bool onDevice = type == ZE_MEMORY_TYPE_DEVICE;
+  uint64_t& used = heap.bytesInUse[onDevice ? device : kDeviceCount];
+  if (used + bytes > kDeviceMemoryBytes * (onDevice ? 1 : 2)) return false;
+  used += bytes;
+  return true;
+}
+
+Allocation& addAllocation(Object& parent, Allocation::Origin origin, ze_memory_type_t type,
+                          uint32_t device, std::byte* start, size_t bytes) {
+  void* handle = nullptr;
+  Allocation& allocation = create<Allocation>(&handle, &parent);
+  allocation.origin = origin;
+  allocation.handle = handle;
+  allocation.type = type;
+  allocation.device = device;
+  allocation.bytes = bytes;
+  allocation.pages = {start, roundUp(bytes, kPageBytes)};
+  return *(heap.allocations[start] = &allocation);
+}
+
+Range removeAllocation(ze_context_handle_t context, const void* start, Allocation::Origin origin) {
+  const Allocation* allocation = allocationAt(start);
+  require(allocation && allocation->pages.start == start && allocation->origin == origin &&
+              allocation->context == &lookUp<Context>(context),
+          "the address is not the start of a live allocation of this kind and context");
+  const Range pages = allocation->pages;
+  if (origin == Allocation::Origin::Allocated)
+    charge(allocation->type, allocation->device, -allocation->bytes);
+  destroyObject(allocation->handle);
+  heap.allocations.erase(pages.start);
+  return pages;
+}
+
+std::vector<Allocation*> withNeighbours(Allocation* allocation) {
+  if (!allocation->reservation) return {allocation};
+  std::vector<Allocation*> mappings;
+  for (const auto& [_, other] : heap.allocations) {
+    if (other->reservation == allocation->reservation) mappings.push_back(other);
+  }
+  return mappings;
+}
+
 bool Allocation::reachableFrom(uint32_t user) const {
   return type == ZE_MEMORY_TYPE_HOST || user == device || profile().tiles;
 }
@@ -147,8 +175,12 @@ Allocation* checkedRange(const Context& context, uint32_t device, const void* st
   if (!inArena(start)) return nullptr;
   Allocation* allocation = allocationAt(start);
   require(allocation, start, " has been freed");
-  require(allocation == allocationAt(static_cast<const std::byte*>(start) + bytes - 1),
-          "the range leaves its allocation");
+  // Mappings may lie end to end; allocations never do.
+  const std::byte* end = static_cast<const std::byte*>(start) + bytes;
+  for (const Allocation* part = allocation; part->pages.start + part->bytes < end;) {
+    part = allocationAt(part->pages.start + part->bytes);
+    require(part, "the range leaves its allocation");
+  }
   require(allocation->context == &context, "the memory is of another context");
   require(allocation->reachableFrom(device), "the memory is of a device that is not a peer");
   return allocation;
@@ -187,5 +219,6 @@ ZE_SIM_TABLE(Mem, ze_mem_dditable_t) {
   table->pfnAllocShared = ZE_SIM_ENTRY(zeMemAllocShared, kShared, allocateShared);
   table->pfnFree = ZE_SIM_ENTRY(zeMemFree, kReleases, freeMemory);
   table->pfnGetAllocProperties = ZE_SIM_ENTRY(zeMemGetAllocProperties, kShared, getProperties);
+  addIpcEntries(*table);
   return ZE_RESULT_SUCCESS;
 }

@@ -12,6 +12,9 @@ namespace ze_sim {
 
 struct Allocation : Object {
   static constexpr const char* kKind = "allocation";
+  enum class Origin { Allocated, Opened, Mapped };
+  Origin origin;
+  const Range* reservation = nullptr;  // of a mapping
   void* handle;
   ze_memory_type_t type;
   uint32_t device;  // unless it is host memory
@@ -21,6 +24,21 @@ struct Allocation : Object {
 
   bool reachableFrom(uint32_t user) const;
 };
+
+// Takes addresses of the arena, or gives null; and gives them back.
+std::byte* place(size_t bytes, size_t alignment);
+void vacate(std::byte* start);
+
+// Counts memory against the limit of a device, or returns false; a negative size gives it back.
+bool charge(ze_memory_type_t type, uint32_t device, ptrdiff_t bytes);
+
+Allocation& addAllocation(Object& parent, Allocation::Origin origin, ze_memory_type_t type,
+                          uint32_t device, std::byte* start, size_t bytes);
+// It must start there and be of that origin. Gives its pages.
+Range removeAllocation(ze_context_handle_t context, const void* start, Allocation::Origin origin);
+
+// The allocation, or every mapping of its reservation: what a pointer to it lets a kernel reach.
+std::vector<Allocation*> withNeighbours(Allocation* allocation);
 
 // Null for an address outside every live allocation.
 Allocation* allocationAt(const void* address);

@@ -13,6 +13,7 @@ constexpr std::array kProfiles{
     Profile{.name = "old",
             .apiMinorVersion = 1,
             .doubles = false,
+            .virtualMemory = false,
             .maxGroupSize = 512,
             .maxFillPatternBytes = 1},
     Profile{.name = "subgroups",

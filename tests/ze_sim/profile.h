@@ -26,6 +26,7 @@ struct Profile {
   bool tiles = false;          // the devices are peers on one card
   bool integrated = false;
   bool doubles = true;
+  bool virtualMemory = true;
   bool floatAtomics = false;
   bool subgroups = false;  // of size 32, with SPV_INTEL_subgroups
   uint32_t maxGroupSize = 1024;

@@ -25,6 +25,7 @@ inline constexpr int kChannelCount = 8;
 
 enum class Request : uint8_t {
   Start,     // arena address -> whether it could be mapped
+  Map,       // Range, path, offset -> nothing
   Build,     // SPIR-V -> program (zero on failure), log
   Release,   // program -> nothing
   Describe,  // program, kernel name -> KernelFacts

@@ -46,6 +46,7 @@ struct InitDriversDescriptor {
   X(zeDriverGet)                             \
   X(zeDriverGetApiVersion)                   \
   X(zeDriverGetExtensionProperties)          \
+  X(zeDriverGetIpcProperties)                \
   X(zeDriverGetProperties)                   \
   X(zeEventCreate)                           \
   X(zeEventDestroy)                          \
@@ -63,13 +64,23 @@ struct InitDriversDescriptor {
   X(zeMemAllocDevice)                        \
   X(zeMemAllocHost)                          \
   X(zeMemAllocShared)                        \
+  X(zeMemCloseIpcHandle)                     \
   X(zeMemFree)                               \
   X(zeMemGetAllocProperties)                 \
+  X(zeMemGetIpcHandle)                       \
+  X(zeMemOpenIpcHandle)                      \
   X(zeModuleBuildLogDestroy)                 \
   X(zeModuleBuildLogGetString)               \
   X(zeModuleCreate)                          \
   X(zeModuleDestroy)                         \
-  X(zeModuleGetNativeBinary)
+  X(zeModuleGetNativeBinary)                 \
+  X(zePhysicalMemCreate)                     \
+  X(zePhysicalMemDestroy)                    \
+  X(zeVirtualMemFree)                        \
+  X(zeVirtualMemMap)                         \
+  X(zeVirtualMemQueryPageSize)               \
+  X(zeVirtualMemReserve)                     \
+  X(zeVirtualMemUnmap)
 
 struct Functions {
 #define CHIP_DECLARE(name) decltype(&::name) name;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "support/error.h"
 
@@ -23,23 +24,34 @@ ze_command_queue_priority_t priorityOf(Priority priority) {
 }  // namespace
 
 CommandStream::CommandStream(const Site& site, EventPool& events, const Placement& placement)
-    : site_(site), events_(events), placement_(placement) {
-  compute_ = makeList(site.device.compute, site.device.hasInOrderLists, placement.priority);
+    : site_(site),
+      events_(events),
+      placement_(placement),
+      isInOrder_(site.device.hasInOrderLists && !placement.adopted) {
+  isLent_ = used_ = placement.adopted != nullptr;
+  compute_ = placement.adopted ? List(placement.adopted)
+                               : makeList(site.device.compute, isInOrder_, placement.priority);
 }
 
 CommandStream::~CommandStream() {
+  const bool isDone = waitForEnd();
+  if (placement_.adopted || !isDone) std::ignore = compute_.release();
+  if (isDone) return;
+  // Commands may still be running, so what they use is better leaked than destroyed.
+  std::ignore = copy_.release();
+  std::ignore = new std::deque(std::move(held_));
+}
+
+bool CommandStream::waitForEnd() {
   for (int attempt = 0; attempt < 2; ++attempt) {
     try {
       if (used_) mark(false)->wait();
-      return;
+      return true;
     } catch (const Error& error) {
-      if (error.failure() == Failure::DeviceLost) return;
+      if (error.failure() == Failure::DeviceLost) return true;
     }
   }
-  // Commands may still be running, so what they use is better leaked than destroyed.
-  std::ignore = compute_.release();
-  std::ignore = copy_.release();
-  std::ignore = new std::deque(std::move(held_));
+  return false;
 }
 
 CommandStream::List CommandStream::makeList(const Engines& engines, bool inOrder,
@@ -56,7 +68,7 @@ CommandStream::List CommandStream::makeList(const Engines& engines, bool inOrder
 }
 
 std::shared_ptr<Event> CommandStream::mark(bool timed) {
-  if (timed || !lastSignals_) {
+  if (timed || !lastSignals_ || isLent_) {
     Order order = prepare(Engine::Compute, true);
     if (timed) {
       CHIP_ZE_APPEND(zeCommandListAppendWriteGlobalTimestamp, order, nextEvent().startTiming());
@@ -78,7 +90,22 @@ void CommandStream::waitFor(std::shared_ptr<Event> event) {
   commit(Engine::Compute, order);
 }
 
+ze_command_list_handle_t CommandStream::lend() {
+  // The barrier brings in what the copy engine still has.
+  if (!std::exchange(isLent_, true))
+    append(Engine::Compute,
+           [](Order& order) { CHIP_ZE_APPEND(zeCommandListAppendBarrier, order); });
+  return compute_.get();
+}
+
+// The program's own commands are not in our chain of events.
+void CommandStream::separateFromProgram() {
+  if (isLent_ && !isInOrder_)
+    CHIP_ZE(zeCommandListAppendBarrier, compute_.get(), nullptr, 0, nullptr);
+}
+
 Order CommandStream::prepare(Engine engine, bool mustSignal) {
+  separateFromProgram();
   Order order{compute_.get()};
   if (engine == Engine::Copy) {
     // Drivers have no copy engines of other priorities.
@@ -86,7 +113,7 @@ Order CommandStream::prepare(Engine engine, bool mustSignal) {
     order.list = copy_.get();
     if (used_) mark(false);
   }
-  const bool chained = engine == Engine::Copy || !site_.device.hasInOrderLists;
+  const bool chained = engine == Engine::Copy || !isInOrder_;
   if (lastSignals_ && (chained || lastEngine_ != engine)) {
     order.waitStorage[order.waitCount++] = held_.back().event->handle();
   }
@@ -124,7 +151,7 @@ void CommandStream::releaseFinished() {
     for (auto count = proof - held_.begin(); count > 0; --count) {
       std::shared_ptr<Event> event = std::move(held_.front().event);
       held_.pop_front();
-      if (event.use_count() > 1 || spare_.size() == kBatch) continue;
+      if (event.use_count() > 1 || !event->isPooled() || spare_.size() == kBatch) continue;
       // Dropping a copy synchronises with the threads that dropped theirs; use_count does not.
       std::shared_ptr(event).reset();
       event->reset();

@@ -14,7 +14,8 @@ enum class Engine { Compute, Copy };
 
 struct Placement {
   Priority priority;
-  uint32_t turn;  // streams take the engines of a group in turn
+  uint32_t turn;                               // streams take the engines of a group in turn
+  ze_command_list_handle_t adopted = nullptr;  // the program's list, in place of one of ours
 };
 
 // The list for a command, and the last three arguments of every zeCommandListAppend function.
@@ -43,13 +44,18 @@ class CommandStream {
 
   // `command` appends one command with the Order that it is given, or throws.
   void append(Engine engine, const auto& command) {
+    if (isLent_) engine = Engine::Compute;
     Order order = prepare(engine, false);
     command(order);
     commit(engine, order);
+    separateFromProgram();
   }
 
   std::shared_ptr<Event> mark(bool timed);
   void waitFor(std::shared_ptr<Event> event);
+
+  // As Queue::lend. Nothing goes to the copy engine afterwards.
+  ze_command_list_handle_t lend();
 
   // Whether any command was ever appended.
   bool used() const { return used_; }
@@ -62,19 +68,23 @@ class CommandStream {
     bool signalledHere;
   };
 
+  bool waitForEnd();
   List makeList(const Engines& engines, bool inOrder, Priority priority) const;
   // A prepared command that is never committed leaves the stream as it was.
   Order prepare(Engine engine, bool mustSignal);
   void commit(Engine engine, const Order& order);
+  void separateFromProgram();
   Event& nextEvent();
   void releaseFinished();
 
   const Site& site_;
   EventPool& events_;
   const Placement placement_;
+  const bool isInOrder_;
   List compute_;
   List copy_;  // made on first use
 
+  bool isLent_ = false;
   bool used_ = false;
   Engine lastEngine_ = Engine::Compute;
   // Whether the last command signals an event, which is then the last of held_.

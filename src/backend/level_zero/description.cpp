@@ -176,12 +176,16 @@ DriverDescription describeDriver(ze_driver_handle_t handle) {
            [&](auto... list) { CHIP_ZE(zeDriverGetExtensionProperties, handle, list...); })) {
     driver.extensions.emplace_back(extension.name);
   }
+  ze_driver_ipc_properties_t ipc{ZE_STRUCTURE_TYPE_DRIVER_IPC_PROPERTIES};
+  driver.sharesMemory = api().zeDriverGetIpcProperties(handle, &ipc) == ZE_RESULT_SUCCESS &&
+                        ipc.flags & ZE_IPC_PROPERTY_FLAG_MEMORY;
   driver.devices = tilesOf(handle);
   return driver;
 }
 
 DeviceDescription describeDevice(const DriverDescription& driver, ze_device_handle_t handle) {
-  DeviceDescription device{handle};
+  DeviceDescription device{handle, driver.handle};
+  device.info.sharesMemory = driver.sharesMemory;
   device.hasInOrderLists = driver.apiVersion >= kInOrderVersion;
   readIdentity(driver, device);
   readPciAddress(driver, device);

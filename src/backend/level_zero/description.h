@@ -15,6 +15,7 @@ struct DriverDescription {
   ze_driver_handle_t handle = nullptr;
   uint32_t apiVersion = 0;
   uint32_t version = 0;
+  bool sharesMemory = false;
   std::vector<std::string> extensions;
   // A GPU with several tiles gives one device for each.
   std::vector<ze_device_handle_t> devices;
@@ -31,6 +32,7 @@ struct Engines {
 
 struct DeviceDescription {
   ze_device_handle_t handle = nullptr;
+  ze_driver_handle_t driver = nullptr;
   DeviceInfo info;
 
   bool hasInOrderLists = false;

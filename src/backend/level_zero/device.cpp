@@ -5,7 +5,9 @@
 
 #include "backend/level_zero/kernel.h"
 #include "backend/level_zero/queue.h"
-#include "backend/level_zero/residency.h"
+#include "backend/level_zero/sharing.h"
+#include "backend/level_zero/transfers.h"
+#include "backend/level_zero/virtual_memory.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -14,7 +16,7 @@ namespace {
 
 constexpr size_t kAlignment = 256;
 
-class ZeDevice final : public Device {
+class ZeDevice final : public Device, Interop {
  public:
   ZeDevice(const DeviceDescription& description, Context context)
       : context_(std::move(context)), site_{context_.get(), description}, events_(site_) {}
@@ -44,7 +46,7 @@ class ZeDevice final : public Device {
 
   void free(void* allocation) override {
     residency_.remove(allocation);
-    CHIP_ZE(zeMemFree, site_.context, allocation);
+    sharing_.free(allocation);
   }
 
   bool reaches(const Device& owner, MemoryKind kind) const override {
@@ -54,6 +56,16 @@ class ZeDevice final : public Device {
     return (kind == MemoryKind::Device || site_.device.sharesAcrossDevices) &&
            peer->residency_.admit(site_.device.handle);
   }
+
+  Sharing* sharing() override { return info().sharesMemory ? &sharing_ : nullptr; }
+
+  VirtualMemory* virtualMemory() override {
+    std::call_once(askedForVirtualMemory_,
+                   [&] { virtualMemory_ = makeVirtualMemory(site_, residency_); });
+    return virtualMemory_.get();
+  }
+
+  Interop& interop() override { return *this; }
 
   std::unique_ptr<Queue> makeQueue(Priority priority) override {
     return level_zero::makeQueue(site_, events_, {priority, queuesMade_++});
@@ -68,6 +80,30 @@ class ZeDevice final : public Device {
   }
 
  private:
+  NativeHandles handles() const override {
+    return {site_.device.driver, site_.device.handle, site_.context};
+  }
+
+  std::unique_ptr<Queue> adoptQueue(void* list) override {
+    return level_zero::makeQueue(site_, events_,
+                                 {.adopted = static_cast<ze_command_list_handle_t>(list)});
+  }
+
+  std::shared_ptr<Marker> adoptEvent(void* event) override {
+    return std::make_shared<Event>(events_, static_cast<ze_event_handle_t>(event));
+  }
+
+  void adoptMemory(MemoryKind kind, void* start, size_t bytes) override {
+    constexpr std::array kTypes{ZE_MEMORY_TYPE_DEVICE, ZE_MEMORY_TYPE_HOST, ZE_MEMORY_TYPE_SHARED};
+    for (const char* end : {static_cast<char*>(start), static_cast<char*>(start) + bytes - 1}) {
+      if (memoryTypeOf(site_, end) != kTypes.at(static_cast<size_t>(kind)))
+        throw Error(Failure::InvalidArgument, "the driver has no such memory of that type");
+    }
+    if (kind == MemoryKind::Device) residency_.add(start, bytes);
+  }
+
+  void forgetMemory(void* start) override { residency_.remove(start); }
+
   [[noreturn]] void refuseSize(size_t bytes) const {
     throw Error(Failure::OutOfMemory, concat(info().name, " cannot allocate ", bytes, " bytes"));
   }
@@ -103,6 +139,9 @@ class ZeDevice final : public Device {
   Context context_;
   Site site_;
   mutable Residency residency_{site_};
+  IpcHandles sharing_{site_, residency_};
+  std::once_flag askedForVirtualMemory_;
+  std::unique_ptr<VirtualMemory> virtualMemory_;
   EventPool events_;
   std::atomic<uint32_t> queuesMade_ = 0;
 };
@@ -122,6 +161,13 @@ Context SharedContext::open() {
 
 std::unique_ptr<Device> openDevice(const DeviceDescription& description, Context context) {
   return std::make_unique<ZeDevice>(description, std::move(context));
+}
+
+std::unique_ptr<Device> adoptDevice(const DeviceDescription& description,
+                                    const NativeHandles& handles) {
+  if (handles.device != description.handle) return nullptr;
+  const auto context = static_cast<ze_context_handle_t>(handles.context);
+  return openDevice(description, Context(context, [](ze_context_handle_t) {}));
 }
 
 }  // namespace chip::backend::level_zero

@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "backend/backend.h"
+#include "backend/interop.h"
 #include "backend/level_zero/description.h"
 
 namespace chip::backend::level_zero {
@@ -24,5 +24,9 @@ class SharedContext {
 };
 
 std::unique_ptr<Device> openDevice(const DeviceDescription& description, Context context);
+
+// As Candidate::adopt.
+std::unique_ptr<Device> adoptDevice(const DeviceDescription& description,
+                                    const NativeHandles& handles);
 
 }  // namespace chip::backend::level_zero

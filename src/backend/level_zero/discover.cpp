@@ -40,8 +40,9 @@ void addDevices(ze_driver_handle_t handle, uint32_t platformIndex, Discovery& fo
   for (uint32_t index = 0; index < driver.devices.size(); ++index) {
     orPassOver(found, [&] {
       const DeviceDescription device = describeDevice(driver, driver.devices[index]);
-      found.candidates.push_back(
-          {device.info, platformIndex, index, [=] { return openDevice(device, context->open()); }});
+      found.candidates.push_back({device.info, platformIndex, index,
+                                  [=] { return openDevice(device, context->open()); },
+                                  std::bind_front(adoptDevice, device)});
     });
   }
 }

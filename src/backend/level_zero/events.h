@@ -45,9 +45,14 @@ class EventPool {
 class Event final : public Marker {
  public:
   explicit Event(EventPool& pool) : pool_(pool), slot_(pool.take()) {}
-  ~Event() override { pool_.giveBack(slot_); }
+  Event(EventPool& pool, ze_event_handle_t adopted) : pool_(pool), slot_{adopted, nullptr} {}
+  ~Event() override {
+    if (isPooled()) pool_.giveBack(slot_);
+  }
 
+  bool isPooled() const { return slot_.timestamp != nullptr; }
   ze_event_handle_t handle() const { return slot_.handle; }
+  void* native() override { return slot_.handle; }
 
   // Only the sole owner may call these, before the event is submitted.
   void reset();

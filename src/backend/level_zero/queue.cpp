@@ -53,6 +53,7 @@ struct HeldMarker final : Marker, Latch {
   bool reached() override { return isOpen() && submitted()->reached(); }
   void wait() override { submitted()->wait(); }
   uint64_t nanoseconds() override { return submitted()->nanoseconds(); }
+  void* native() override { return submitted()->native(); }
 
   const std::shared_ptr<Event>& submitted() {
     waitUntilOpen();
@@ -81,10 +82,7 @@ class ZeQueue final : public Queue {
   ZeQueue(const Site& site, EventPool& events, const Placement& placement)
       : stream_(site, events, placement) {}
 
-  ~ZeQueue() override {
-    std::unique_lock lock(mutex_);
-    caughtUp_.wait(lock, [&] { return backlog_.empty(); });
-  }
+  ~ZeQueue() override { lockWhenCaughtUp(); }
 
   void launch(Kernel& anyKernel, const Launch& launch) override {
     auto& kernel = static_cast<ZeKernel&>(anyKernel);
@@ -142,6 +140,13 @@ class ZeQueue final : public Queue {
     end->wait();
   }
 
+  void* lend() override {
+    const auto lock = lockWhenCaughtUp();
+    return stream_.lend();
+  }
+
+  void handOver() override { lockWhenCaughtUp(); }
+
   // Submits the backlog up to the first closed latch, and adds the queues that this sets free.
   void catchUp(std::vector<ZeQueue*>& freed) {
     const std::lock_guard lock(mutex_);
@@ -170,6 +175,12 @@ class ZeQueue final : public Queue {
   std::unique_lock<std::mutex> lockUnlessFailed() {
     std::unique_lock lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
+    return lock;
+  }
+
+  std::unique_lock<std::mutex> lockWhenCaughtUp() {
+    std::unique_lock lock(mutex_);
+    caughtUp_.wait(lock, [&] { return backlog_.empty(); });
     return lock;
   }
 

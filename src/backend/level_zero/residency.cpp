@@ -15,6 +15,11 @@ void Residency::remove(void* allocation) {
   allocations_.erase(allocation);
 }
 
+void* Residency::allocationAt(void* address) {
+  const std::lock_guard lock(mutex_);
+  return std::prev(allocations_.upper_bound(address))->first;
+}
+
 bool Residency::admit(ze_device_handle_t peer) {
   const std::lock_guard lock(mutex_);
   if (const auto known = admitted_.find(peer); known != admitted_.end()) return known->second;

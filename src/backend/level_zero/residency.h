@@ -19,6 +19,8 @@ class Residency {
   // Throws Failure::OutOfMemory.
   void add(void* allocation, size_t bytes);
   void remove(void* allocation);
+  // The start of the allocation that holds the address.
+  void* allocationAt(void* address);
 
   // Whether the peer can use the allocations, present and future. Only a peer that asks costs
   // anything, which a process that uses one of a node's many tiles never does.

@@ -16,12 +16,6 @@ std::byte* at(const void* start, size_t offset) {
   return static_cast<std::byte*>(const_cast<void*>(start)) + offset;
 }
 
-ze_memory_type_t memoryTypeOf(const Site& site, const void* address) {
-  ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
-  CHIP_ZE(zeMemGetAllocProperties, site.context, address, &properties, nullptr);
-  return properties.type;
-}
-
 // Copy engines are for crossing the bus; within device memory the compute units are faster.
 Engine engineFor(const Site& site, const void* to, const void* from, size_t bytes) {
   if (!site.device.copy || bytes < kCopyEngineBytes) return Engine::Compute;
@@ -69,6 +63,12 @@ void appendNativeFill(CommandStream& stream, void* to, std::span<const std::byte
 }
 
 }  // namespace
+
+ze_memory_type_t memoryTypeOf(const Site& site, const void* address) {
+  ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
+  CHIP_ZE(zeMemGetAllocProperties, site.context, address, &properties, nullptr);
+  return properties.type;
+}
 
 void appendCopy(CommandStream& stream, void* to, const void* from, size_t bytes) {
   const Engine engine = engineFor(stream.site(), to, from, bytes);

@@ -9,6 +9,7 @@
 #include <source_location>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "support/error.h"
 
@@ -18,8 +19,12 @@
   X(clGetExtensionFunctionAddressForPlatform) \
   X(clCreateSubDevices)                       \
   X(clCreateContext)                          \
+  X(clRetainContext)                          \
+  X(clGetContextInfo)                         \
   X(clReleaseContext)                         \
   X(clCreateCommandQueueWithProperties)       \
+  X(clRetainCommandQueue)                     \
+  X(clGetCommandQueueInfo)                    \
   X(clReleaseCommandQueue)                    \
   X(clCreateBuffer)                           \
   X(clReleaseMemObject)                       \
@@ -43,6 +48,7 @@
   X(clGetEventInfo)                           \
   X(clGetEventProfilingInfo)                  \
   X(clWaitForEvents)                          \
+  X(clRetainEvent)                            \
   X(clReleaseEvent)                           \
   X(clEnqueueNDRangeKernel)                   \
   X(clEnqueueNativeKernel)                    \
@@ -87,6 +93,23 @@ std::string queryText(Query query, Subjects... subjects) {
   std::string text(size, '\0');
   if (query(subjects..., size, text.data(), nullptr) != CL_SUCCESS) return {};
   return text.c_str();
+}
+
+// The value that a clGet...Info call gives, or zero if it fails.
+template <class T, class Query, class... Subjects>
+T queryValue(Query query, Subjects... subjects) {
+  T value{};
+  return query(subjects..., sizeof value, &value, nullptr) == CL_SUCCESS ? value : T{};
+}
+
+// The same for a list of values.
+template <class T, class Query, class... Subjects>
+std::vector<T> queryList(Query query, Subjects... subjects) {
+  size_t size = 0;
+  if (query(subjects..., 0, nullptr, &size) != CL_SUCCESS) return {};
+  std::vector<T> values(size / sizeof(T));
+  if (query(subjects..., size, values.data(), nullptr) != CL_SUCCESS) return {};
+  return values;
 }
 
 }  // namespace chip::backend::opencl

@@ -1,9 +1,20 @@
 #include "backend/opencl/context.h"
 
+#include <algorithm>
+
 namespace chip::backend::opencl {
 
-Context::Context(Description description)
+Context::Context(Description description, cl_context adopted)
     : description_(std::move(description)), context_(nullptr, api().clReleaseContext) {
+  if (adopted) {
+    const auto devices =
+        queryList<cl_device_id>(api().clGetContextInfo, adopted, CL_CONTEXT_DEVICES);
+    if (!std::ranges::count(devices, description_.id))
+      throw Error(Failure::InvalidArgument, "the context does not have the device");
+    check(api().clRetainContext(adopted), "clRetainContext");
+    context_.reset(adopted);
+    return;
+  }
   const cl_context_properties properties[] = {
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(description_.platform.id), 0};
   cl_int status = CL_SUCCESS;

@@ -8,7 +8,8 @@ namespace chip::backend::opencl {
 
 class Context {
  public:
-  explicit Context(Description description);
+  // Makes a context, unless it is given one of the program's.
+  Context(Description description, cl_context adopted);
 
   const Description& device() const { return description_; }
   const Api& api() const { return description_.platform.api; }

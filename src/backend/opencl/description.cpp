@@ -21,8 +21,7 @@ class Questions {
   // Zero if the device does not answer.
   template <class T>
   T get(cl_device_info what) const {
-    T value{};
-    return api_.clGetDeviceInfo(id_, what, sizeof value, &value, nullptr) ? T{} : value;
+    return queryValue<T>(api_.clGetDeviceInfo, id_, what);
   }
   std::string text(cl_device_info what) const {
     return std::string(trimmed(queryText(api_.clGetDeviceInfo, id_, what)));
@@ -192,6 +191,7 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   description.memoryModel = chooseMemoryModel(device, description, model);
   need(platform.api.clSVMAlloc, "the OpenCL loader or driver is older than OpenCL 2.0");
 
+  info.sharesMemory = description.memoryModel == MemoryModel::System;
   info.target = targetOf(device, quirks);
   readIdentity(device, info);
   readCapacity(device, info);

@@ -1,5 +1,9 @@
 #include "backend/opencl/device.h"
 
+#include <CL/cl_icd.h>
+#include <dlfcn.h>
+
+#include "backend/opencl/events.h"
 #include "backend/opencl/queue.h"
 #include "support/text.h"
 
@@ -12,9 +16,22 @@ std::unique_ptr<Memory> makeMemory(const Context& context) {
   return model == MemoryModel::Usm ? makeUsmMemory(context) : makeSvmMemory(context);
 }
 
-class OpenClDevice final : public Device {
+// Under cl_khr_icd 2, a loader crashes on the handles of a driver that it did not load itself.
+void requireLoaderKnows(const Platform& platform) {
+  void* loader = dlopen("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD);
+  const cl_icd_dispatch& table = **reinterpret_cast<const cl_icd_dispatch* const*>(platform.id);
+  if (!loader || reinterpret_cast<intptr_t>(table.clGetPlatformIDs) != CL_ICD2_TAG_KHR ||
+      dlsym(loader, "clFinish") == reinterpret_cast<void*>(platform.api.clFinish))
+    return;
+  throw Error(Failure::Unsupported,
+              "the OpenCL loader does not list HIP's driver, so it cannot use its handles; set "
+              "OCL_ICD_VENDORS to the folder of the driver's .icd file");
+}
+
+class OpenClDevice final : public Device, Interop {
  public:
-  explicit OpenClDevice(const Description& description) : context_(description) {}
+  OpenClDevice(const Description& description, cl_context adopted)
+      : context_(description, adopted) {}
 
   const DeviceInfo& info() const override { return context_.device().info; }
 
@@ -33,6 +50,10 @@ class OpenClDevice final : public Device {
             (owner.info().api == backend::Api::OpenCL && owner.info().reachesPageableMemory));
   }
 
+  Sharing* sharing() override { return memory_->sharing(); }
+  VirtualMemory* virtualMemory() override { return memory_->virtualMemory(); }
+  Interop& interop() override { return *this; }
+
   std::unique_ptr<Queue> makeQueue(Priority priority) override {
     return opencl::makeQueue(context_, *memory_, transfers_, priority);
   }
@@ -47,6 +68,22 @@ class OpenClDevice final : public Device {
   }
 
  private:
+  NativeHandles handles() const override {
+    requireLoaderKnows(context_.device().platform);
+    return {context_.device().platform.id, context_.device().id, context_.get()};
+  }
+
+  std::unique_ptr<Queue> adoptQueue(void* queue) override {
+    return opencl::adoptQueue(context_, *memory_, transfers_, static_cast<cl_command_queue>(queue));
+  }
+
+  std::shared_ptr<Marker> adoptEvent(void* event) override {
+    return EventMarker::adopt(context_, static_cast<cl_event>(event));
+  }
+
+  void adoptMemory(MemoryKind, void* start, size_t bytes) override { memory_->add(start, bytes); }
+  void forgetMemory(void* start) override { memory_->forget(start); }
+
   std::unique_ptr<Kernel> makeKernel(ProgramForm form, std::string_view bytes,
                                      const KernelRequest& request) {
     return std::make_unique<OpenClKernel>(context_, *memory_, buildProgram(context_, form, bytes),
@@ -61,7 +98,22 @@ class OpenClDevice final : public Device {
 }  // namespace
 
 std::unique_ptr<Device> openDevice(const Description& description) {
-  return std::make_unique<OpenClDevice>(description);
+  return std::make_unique<OpenClDevice>(description, nullptr);
+}
+
+std::unique_ptr<Device> adoptDevice(Description description, const NativeHandles& handles) {
+  if (handles.platform != description.platform.id) return nullptr;
+  // Whoever splits a GPU into tiles gets handles of their own for them.
+  using Uuid = decltype(description.info.uuid);
+  const auto id = static_cast<cl_device_id>(handles.device);
+  const auto ask = description.platform.api.clGetDeviceInfo;
+  const bool isSameTile = description.info.uuid != Uuid{} &&
+                          queryValue<cl_device_id>(ask, id, CL_DEVICE_PARENT_DEVICE) &&
+                          queryValue<cl_device_id>(ask, description.id, CL_DEVICE_PARENT_DEVICE) &&
+                          queryValue<Uuid>(ask, id, CL_DEVICE_UUID_KHR) == description.info.uuid;
+  if (id != description.id && !isSameTile) return nullptr;
+  description.id = id;
+  return std::make_unique<OpenClDevice>(description, static_cast<cl_context>(handles.context));
 }
 
 }  // namespace chip::backend::opencl

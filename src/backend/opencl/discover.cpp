@@ -50,7 +50,8 @@ Discovery examine(const PlatformSearch& search, std::optional<MemoryModel> model
       try {
         const Description description = describe(platform, ids[index], model);
         found.candidates.push_back({description.info, platformIndex, index,
-                                    [description] { return openDevice(description); }});
+                                    [description] { return openDevice(description); },
+                                    std::bind_front(adoptDevice, description)});
       } catch (const Error& reason) {
         const std::string name =
             queryText(platform.api.clGetDeviceInfo, ids[index], CL_DEVICE_NAME);

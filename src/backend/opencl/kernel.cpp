@@ -73,16 +73,22 @@ OpenClKernel::OpenClKernel(const Context& context, Memory& memory, Owned<cl_prog
   info_.privateBytes = ask(CL_KERNEL_PRIVATE_MEM_SIZE);
 }
 
+// A program has a binary for each device of its context, which an adopted one may have several of.
 std::string OpenClKernel::binary() const {
   const auto getInfo = context_.api().clGetProgramInfo;
-  size_t size = 0;
-  check(getInfo(program_.get(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr),
+  const auto devices = queryList<cl_device_id>(getInfo, program_.get(), CL_PROGRAM_DEVICES);
+  const auto sizes = queryList<size_t>(getInfo, program_.get(), CL_PROGRAM_BINARY_SIZES);
+  const size_t ours = std::ranges::find(devices, context_.device().id) - devices.begin();
+  if (ours >= sizes.size() || sizes.size() != devices.size())
+    throw Error(Failure::Driver, "the driver gives no binary");
+  std::vector<std::string> binaries;
+  std::vector<char*> starts;
+  for (const size_t size : sizes) binaries.emplace_back(size, '\0');
+  for (std::string& binary : binaries) starts.push_back(binary.data());
+  check(getInfo(program_.get(), CL_PROGRAM_BINARIES, starts.size() * sizeof(char*), starts.data(),
+                nullptr),
         "clGetProgramInfo");
-  std::string bytes(size, '\0');
-  char* start = bytes.data();
-  check(getInfo(program_.get(), CL_PROGRAM_BINARIES, sizeof start, &start, nullptr),
-        "clGetProgramInfo");
-  return bytes;
+  return std::move(binaries[ours]);
 }
 
 void OpenClKernel::create(Instance& instance) const {

@@ -13,6 +13,12 @@ void* Memory::track(void* start, size_t bytes, cl_mem buffer) {
   return aligned;
 }
 
+void Memory::add(void* start, size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  blocks_[start] = {start, bytes};
+  ++version_;
+}
+
 Memory::Block Memory::forget(void* allocation) {
   const std::lock_guard lock(mutex_);
   ++version_;

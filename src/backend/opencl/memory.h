@@ -13,6 +13,12 @@ namespace chip::backend::opencl {
 // Thread-safe. The defaults are SVM's calls, which also serve system memory.
 class Memory {
  public:
+  struct Block {
+    void* start = nullptr;  // as the driver gave it
+    size_t bytes = 0;
+    cl_mem buffer = nullptr;  // if it is a mapped buffer
+  };
+
   explicit Memory(const Context& context) : context_(context) {}
   virtual ~Memory() = default;
 
@@ -33,30 +39,29 @@ class Memory {
   // Lets the kernel reach every allocation that there is now.
   virtual void allowIndirectAccess(cl_kernel kernel) = 0;
 
+  virtual Sharing* sharing() { return nullptr; }
+  virtual VirtualMemory* virtualMemory() { return nullptr; }
+
+  // For memory that something else allocated; forget() also serves free().
+  void add(void* start, size_t bytes);
+  Block forget(void* allocation);
+
   // It changes whenever the driver's set of allocations does.
   uint64_t version() const { return version_; }
 
  protected:
-  struct Block {
-    void* start = nullptr;  // as the driver gave it
-    size_t bytes = 0;
-    cl_mem buffer = nullptr;  // if it is a mapped buffer
-  };
-
   // OpenCL aligns to no more than its largest type, so each block has room to move up. The room
   // left over keeps a pointer one past the end inside the block.
   static constexpr size_t kSlack = 256;
 
   // Records a new block of bytes + kSlack, unless it is null, and returns its aligned address.
   void* track(void* start, size_t bytes, cl_mem buffer = nullptr);
-  Block forget(void* allocation);
   std::vector<const void*> starts() const;
+  Block blockAt(const void* address) const;
 
   const Context& context_;
 
  private:
-  Block blockAt(const void* address) const;
-
   mutable std::mutex mutex_;
   std::map<const void*, Block> blocks_;  // by aligned address
   std::atomic<uint64_t> version_ = 0;

@@ -1,71 +1,19 @@
 #include "backend/opencl/queue.h"
 
+#include "backend/opencl/events.h"
+
 namespace chip::backend::opencl {
 namespace {
 
-// Drivers report a kernel's fault with many codes, so any failed wait means a lost device.
-class EventMarker final : public Marker {
- public:
-  EventMarker(const Api& api, cl_event event) : api_(api), event_(event) {}
-  ~EventMarker() override { api_.clReleaseEvent(event_); }
-
-  const cl_event& event() const { return event_; }
-
-  bool reached() override {
-    cl_int state = CL_QUEUED;
-    check(api_.clGetEventInfo(event_, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
-                              nullptr),
-          "clGetEventInfo", Failure::DeviceLost);
-    if (state < 0) check(state, "a command", Failure::DeviceLost);
-    return state == CL_COMPLETE;
-  }
-
-  void wait() override {
-    check(api_.clWaitForEvents(1, &event_), "clWaitForEvents", Failure::DeviceLost);
-  }
-
-  uint64_t nanoseconds() override {
-    cl_ulong time = 0;
-    check(
-        api_.clGetEventProfilingInfo(event_, CL_PROFILING_COMMAND_END, sizeof time, &time, nullptr),
-        "clGetEventProfilingInfo");
-    return time;
-  }
-
- private:
-  const Api& api_;
-  cl_event event_;
-};
-
-class UserEventGate final : public Gate {
- public:
-  explicit UserEventGate(const Context& context) : api_(context.api()) {
-    cl_int status = CL_SUCCESS;
-    event_ = api_.clCreateUserEvent(context.get(), &status);
-    check(status, "clCreateUserEvent");
-  }
-  ~UserEventGate() override {
-    release();
-    api_.clReleaseEvent(event_);
-  }
-
-  const cl_event& event() const { return event_; }
-  void open() override { check(release(), "clSetUserEventStatus"); }
-
- private:
-  cl_int release() {
-    return opened_.exchange(true) ? CL_SUCCESS : api_.clSetUserEventStatus(event_, CL_COMPLETE);
-  }
-
-  const Api& api_;
-  cl_event event_;
-  std::atomic<bool> opened_ = false;
-};
-
 class OpenClQueue final : public Queue {
  public:
-  OpenClQueue(const Context& context, Memory& memory, Transfers& transfers, Priority priority)
-      : context_(context), memory_(memory), transfers_(transfers), priority_(priority) {}
+  OpenClQueue(const Context& context, Memory& memory, Transfers& transfers, Priority priority,
+              Owned<cl_command_queue> queue)
+      : context_(context),
+        memory_(memory),
+        transfers_(transfers),
+        priority_(priority),
+        plain_(std::move(queue)) {}
   ~OpenClQueue() override { api_.clFinish(queue_); }
 
   void launch(Kernel& kernel, const Launch& launch) override {
@@ -85,13 +33,15 @@ class OpenClQueue final : public Queue {
   }
 
   std::shared_ptr<Marker> mark(bool timed) override {
-    if (timed && !profiling_) startProfiling();
-    cl_event event = nullptr;
-    check(api_.clEnqueueMarkerWithWaitList(queue_, 0, nullptr, &event),
-          "clEnqueueMarkerWithWaitList");
-    auto marker = std::make_shared<EventMarker>(api_, event);
-    // OpenCL asks for this before another queue waits, and only CPU drivers are trusted without it.
-    context_.device().info.type == DeviceType::Cpu ? flush() : flushNow();
+    if (!timed || queue_ == profiling_.get()) return markIn(queue_);
+    // Profiling slows every command, so a queue moves to one that has it only when first timed.
+    // One that is lent must stay, and takes just its times from the other.
+    const std::lock_guard lock(moveMutex_);
+    if (!profiling_) profiling_ = context_.makeQueue(priority_, true);
+    enqueueWait(profiling_.get(), markIn(queue_)->event());
+    if (!isLent_) queue_ = profiling_.get();
+    std::shared_ptr<EventMarker> marker = markIn(profiling_.get());
+    if (isLent_) enqueueWait(queue_, marker->event());
     return marker;
   }
 
@@ -106,25 +56,36 @@ class OpenClQueue final : public Queue {
   }
 
   void flush() override {
-    if (!context_.device().quirks.startsUnflushed) flushNow();
+    if (!context_.device().quirks.startsUnflushed) flushNow(queue_);
   }
 
   void finish() override { check(api_.clFinish(queue_), "clFinish", Failure::DeviceLost); }
 
+  void* lend() override {
+    const std::lock_guard lock(moveMutex_);
+    isLent_ = true;
+    return queue_;
+  }
+
  private:
-  void flushNow() { check(api_.clFlush(queue_), "clFlush", Failure::DeviceLost); }
+  void flushNow(cl_command_queue queue) {
+    check(api_.clFlush(queue), "clFlush", Failure::DeviceLost);
+  }
+
+  std::shared_ptr<EventMarker> markIn(cl_command_queue queue) {
+    cl_event event = nullptr;
+    check(api_.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event),
+          "clEnqueueMarkerWithWaitList");
+    auto marker = std::make_shared<EventMarker>(api_, event);
+    // OpenCL asks for this before another queue waits, and only CPU drivers are trusted without it.
+    const Description& device = context_.device();
+    if (device.info.type != DeviceType::Cpu || !device.quirks.startsUnflushed) flushNow(queue);
+    return marker;
+  }
 
   void enqueueWait(cl_command_queue queue, const cl_event& event) {
     check(api_.clEnqueueBarrierWithWaitList(queue, 1, &event, nullptr),
           "clEnqueueBarrierWithWaitList");
-  }
-
-  // Profiling slows every command, so a queue moves to one that has it only when first timed.
-  void startProfiling() {
-    Owned<cl_command_queue> profiling = context_.makeQueue(priority_, true);
-    enqueueWait(profiling.get(), static_cast<EventMarker&>(*mark(false)).event());
-    profiling_ = std::move(profiling);
-    queue_ = profiling_.get();
   }
 
   inline static std::atomic<unsigned> queuesMade_ = 0;
@@ -135,16 +96,39 @@ class OpenClQueue final : public Queue {
   Transfers& transfers_;
   const Priority priority_;
   const unsigned number_ = queuesMade_++;
-  const Owned<cl_command_queue> plain_ = context_.makeQueue(priority_, false);
+  const Owned<cl_command_queue> plain_;
   Owned<cl_command_queue> profiling_{nullptr, nullptr};
   std::atomic<cl_command_queue> queue_ = plain_.get();
+  std::mutex moveMutex_;
+  bool isLent_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Queue> makeQueue(const Context& context, Memory& memory, Transfers& transfers,
                                  Priority priority) {
-  return std::make_unique<OpenClQueue>(context, memory, transfers, priority);
+  return std::make_unique<OpenClQueue>(context, memory, transfers, priority,
+                                       context.makeQueue(priority, false));
+}
+
+std::unique_ptr<Queue> adoptQueue(const Context& context, Memory& memory, Transfers& transfers,
+                                  cl_command_queue native) {
+  const Api& api = context.api();
+  const auto ask = api.clGetCommandQueueInfo;
+  if (queryValue<cl_context>(ask, native, CL_QUEUE_CONTEXT) != context.get() ||
+      queryValue<cl_device_id>(ask, native, CL_QUEUE_DEVICE) != context.device().id) {
+    throw Error(Failure::InvalidArgument, "the queue is of another context or device");
+  }
+  if (queryValue<cl_bitfield>(ask, native, CL_QUEUE_PROPERTIES) &
+      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) {
+    throw Error(Failure::InvalidArgument, "a stream needs an in-order queue");
+  }
+  check(api.clRetainCommandQueue(native), "clRetainCommandQueue");
+  auto queue =
+      std::make_unique<OpenClQueue>(context, memory, transfers, Priority::Normal,
+                                    Owned<cl_command_queue>(native, api.clReleaseCommandQueue));
+  queue->lend();
+  return queue;
 }
 
 }  // namespace chip::backend::opencl

@@ -1,4 +1,4 @@
-// An in-order command queue, with its markers and gates.
+// An in-order command queue.
 #pragma once
 
 #include "backend/opencl/transfers.h"
@@ -7,5 +7,9 @@ namespace chip::backend::opencl {
 
 std::unique_ptr<Queue> makeQueue(const Context& context, Memory& memory, Transfers& transfers,
                                  Priority priority);
+
+// As Interop::adoptQueue.
+std::unique_ptr<Queue> adoptQueue(const Context& context, Memory& memory, Transfers& transfers,
+                                  cl_command_queue native);
 
 }  // namespace chip::backend::opencl

@@ -1,12 +1,19 @@
 // On a CPU with system SVM, memory comes straight from the operating system.
 #include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
 
 #include "backend/opencl/memory.h"
+#include "backend/opencl/system_pages.h"
 
 namespace chip::backend::opencl {
 namespace {
 
-class SystemMemory final : public Memory {
+// Memory starts private, because only that gets huge pages by default. What is offered to other
+// processes moves to a file, at the same addresses.
+class SystemMemory final : public Memory, Sharing {
  public:
   using Memory::Memory;
 
@@ -17,9 +24,94 @@ class SystemMemory final : public Memory {
     return track(pages, bytes);
   }
 
-  void free(void* allocation) override { munmap(allocation, forget(allocation).bytes); }
+  void free(void* allocation) override {
+    const std::lock_guard lock(twinsMutex_);
+    twins_.erase(allocation);
+    munmap(allocation, forget(allocation).bytes);
+  }
 
   void allowIndirectAccess(cl_kernel) override {}
+
+  Sharing* sharing() override { return this; }
+  VirtualMemory* virtualMemory() override { return &systemPages(); }
+
+ private:
+  // The file of an allocation, and which of its pages are there.
+  struct Twin {
+    std::shared_ptr<const Descriptor> file;
+    std::vector<bool> holdsPage;
+  };
+
+  struct PageRange {
+    Block block;
+    size_t offset;
+    size_t first;
+    size_t end;
+  };
+
+  PageRange pagesOf(void* start, size_t bytes) const {
+    const Block block = blockAt(start);
+    const size_t offset = static_cast<char*>(start) - static_cast<char*>(block.start);
+    return {block, offset, offset / pageBytes_, (offset + bytes - 1) / pageBytes_ + 1};
+  }
+
+  Twin& twinOf(const Block& block) {
+    if (const auto known = twins_.find(block.start); known != twins_.end()) return known->second;
+    const size_t pages = (block.bytes - 1) / pageBytes_ + 1;
+    auto file =
+        std::make_shared<Descriptor>(Descriptor::memoryFile("hipMalloc", pages * pageBytes_));
+    return twins_[block.start] = {std::move(file), std::vector<bool>(pages)};
+  }
+
+  void settle(void* allocation) override {
+    const std::lock_guard lock(twinsMutex_);
+    const Block block = blockAt(allocation);
+    Twin& twin = twinOf(block);
+    twin.file->map(block.bytes, 0, allocation);
+    twin.holdsPage.flip();
+  }
+
+  bool offerMovesPages(void* start, size_t bytes) override {
+    const std::lock_guard lock(twinsMutex_);
+    const PageRange range = pagesOf(start, bytes);
+    const auto flags = twinOf(range.block).holdsPage.begin();
+    return std::find(flags + range.first, flags + range.end, false) != flags + range.end;
+  }
+
+  Place offer(void* start, size_t bytes) override {
+    constexpr size_t kPagesAtOnce = 4096;  // so that little memory is ever held twice
+    const std::lock_guard lock(twinsMutex_);
+    const auto [block, offset, first, end] = pagesOf(start, bytes);
+    Twin& twin = twinOf(block);
+    const auto flags = twin.holdsPage.begin();
+    for (auto run = flags + first; (run = std::find(run, flags + end, false)) != flags + end;) {
+      const auto runEnd = std::find(run, flags + std::min(end, run - flags + kPagesAtOnce), true);
+      move(*twin.file, static_cast<char*>(block.start), (run - flags) * pageBytes_,
+           (runEnd - run) * pageBytes_);
+      std::fill(run, runEnd, true);
+    }
+    return {{twin.file}, offset};
+  }
+
+  static void move(const Descriptor& file, char* allocation, size_t offset, size_t bytes) {
+    void* view = file.map(bytes, offset);
+    std::memcpy(view, allocation + offset, bytes);
+    munmap(view, bytes);
+    file.map(bytes, offset, allocation + offset);
+  }
+
+  void* open(const Parcel& parcel, size_t bytes) override {
+    const size_t whole = factsOf(parcel.file->get()).bytes;
+    if (!parcel.description.empty() || whole < bytes)
+      throw Error(Failure::InvalidArgument, "the memory is of another kind of device");
+    return track(parcel.file->map(whole), whole);
+  }
+
+  void close(void* allocation) override { free(allocation); }
+
+  const size_t pageBytes_ = sysconf(_SC_PAGESIZE);
+  std::mutex twinsMutex_;
+  std::map<void*, Twin> twins_;
 };
 
 }  // namespace

@@ -11,10 +11,22 @@ class Advice;
 class GraphMemory;
 class MemoryPool;
 class Mirror;
+class Offer;
 
 struct Allocation {
   // What made it, which decides what may free it.
-  enum class Origin { Malloc, Registered, Pool, Graph, Variable, Array, Mapped };
+  enum class Origin {
+    Malloc,
+    Registered,
+    Pool,
+    Graph,
+    Variable,
+    Array,
+    Mapped,
+    Opened,    // another process's, by hipIpcOpenMemHandle
+    Imported,  // from another process's pool
+    Foreign,   // the program got it from the driver itself
+  };
 
   Origin origin = Origin::Malloc;
   backend::MemoryKind kind = backend::MemoryKind::Device;
@@ -29,6 +41,8 @@ struct Allocation {
   std::weak_ptr<GraphMemory> graphMemory;  // for Origin::Graph
   std::shared_ptr<Mirror> mirror;          // for Origin::Registered
   std::shared_ptr<Advice> advice;          // for managed memory
+  std::shared_ptr<void> source;            // keeps the memory of the last three origins usable
+  std::shared_ptr<Offer> offer;            // to other processes
   std::atomic<bool> syncsCopies = false;   // HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS
 
   bool holds(const void* address, size_t count) const {

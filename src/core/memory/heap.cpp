@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/sharing.h"
 #include "core/device.h"
 #include "support/error.h"
 
@@ -46,6 +47,12 @@ Block Heap::takeNewSlab(size_t bytes) {
   } catch (const Error& error) {
     if (error.failure() != Failure::OutOfMemory || slabBytes == bytes) throw;
     slab = device_.driver().allocate(kind_, slabBytes = bytes);
+  }
+  try {
+    if (settlesSlabs_) device_.driver().sharing()->settle(slab);
+  } catch (...) {
+    device_.driver().free(slab);
+    throw;
   }
   char* start = static_cast<char*>(slab);
   const std::lock_guard lock(mutex_);

@@ -32,7 +32,9 @@ inline size_t sizeOf(const Block& block) { return block.get_deleter().bytes; }
 // Thread-safe.
 class Heap {
  public:
-  Heap(Device& device, backend::MemoryKind kind) : device_(device), kind_(kind) {}
+  // See backend::Sharing::settle.
+  Heap(Device& device, backend::MemoryKind kind, bool settlesSlabs = false)
+      : device_(device), kind_(kind), settlesSlabs_(settlesSlabs) {}
 
   Block allocate(size_t bytes);
   size_t usedBytes() const { return usedBytes_; }
@@ -52,6 +54,7 @@ class Heap {
 
   Device& device_;
   const backend::MemoryKind kind_;
+  const bool settlesSlabs_;
   std::atomic<size_t> usedBytes_ = 0;
 
   mutable std::mutex mutex_;

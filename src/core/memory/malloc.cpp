@@ -40,9 +40,18 @@ void release(const AllocationPtr& allocation, Stream* stream) {
 
 }  // namespace
 
+bool awaitFrees(Device& device, size_t bytes) {
+  if (bytes > device.info().memoryBytes) return false;
+  std::vector<std::shared_ptr<Stream>> streams = device.streams().busy();
+  std::erase_if(streams, [](const auto& stream) { return stream->isKnownDone(stream->lastFree); });
+  for (const std::shared_ptr<Stream>& stream : streams) stream->drain();
+  return !streams.empty();
+}
+
 void* allocateMemory(Device& device, MemoryKind kind, size_t bytes, unsigned flags) {
   if (bytes == 0) return nullptr;
-  AllocationPtr allocation = makeAllocation(Origin::Malloc, kind, device, bytes);
+  AllocationPtr allocation = afterFreesIfShort(
+      device, bytes, [&] { return makeAllocation(Origin::Malloc, kind, device, bytes); });
   allocation->flags = flags;
   char* start = allocation->start;
   if (!addAllocation(std::move(allocation))) {
@@ -58,7 +67,8 @@ AllocationPtr freeableAt(const void* start) {
   AllocationPtr allocation = findAllocation(start);
   if (allocation && allocation->start == start) {
     const Origin origin = allocation->origin;
-    if (origin == Origin::Malloc || origin == Origin::Pool || origin == Origin::Graph)
+    if (origin == Origin::Malloc || origin == Origin::Pool || origin == Origin::Graph ||
+        origin == Origin::Imported)
       return allocation;
   }
   refuse(hipErrorInvalidValue, concat(start, " was never allocated, or has been freed already"));
@@ -72,7 +82,7 @@ void freeMemory(const AllocationPtr& allocation) {
 }
 
 void freeMemoryAfter(const AllocationPtr& allocation, Stream& stream) {
-  stream.takeTicket();
+  stream.lastFree = stream.takeTicket();
   release(allocation, &stream);
 }
 
@@ -95,6 +105,27 @@ void unregisterHostMemory(void* start) {
   waitForUsers(*allocation);
   require(removeAllocation(*allocation), hipErrorHostMemoryNotRegistered);
   allocation->mirror->detach();
+}
+
+void registerNativeMemory(Device& device, MemoryKind kind, void* start, size_t bytes) {
+  require(start && bytes && bytes <= PTRDIFF_MAX && !device.reserves(start));
+  const AllocationPtr allocation = describeAllocation(Origin::Foreign, kind, device, start, bytes);
+  require(addAllocation(allocation), hipErrorAlreadyMapped);
+  backend::Interop& interop = device.driver().interop();
+  try {
+    interop.adoptMemory(kind, start, bytes);
+  } catch (...) {
+    removeAllocation(*allocation);
+    throw;
+  }
+  allocation->source = {start, [&interop](void* adopted) { interop.forgetMemory(adopted); }};
+}
+
+void unregisterNativeMemory(void* start) {
+  const AllocationPtr allocation = findAllocation(start);
+  require(allocation && allocation->start == start && allocation->origin == Origin::Foreign);
+  for (Device* device : devices()) device->streams().drain();
+  require(removeAllocation(*allocation));
 }
 
 void* devicePointerOf(const Allocation& allocation, const void* address, Device& device) {

@@ -3,8 +3,23 @@
 
 #include "core/memory/allocation.h"
 #include "core/streams/stream.h"
+#include "support/error.h"
 
 namespace chip::core {
+
+// Returns false if there is none to wait for, or no hope that this many bytes will fit.
+bool awaitFrees(Device& device, size_t bytes);
+
+// Runs an allocation, and if memory is short, again once the streams have got to their frees.
+template <class Allocate>
+auto afterFreesIfShort(Device& device, size_t bytes, Allocate allocate) {
+  try {
+    return allocate();
+  } catch (const Error& error) {
+    if (error.failure() != Failure::OutOfMemory || !awaitFrees(device, bytes)) throw;
+  }
+  return allocate();
+}
 
 // Null for zero bytes.
 void* allocateMemory(Device& device, backend::MemoryKind kind, size_t bytes, unsigned flags = 0);
@@ -18,6 +33,9 @@ void freeMemoryAfter(const AllocationPtr& allocation, Stream& stream);
 
 void registerHostMemory(Device& device, void* start, size_t bytes, unsigned flags);
 void unregisterHostMemory(void* start);
+
+void registerNativeMemory(Device& device, backend::MemoryKind kind, void* start, size_t bytes);
+void unregisterNativeMemory(void* start);
 
 // Where the device's kernels find an address of an allocation.
 void* devicePointerOf(const Allocation& allocation, const void* address, Device& device);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/device.h"
+#include "core/memory/malloc.h"
 
 namespace chip::core {
 namespace {
@@ -44,8 +45,8 @@ MemoryPool::~MemoryPool() {
   }
 }
 
-hipMemPool_t MemoryPool::create(Device& device, size_t maxBytes) {
-  const auto pool = std::make_shared<MemoryPool>(device, maxBytes);
+hipMemPool_t MemoryPool::create(Device& device, size_t maxBytes, Sharing sharing) {
+  const auto pool = std::make_shared<MemoryPool>(device, maxBytes, sharing);
   pool->handle_ = PoolHandles::add(pool);
   auto& pools = immortal<Pools>();
   const std::lock_guard lock(pools.mutex);
@@ -81,6 +82,7 @@ PoolPtr MemoryPool::currentOf(Device& device) {
 }
 
 void MemoryPool::makeCurrent() {
+  require(!sharing_.isImported);
   auto& pools = immortal<Pools>();
   const std::lock_guard lock(pools.mutex);
   pools.byDevice[&device_].current = shared_from_this();
@@ -120,7 +122,8 @@ Block MemoryPool::grow(size_t bytes) {
   // What could not be reused must not pile up in a program that never waits.
   trimTo(fits() ? attribute(hipMemPoolAttrReleaseThreshold) : 0);
   require(fits(), hipErrorOutOfMemory);
-  Block block = device_.allocate(backend::MemoryKind::Device, bytes);
+  Block block = afterFreesIfShort(
+      device_, bytes, [&] { return device_.allocate(backend::MemoryKind::Device, bytes); });
   const std::lock_guard lock(mutex_);
   const uint64_t reserved = attributes_[hipMemPoolAttrReservedMemCurrent] += sizeOf(block);
   attributes_[hipMemPoolAttrReservedMemHigh] =
@@ -129,6 +132,7 @@ Block MemoryPool::grow(size_t bytes) {
 }
 
 void* MemoryPool::allocate(size_t bytes, Stream& stream) {
+  require(!sharing_.isImported);
   require(bytes <= device_.info().memoryBytes, hipErrorOutOfMemory);
   const size_t rounded = roundUp(bytes, kBlockAlignment);
   Block block = reuse(rounded, stream);

@@ -9,10 +9,16 @@ namespace chip::core {
 // Thread-safe. Its allocations keep it alive after hipMemPoolDestroy.
 class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
  public:
-  MemoryPool(Device& device, size_t maxBytes) : device_(device), maxBytes_(maxBytes) {}
+  struct Sharing {
+    uint64_t id;      // the same in every process; zero if the pool cannot be exported
+    bool isImported;  // so it only takes in another process's allocations
+  };
+
+  MemoryPool(Device& device, size_t maxBytes, Sharing sharing)
+      : device_(device), maxBytes_(maxBytes), sharing_(sharing) {}
   ~MemoryPool();
 
-  static hipMemPool_t create(Device& device, size_t maxBytes);
+  static hipMemPool_t create(Device& device, size_t maxBytes, Sharing sharing = {});
   static void destroy(hipMemPool_t handle);
   static std::shared_ptr<MemoryPool> defaultOf(Device& device);
   static std::shared_ptr<MemoryPool> currentOf(Device& device);
@@ -20,6 +26,7 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
 
   Device& device() const { return device_; }
   hipMemPool_t handle() const { return handle_; }
+  Sharing sharing() const { return sharing_; }
 
   void* allocate(size_t bytes, Stream& stream);
   // Takes back the block of an allocation that has left the table, for use once the stream has
@@ -53,6 +60,7 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
 
   Device& device_;
   const size_t maxBytes_;  // zero for no limit
+  const Sharing sharing_;
   hipMemPool_t handle_ = nullptr;
 
   std::mutex mutex_;

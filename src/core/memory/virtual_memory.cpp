@@ -1,13 +1,12 @@
 #include "core/memory/virtual_memory.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <bit>
 
+#include "core/memory/malloc.h"
 #include "core/runtime.h"
+#include "support/error.h"
 
 namespace chip::core {
 namespace {
@@ -18,9 +17,17 @@ struct Mapping {
   std::map<const Device*, hipMemAccessFlags> access;
 };
 
+// What the driver gave is larger where the program asked for more alignment than it has.
+struct Reservation {
+  size_t bytes;
+  backend::VirtualMemory* means;
+  void* driverStart;
+  size_t driverBytes;
+};
+
 struct AddressSpace {
   std::mutex mutex;  // also guards the handles of physical memory
-  std::map<char*, size_t> reservations;
+  std::map<char*, Reservation> reservations;
   std::map<const char*, Mapping> mappings;
 
   Mapping& mappingAt(const void* address) {
@@ -42,55 +49,69 @@ struct AddressSpace {
   }
 };
 
-constexpr int kReservedPages = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+bool isGranular(Device& device, size_t value) {
+  return value % virtualMemoryOf(device).granularity() == 0;
+}
 
-bool isGranular(size_t value) { return value % kMappingGranularity == 0; }
-
-void requireMeans(const Device& device) {
-  if (!device.isHost())
-    refuse(hipErrorNotSupported, "virtual memory is supported only on CPU devices");
+void requireFiles(Device& device) {
+  if (virtualMemoryOf(device).usesFiles()) return;
+  refuse(
+      hipErrorNotSupported,
+      "Level Zero cannot export memory from hipMemCreate; hipIpcGetMemHandle shares hipMalloc's");
 }
 
 }  // namespace
 
+backend::VirtualMemory& virtualMemoryOf(Device& device) {
+  if (backend::VirtualMemory* means = device.driver().virtualMemory()) return *means;
+  refuse(hipErrorNotSupported,
+         concat("this driver (", device.info().platformName, ") cannot map the memory of ",
+                device.info().name, " to chosen addresses"));
+}
+
 Device& deviceForMapping(const hipMemAllocationProp& properties) {
   require(properties.type == hipMemAllocationTypePinned &&
           properties.location.type == hipMemLocationTypeDevice);
-  Device& device = deviceAt(properties.location.id);
-  requireMeans(device);
-  return device;
+  return deviceAt(properties.location.id);
 }
 
 PhysicalMemory::PhysicalMemory(const hipMemAllocationProp& properties, size_t bytes)
-    : properties_(properties), bytes_(bytes) {
-  const Device& device = deviceForMapping(properties);
-  require(bytes && isGranular(bytes));
+    : device_(deviceForMapping(properties)), properties_(properties), bytes_(bytes) {
+  require(isGranular(device_, bytes) && bytes);
   require(properties.requestedHandleType <= hipMemHandleTypePosixFileDescriptor,
           hipErrorNotSupported);
-  require(bytes <= device.freeBytes(), hipErrorOutOfMemory);
-  descriptor_ = memfd_create("hipMemCreate", MFD_CLOEXEC);
-  if (descriptor_ >= 0 && ftruncate(descriptor_, static_cast<off_t>(bytes)) == 0) return;
-  close(descriptor_);
-  refuse(hipErrorOutOfMemory);
+  if (properties.requestedHandleType) requireFiles(device_);
+  const auto create = [&] {
+    if (bytes <= device_.freeBytes()) return virtualMemoryOf(device_).create(bytes);
+    throw Error(Failure::OutOfMemory, concat(bytes, " bytes are more than is free"));
+  };
+  try {
+    pages_ = create();
+  } catch (const Error& error) {
+    if (error.failure() != Failure::OutOfMemory) throw;
+    awaitFrees(device_, bytes);
+    device_.releaseUnusedMemory();
+    pages_ = create();
+  }
+  device_.countAsUsed(bytesCounted_ = bytes);
 }
 
 PhysicalMemory::PhysicalMemory(Device& device, int descriptor)
-    : properties_{hipMemAllocationTypePinned,
+    : device_(device),
+      properties_{hipMemAllocationTypePinned,
                   hipMemHandleTypePosixFileDescriptor,
-                  {hipMemLocationTypeDevice, device.ordinal()}} {
-  requireMeans(device);
-  struct stat file;
-  require(fstat(descriptor, &file) == 0 && file.st_size > 0 && isGranular(file.st_size));
-  bytes_ = file.st_size;
-  descriptor_ = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-  require(descriptor_ >= 0, hipErrorOperatingSystem);
+                  {hipMemLocationTypeDevice, device.ordinal()}},
+      bytes_(factsOf(descriptor).bytes) {
+  requireFiles(device);
+  require(bytes_ && isGranular(device, bytes_));
+  pages_ = virtualMemoryOf(device).import(descriptor);
 }
 
-PhysicalMemory::~PhysicalMemory() { close(descriptor_); }
+PhysicalMemory::~PhysicalMemory() { device_.countAsUsed(-bytesCounted_); }
 
 int PhysicalMemory::exportDescriptor() const {
   require(properties_.requestedHandleType == hipMemHandleTypePosixFileDescriptor);
-  const int copy = dup(descriptor_);
+  const int copy = dup(pages_->file());
   require(copy >= 0, hipErrorOperatingSystem);
   return copy;
 }
@@ -108,18 +129,22 @@ void PhysicalMemory::release(hipMemGenericAllocationHandle_t handle) {
 }
 
 void* reserveAddresses(size_t bytes, size_t alignment, void* hint) {
-  requireMeans(currentDevice());
-  require(bytes && isGranular(bytes) && (alignment == 0 || std::has_single_bit(alignment)));
+  backend::VirtualMemory& means = virtualMemoryOf(currentDevice());
+  require(bytes && isGranular(currentDevice(), bytes) &&
+          (alignment == 0 || std::has_single_bit(alignment)));
   require(bytes <= PTRDIFF_MAX / 2 && alignment <= PTRDIFF_MAX / 2, hipErrorOutOfMemory);
-  alignment = std::max(alignment, kMappingGranularity);
-  char* pages = static_cast<char*>(mmap(hint, bytes + alignment, PROT_NONE, kReservedPages, -1, 0));
-  require(pages != MAP_FAILED, hipErrorOutOfMemory);
-  char* start = reinterpret_cast<char*>(roundUp(reinterpret_cast<uintptr_t>(pages), alignment));
-  if (start != pages) munmap(pages, start - pages);
-  munmap(start + bytes, pages + alignment - start);
+  alignment = std::max(alignment, means.granularity());
+  // An exact fit comes first, so that a hint can extend one reservation with another.
+  Reservation reservation{bytes, &means, means.reserve(bytes, hint), bytes};
+  const auto address = [&] { return reinterpret_cast<uintptr_t>(reservation.driverStart); };
+  if (address() % alignment != 0) {
+    means.unreserve(reservation.driverStart, bytes);
+    reservation = {bytes, &means, means.reserve(bytes + alignment, nullptr), bytes + alignment};
+  }
+  char* start = reinterpret_cast<char*>(roundUp(address(), alignment));
   auto& space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  space.reservations[start] = bytes;
+  space.reservations[start] = reservation;
   return start;
 }
 
@@ -127,31 +152,36 @@ void freeAddresses(void* start, size_t bytes) {
   auto& space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
   const auto found = space.reservations.find(static_cast<char*>(start));
-  require(found != space.reservations.end() && found->second == bytes);
+  require(found != space.reservations.end() && found->second.bytes == bytes);
   const auto mapping = space.mappings.lower_bound(found->first);
   require(mapping == space.mappings.end() || mapping->first >= found->first + bytes);
-  munmap(start, bytes);
+  found->second.means->unreserve(found->second.driverStart, found->second.driverBytes);
   space.reservations.erase(found);
 }
 
 void mapMemory(void* start, size_t bytes, size_t offset,
                const std::shared_ptr<PhysicalMemory>& memory) {
-  require(bytes && isGranular(bytes | offset | reinterpret_cast<uintptr_t>(start)));
+  Device& device = memory->device();
+  backend::VirtualMemory& means = virtualMemoryOf(device);
+  require(bytes && isGranular(device, bytes | offset | reinterpret_cast<uintptr_t>(start)));
   require(offset <= memory->bytes() && bytes <= memory->bytes() - offset);
-  const AllocationPtr allocation =
-      describeAllocation(Allocation::Origin::Mapped, backend::MemoryKind::Device,
-                         deviceForMapping(memory->properties()), start, bytes);
+  const AllocationPtr allocation = describeAllocation(
+      Allocation::Origin::Mapped, backend::MemoryKind::Device, device, start, bytes);
   auto& space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
   const auto after = space.reservations.upper_bound(allocation->start);
-  require(after != space.reservations.begin() &&
-          allocation->start + bytes <= std::prev(after)->first + std::prev(after)->second);
+  require(after != space.reservations.begin());
+  const auto& [first, reservation] = *std::prev(after);
+  require(allocation->start + bytes <= first + reservation.bytes);
+  if (!means.takesAddressesOf(*reservation.means))
+    refuse(hipErrorNotSupported, "the addresses were reserved on another driver's device");
   require(addAllocation(allocation));
   // Access is recorded but not enforced: a fault on a CPU would end the whole process.
-  if (mmap(start, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, memory->descriptor(),
-           static_cast<off_t>(offset)) == MAP_FAILED) {
+  try {
+    means.map(start, bytes, memory->pages(), offset);
+  } catch (...) {
     removeAllocation(*allocation);
-    refuse(hipErrorOutOfMemory);
+    throw;
   }
   space.mappings[allocation->start] = {allocation, memory};
 }
@@ -162,18 +192,22 @@ void unmapMemory(void* start, size_t bytes) {
   const std::lock_guard lock(space.mutex);
   for (Mapping* mapping : space.mappingsIn(start, bytes)) {
     const AllocationPtr allocation = mapping->allocation;
+    virtualMemoryOf(*allocation->device).unmap(allocation->start, allocation->bytes);
     removeAllocation(*allocation);
     space.mappings.erase(allocation->start);
   }
-  require(mmap(start, bytes, PROT_NONE, kReservedPages | MAP_FIXED, -1, 0) != MAP_FAILED,
-          hipErrorOperatingSystem);
 }
 
-void setMappingAccess(void* start, size_t bytes, const Device& device, hipMemAccessFlags flags) {
-  requireMeans(device);
+void setMappingAccess(void* start, size_t bytes, Device& device, hipMemAccessFlags flags) {
   auto& space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  for (Mapping* mapping : space.mappingsIn(start, bytes)) mapping->access[&device] = flags;
+  const std::vector<Mapping*> mappings = space.mappingsIn(start, bytes);
+  for (const Mapping* mapping : mappings) {
+    require(flags == hipMemAccessFlagsProtNone ||
+                device.reaches(mapping->memory->device(), backend::MemoryKind::Device),
+            hipErrorInvalidDevice);
+  }
+  for (Mapping* mapping : mappings) mapping->access[&device] = flags;
 }
 
 hipMemAccessFlags mappingAccess(const void* address, const Device& device) {

@@ -1,15 +1,15 @@
-// Reserved addresses and the memory mapped to them. The operating system has the means, so this
-// works on devices that run in the host's address space; no OpenCL driver offers it for a GPU.
+// Reserved addresses and the memory mapped to them.
 #pragma once
 
+#include "backend/sharing.h"
 #include "core/handles.h"
 #include "core/memory/allocation.h"
 
 namespace chip::core {
 
-inline constexpr size_t kMappingGranularity = size_t{64} << 10;
+// Refuses with hipErrorNotSupported, and the reason, where the driver has no means.
+backend::VirtualMemory& virtualMemoryOf(Device& device);
 
-// Refuses with hipErrorNotSupported on any other device.
 Device& deviceForMapping(const hipMemAllocationProp& properties);
 
 // Memory without an address. Its mappings keep it alive.
@@ -24,15 +24,18 @@ class PhysicalMemory {
   static hipMemGenericAllocationHandle_t retain(const std::shared_ptr<PhysicalMemory>& memory);
   static void release(hipMemGenericAllocationHandle_t handle);
 
+  Device& device() const { return device_; }
   const hipMemAllocationProp& properties() const { return properties_; }
   size_t bytes() const { return bytes_; }
-  int descriptor() const { return descriptor_; }
+  backend::Pages& pages() const { return *pages_; }
   int exportDescriptor() const;
 
  private:
-  hipMemAllocationProp properties_;
-  size_t bytes_ = 0;
-  int descriptor_ = -1;
+  Device& device_;
+  const hipMemAllocationProp properties_;
+  const size_t bytes_;
+  size_t bytesCounted_ = 0;  // against the device's free memory
+  std::unique_ptr<backend::Pages> pages_;
   hipMemGenericAllocationHandle_t handle_ = nullptr;
   int references_ = 0;
 };
@@ -46,7 +49,7 @@ void mapMemory(void* start, size_t bytes, size_t offset,
                const std::shared_ptr<PhysicalMemory>& memory);
 // For these two, the range must be whole mappings.
 void unmapMemory(void* start, size_t bytes);
-void setMappingAccess(void* start, size_t bytes, const Device& device, hipMemAccessFlags flags);
+void setMappingAccess(void* start, size_t bytes, Device& device, hipMemAccessFlags flags);
 
 hipMemAccessFlags mappingAccess(const void* address, const Device& device);
 std::shared_ptr<PhysicalMemory> memoryMappedAt(const void* address);

@@ -1,12 +1,14 @@
 #include "core/streams/event.h"
 
 #include "core/device.h"
+#include "core/ipc/shared_event.h"
 
 namespace chip::core {
 
 void Event::record(Stream& stream) {
   require(&stream.device() == &device_, hipErrorInvalidHandle);
-  Point point = stream.record(isTimed());
+  if (shared_) shared_->record(stream);
+  Point point = shared_ ? Point{} : stream.record(isTimed());
   const std::lock_guard lock(mutex_);
   std::swap(point_, point);
   captured_ = {};
@@ -20,7 +22,7 @@ void Event::recordInCapture(Captured captured) {
 
 Point Event::point() const {
   const std::lock_guard lock(mutex_);
-  return point_;
+  return shared_ && !captured_.capture ? shared_->latest(device_) : point_;
 }
 
 Event::Captured Event::captured() const {

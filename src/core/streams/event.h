@@ -7,6 +7,8 @@
 
 namespace chip::core {
 
+class SharedEvent;
+
 // Thread-safe.
 class Event {
  public:
@@ -17,8 +19,15 @@ class Event {
   };
 
   Event(Device& device, unsigned flags) : device_(device), flags_(flags) {}
+  Event(Device& device, std::shared_ptr<SharedEvent> shared)
+      : device_(device), flags_(hipEventDisableTiming), shared_(std::move(shared)) {}
+  // As if it had been recorded there.
+  explicit Event(Point point)
+      : device_(*point.device), flags_(hipEventDisableTiming), point_(std::move(point)) {}
 
   Device& device() const { return device_; }
+  // Null unless other processes can record it and wait for it too.
+  const std::shared_ptr<SharedEvent>& shared() const { return shared_; }
 
   void record(Stream& stream);
   void recordInCapture(Captured captured);
@@ -35,6 +44,7 @@ class Event {
 
   Device& device_;
   const unsigned flags_;
+  const std::shared_ptr<SharedEvent> shared_;
   mutable std::mutex mutex_;
   Point point_;
   Captured captured_;

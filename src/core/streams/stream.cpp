@@ -60,11 +60,11 @@ void Point::wait() const {
   if (owner) owner->complete(ticket);
 }
 
-Stream::Stream(Device& device, Kind kind, int priority)
+Stream::Stream(Device& device, Kind kind, int priority, std::unique_ptr<backend::Queue> queue)
     : device_(device),
       kind_(kind),
       priority_(std::clamp(priority, kGreatestPriority, kLeastPriority)),
-      queue_(device.driver().makeQueue(driverPriority(priority))) {}
+      queue_(queue ? std::move(queue) : device.driver().makeQueue(driverPriority(priority))) {}
 
 Stream::~Stream() {
   if (worker_) worker_->dismiss();
@@ -86,6 +86,21 @@ Point Stream::announceSubmission(std::unique_lock<std::mutex>& lock) {
 }
 
 Ticket Stream::submitErased(void* enqueue, void (*call)(void*, backend::Queue&)) {
+  LentStreams& lent = device_.streams().lent();
+  if (lent.isEmpty()) return submitAlone(enqueue, call);
+  lent.takeInWork(this);
+  const Ticket ticket = submitAlone(enqueue, call);
+  lent.orderAfter(*this);
+  return ticket;
+}
+
+void* Stream::lend() {
+  device_.streams().lent().add(*this);
+  takeTicket();
+  return queue_->lend();
+}
+
+Ticket Stream::submitAlone(void* enqueue, void (*call)(void*, backend::Queue&)) {
   device_.requireHealthy();
   std::unique_lock lock(mutex_);
   const Point nullTail = announceSubmission(lock);
@@ -126,8 +141,9 @@ Point Stream::record(bool timed) {
 
 void Stream::waitFor(const Point& point) {
   const std::shared_ptr<Stream> owner = point.stream.lock();
-  if (!point.marker || !owner || owner.get() == this || owner->isKnownDone(point.ticket)) return;
-  if (point.device != &device_) return runOnHost([point] { point.wait(); });
+  if (!point.marker) return;
+  if (point.ticket && (!owner || owner.get() == this || owner->isKnownDone(point.ticket))) return;
+  if (point.device != &device_ || point.isOnHost) return runOnHost([point] { point.wait(); });
   submit([&](backend::Queue& queue) { queue.waitFor(point.marker); });
 }
 
@@ -191,14 +207,14 @@ bool Stream::poll(Ticket ticket) {
   return isKnownDone(ticket);
 }
 
-bool Stream::queryOwnWork() {
+bool Stream::queryOwnWork(bool isPatient) {
   std::unique_lock lock(mutex_);
   const bool markerIsNew = latest_.ticket != submitted_;
   const Point end = tailWhileLocked();
   lock.unlock();
   // Even an idle queue takes a moment to reach a new marker. The longer ago the work was
   // submitted, the likelier it is done, and the less that moment costs the program.
-  const int64_t age = coarseMicroseconds() - lastSubmissionTime_;
+  const int64_t age = isPatient ? INT64_MAX : coarseMicroseconds() - lastSubmissionTime_;
   const std::chrono::microseconds grace(markerIsNew ? std::clamp<int64_t>(age / 4, 20, 20'000) : 0);
   const auto deadline = std::chrono::steady_clock::now() + grace;
   while (!end.reached()) {
@@ -209,12 +225,14 @@ bool Stream::queryOwnWork() {
 }
 
 bool Stream::query() {
-  bool done = queryOwnWork();
-  if (kind_ == Kind::Null) {
-    for (const std::shared_ptr<Stream>& peer : device_.streams().busy()) {
-      done = done && (peer->kind_ != Kind::Blocking || peer->queryOwnWork());
-    }
-  }
+  const auto isDone = [&](bool isPatient) {
+    if (!queryOwnWork(isPatient)) return false;
+    return kind_ != Kind::Null || std::ranges::all_of(device_.streams().busy(), [&](auto& peer) {
+             return peer->kind_ != Kind::Blocking || peer->queryOwnWork(isPatient);
+           });
+  };
+  // Only a new marker shows whether the program has added to a queue that it was lent.
+  const bool done = isDone(false) && (!device_.streams().lent().takeInWork(this) || isDone(true));
   if (done) device_.concludeWait();
   return done;
 }
@@ -236,12 +254,14 @@ void Stream::drain() {
 
 void Stream::catchUp() {
   if (kind_ == Kind::Null) return device_.streams().drainBlocking();
+  device_.streams().lent().takeInWork(this);
   if (Stream* null = kind_ == Kind::Blocking ? device_.streams().nullIfMade() : nullptr)
     null->drain();
   drain();
 }
 
 void Stream::synchronize() {
+  if (kind_ != Kind::Null) device_.streams().lent().takeInWork(this);
   kind_ == Kind::Null ? catchUp() : drain();
   device_.concludeWait();
 }

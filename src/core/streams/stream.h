@@ -24,7 +24,8 @@ struct Point {
   std::shared_ptr<backend::Marker> marker;  // null if there is nothing to wait for
   Device* device = nullptr;
   std::weak_ptr<Stream> stream;
-  Ticket ticket = 0;
+  Ticket ticket = 0;      // zero if it is not in a stream of ours
+  bool isOnHost = false;  // no queue can wait for the marker
 
   bool reached() const;
   void wait() const;
@@ -38,7 +39,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
   static constexpr int kGreatestPriority = -1;
   static constexpr int kLeastPriority = 1;
 
-  Stream(Device& device, Kind kind, int priority = 0);
+  // Makes a queue, unless it is given one.
+  Stream(Device& device, Kind kind, int priority = 0,
+         std::unique_ptr<backend::Queue> queue = nullptr);
   ~Stream();
 
   Device& device() const { return device_; }
@@ -47,6 +50,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   // Set by graphs/capture.cpp, and read by everything that submits.
   std::atomic<bool> isCapturing = false;
+  // The latest submission that frees memory.
+  std::atomic<Ticket> lastFree = 0;
 
   // Runs enqueue(backend::Queue&) as the next submission, ordered by the null-stream rules.
   template <class Enqueue>
@@ -68,6 +73,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Holds the object until what has been submitted so far is done.
   void keepUntilDone(std::shared_ptr<void> object);
 
+  // Gives the driver's queue, to which the program may add commands of its own from then on.
+  void* lend();
+
   // The end of what has been submitted so far.
   Point tail();
   Ticket lastTicket() const { return submitted_; }
@@ -87,15 +95,19 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
  private:
   friend struct Point;
+  friend class LentStreams;
   friend class StreamSet;
 
   Ticket submitErased(void* enqueue, void (*call)(void*, backend::Queue&));
+  // The same, without regard to lent streams.
+  Ticket submitAlone(void* enqueue, void (*call)(void*, backend::Queue&));
   // Gives what the submission must wait for in the null stream.
   Point announceSubmission(std::unique_lock<std::mutex>& lock);
   void noteSubmission();
   Point tailWhileLocked();
   void complete(Ticket ticket);
-  bool queryOwnWork();
+  // A patient one gives a new marker as long as it ever may need.
+  bool queryOwnWork(bool isPatient = false);
   void refuseToWaitForOwnHostFunction(Ticket ticket) const;
 
   Device& device_;

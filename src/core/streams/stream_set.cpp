@@ -53,6 +53,7 @@ std::vector<Point> StreamSet::tails() {
 }
 
 void StreamSet::drainWhere(bool blockingOnly) {
+  lent_.takeInWork();
   std::vector<std::shared_ptr<Stream>> streams = busy();
   std::erase_if(streams, [&](const auto& stream) {
     return blockingOnly && stream->kind() == Stream::Kind::NonBlocking;
@@ -75,6 +76,7 @@ void StreamSet::poll() {
 }
 
 void StreamSet::retire(std::shared_ptr<Stream> stream) {
+  if (lent_.remove(*stream)) stream->drain();
   delistIfIdle(*stream);
   if (stream->isKnownIdle() || busyCount_ < nextPollAt_) return;
   poll();
@@ -82,6 +84,7 @@ void StreamSet::retire(std::shared_ptr<Stream> stream) {
 }
 
 void StreamSet::keepUntilDone(const std::shared_ptr<void>& object) {
+  lent_.takeInWork();
   for (const std::shared_ptr<Stream>& stream : busy()) stream->keepUntilDone(object);
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/streams/stream.h"
+#include "core/streams/lent_streams.h"
 
 namespace chip::core {
 
@@ -21,6 +21,8 @@ class StreamSet {
   Stream& ofThisThread();
   void takeBack(std::shared_ptr<Stream> stream);
 
+  LentStreams& lent() { return lent_; }
+
   std::vector<std::shared_ptr<Stream>> busy();
   std::vector<Point> tails();
   void drain() { drainWhere(false); }
@@ -28,7 +30,7 @@ class StreamSet {
   void drainBlocking() { drainWhere(true); }
   // Finds out, without waiting, which streams have finished.
   void poll();
-  // Lets a destroyed stream go once its work is done.
+  // Lets a destroyed stream go once its work is done. It waits for one that was lent.
   void retire(std::shared_ptr<Stream> stream);
   // Holds the object until what has been submitted so far, on any stream, is done.
   void keepUntilDone(const std::shared_ptr<void>& object);
@@ -58,6 +60,7 @@ class StreamSet {
   Device& device_;
   Lazy null_;
   Lazy internal_;
+  LentStreams lent_;
   std::atomic<size_t> busyCount_ = 0;
   std::atomic<size_t> unjoinedCount_ = 0;
   std::atomic<size_t> nextPollAt_ = 0;

@@ -1,0 +1,128 @@
+// Memory, pools and events that several processes use.
+#include <unistd.h>
+
+#include <cstring>
+
+#include "api/call.h"
+#include "core/ipc/shared_event.h"
+#include "core/ipc/shared_memory.h"
+#include "core/memory/pool.h"
+#include "core/runtime.h"
+#include "core/streams/event.h"
+
+namespace {
+
+// Handles are compared byte by byte, so what the contents leave over is zero.
+template <class Handle, class Contents>
+void pack(Handle& handle, const Contents& contents) {
+  static_assert(sizeof contents <= sizeof handle);
+  handle = {};
+  std::memcpy(&handle, &contents, sizeof contents);
+}
+
+template <class Contents, class Handle>
+Contents unpack(const Handle& handle) {
+  Contents contents;
+  std::memcpy(&contents, &handle, sizeof contents);
+  return contents;
+}
+
+struct PoolPointer {
+  Token token;
+  uint64_t pool;
+};
+
+// What the file of an exported pool holds.
+struct PoolFile {
+  char kind[8] = {'C', 'H', 'I', 'P', 'P', 'O', 'O', 'L'};
+  uint64_t pool = 0;
+};
+
+}  // namespace
+
+hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t* handle, void* pointer) {
+  return call([&] {
+    const AllocationPtr allocation = findAllocation(pointer);
+    require(handle && allocation);
+    if (allocation->origin != Allocation::Origin::Malloc ||
+        allocation->kind != backend::MemoryKind::Device)
+      refuse(hipErrorInvalidValue, "only device memory from hipMalloc and its kin has a handle");
+    pack(*handle, offerMemory(*allocation));
+  });
+}
+
+hipError_t hipIpcOpenMemHandle(void** pointer, hipIpcMemHandle_t handle, unsigned flags) {
+  return call([&] {
+    void*& result = cleared(pointer);
+    requireFlags(flags, hipIpcMemLazyEnablePeerAccess);
+    result = openMemory(currentDevice(), unpack<Token>(handle));
+  });
+}
+
+hipError_t hipIpcCloseMemHandle(void* pointer) {
+  return release([&] { closeMemory(pointer); });
+}
+
+hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t* handle, hipEvent_t event) {
+  return call([&] {
+    require(handle && event);
+    const std::shared_ptr<SharedEvent> shared = EventHandles::get(event)->shared();
+    if (!shared)
+      refuse(hipErrorInvalidConfiguration, "the event was made without hipEventInterprocess");
+    pack(*handle, shared->offer());
+  });
+}
+
+hipError_t hipIpcOpenEventHandle(hipEvent_t* event, hipIpcEventHandle_t handle) {
+  return call([&] {
+    hipEvent_t& result = cleared(event);
+    result = EventHandles::add(std::make_shared<Event>(
+        currentDevice(), std::make_shared<SharedEvent>(unpack<Token>(handle))));
+  });
+}
+
+hipError_t hipMemPoolExportToShareableHandle(void* descriptor, hipMemPool_t pool,
+                                             hipMemAllocationHandleType type, unsigned flags) {
+  return call([&] {
+    const MemoryPool::Sharing sharing = PoolHandles::get(pool)->sharing();
+    require(descriptor && type == hipMemHandleTypePosixFileDescriptor && flags == 0 && sharing.id);
+    const PoolFile contents{.pool = sharing.id};
+    Descriptor file = Descriptor::memoryFile("hipMemPool", 0);
+    if (write(file.get(), &contents, sizeof contents) < 0) failSystemCall("write");
+    *static_cast<int*>(descriptor) = file.release();
+  });
+}
+
+// As in HIP 7 and CUDA, the descriptor is the pointer's own value.
+hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* descriptor,
+                                               hipMemAllocationHandleType type, unsigned flags) {
+  return call([&] {
+    hipMemPool_t& result = cleared(pool);
+    const auto number = reinterpret_cast<uintptr_t>(descriptor);
+    require(type == hipMemHandleTypePosixFileDescriptor && flags == 0 && number <= INT_MAX);
+    PoolFile contents;
+    require(pread(static_cast<int>(number), &contents, sizeof contents, 0) == sizeof contents &&
+            std::memcmp(contents.kind, PoolFile().kind, sizeof contents.kind) == 0);
+    sharingOf(currentDevice());
+    result = MemoryPool::create(currentDevice(), 0, {contents.pool, true});
+  });
+}
+
+hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData* data, void* pointer) {
+  return call([&] {
+    const AllocationPtr allocation = findAllocation(pointer);
+    require(data && allocation && allocation->pool && allocation->pool->sharing().id);
+    pack(*data, PoolPointer{offerMemory(*allocation), allocation->pool->sharing().id});
+  });
+}
+
+hipError_t hipMemPoolImportPointer(void** pointer, hipMemPool_t handle,
+                                   hipMemPoolPtrExportData* data) {
+  return call([&] {
+    void*& result = cleared(pointer);
+    const std::shared_ptr<MemoryPool> pool = PoolHandles::get(handle);
+    const auto exported = unpack<PoolPointer>(at(data));
+    require(pool->sharing().isImported && pool->sharing().id == exported.pool);
+    result = importMemory(pool->device(), exported.token, Allocation::Origin::Imported)->start;
+  });
+}

@@ -1,0 +1,47 @@
+// OpenCL events as markers and gates.
+#pragma once
+
+#include <atomic>
+
+#include "backend/opencl/context.h"
+
+namespace chip::backend::opencl {
+
+class EventMarker final : public Marker {
+ public:
+  // Takes over one reference.
+  EventMarker(const Api& api, cl_event event) : api_(api), event_(event) {}
+  ~EventMarker() override { api_.clReleaseEvent(event_); }
+
+  // As Interop::adoptEvent.
+  static std::shared_ptr<Marker> adopt(const Context& context, cl_event event);
+
+  const cl_event& event() const { return event_; }
+
+  bool reached() override;
+  void wait() override;
+  uint64_t nanoseconds() override;
+  void* native() override { return event_; }
+
+ private:
+  const Api& api_;
+  cl_event event_;
+};
+
+class UserEventGate final : public Gate {
+ public:
+  explicit UserEventGate(const Context& context);
+  ~UserEventGate() override;
+
+  const cl_event& event() const { return event_; }
+  void open() override { check(release(), "clSetUserEventStatus"); }
+
+ private:
+  cl_int release();
+
+  const Api& api_;
+  cl_event event_;
+  std::atomic<bool> opened_ = false;
+};
+
+}  // namespace chip::backend::opencl

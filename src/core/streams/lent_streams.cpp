@@ -1,0 +1,54 @@
+#include "core/streams/lent_streams.h"
+
+#include <algorithm>
+
+#include "core/device.h"
+
+namespace chip::core {
+namespace {
+
+bool areOrdered(const Stream& one, const Stream& other) {
+  using Kind = Stream::Kind;
+  return &one == &other || (one.kind() == Kind::Null && other.kind() == Kind::Blocking) ||
+         (one.kind() == Kind::Blocking && other.kind() == Kind::Null);
+}
+
+}  // namespace
+
+void LentStreams::add(Stream& stream) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(streams_, [&](const auto& known) {
+    return known.expired() || known.lock().get() == &stream;
+  });
+  streams_.push_back(stream.weak_from_this());
+  count_ = streams_.size();
+}
+
+bool LentStreams::remove(Stream& stream) {
+  if (isEmpty()) return false;
+  takeInWork(&stream);
+  const std::lock_guard lock(mutex_);
+  const bool wasLent =
+      std::erase_if(streams_, [&](const auto& known) { return known.lock().get() == &stream; });
+  count_ = streams_.size();
+  return wasLent;
+}
+
+void LentStreams::orderAfter(const Stream& stream) {
+  for (const std::shared_ptr<Stream>& lent : touch(&stream)) lent->queue_->handOver();
+}
+
+std::vector<std::shared_ptr<Stream>> LentStreams::touch(const Stream* stream) {
+  std::vector<std::shared_ptr<Stream>> touched;
+  std::unique_lock lock(mutex_);
+  for (const std::weak_ptr<Stream>& known : streams_) touched.push_back(known.lock());
+  lock.unlock();
+  std::erase_if(touched, [&](const std::shared_ptr<Stream>& lent) {
+    return !lent || lent->device().fault() || (stream && !areOrdered(*lent, *stream));
+  });
+  for (const std::shared_ptr<Stream>& lent : touched)
+    lent->submitAlone(nullptr, [](void*, backend::Queue&) {});
+  return touched;
+}
+
+}  // namespace chip::core
