@@ -1,0 +1,43 @@
+# Samples that need another library. scripts/setup --tests installs it, maybe after CMake has run.
+if(CHIP_TOOLCHAIN_PREFIX)
+  cmake_path(GET CHIP_TOOLCHAIN_PREFIX PARENT_PATH environments)
+  set(CHIP_LEVEL_ZERO_LOADER ${environments}/level-zero-loader/lib/libze_loader.so.1 CACHE FILEPATH "")
+  set(CHIP_MPICH_PREFIX ${environments}/mpich CACHE PATH "")
+endif()
+find_library(CHIP_OPENCL_LIBRARY OpenCL REQUIRED)
+find_library(CHIP_LEVEL_ZERO_LOADER ze_loader)
+find_path(CHIP_MPICH_PREFIX bin/mpiexec.hydra DOC "Where MPICH is installed, for a sample")
+
+# chip_interop_test(<name> <api> COMMAND ...): on the drivers of that API, opencl or level0.
+function(chip_interop_test name api)
+  set(drivers ${CHIP_TEST_DRIVERS})
+  if(api STREQUAL opencl)
+    list(FILTER drivers EXCLUDE REGEX "^ze-sim")
+  else()
+    list(FILTER drivers INCLUDE REGEX "^(ze-sim|system)")
+  endif()
+  if(drivers)
+    chip_device_test(${name} ${ARGN} DRIVERS ${drivers})
+  endif()
+endfunction()
+
+chip_hip_program(with_opencl with_opencl.hip -idirafter ${CHIP_OPENCL_INCLUDE_DIR})
+target_link_libraries(with_opencl PRIVATE ${CHIP_OPENCL_LIBRARY})
+chip_interop_test(sample/with_opencl opencl COMMAND $<TARGET_FILE:with_opencl> LABELS sample)
+
+if(CHIP_LEVEL_ZERO_LOADER)
+  chip_hip_program(with_level_zero with_level_zero.hip -idirafter ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
+  target_link_libraries(with_level_zero PRIVATE ${CHIP_LEVEL_ZERO_LOADER})
+  chip_interop_test(sample/with_level_zero level0 COMMAND $<TARGET_FILE:with_level_zero>
+                    LABELS sample intel_gpu)
+endif()
+
+if(CHIP_MPICH_PREFIX)
+  chip_hip_program(halo_exchange halo_exchange.hip -idirafter ${CHIP_MPICH_PREFIX}/include)
+  target_link_libraries(halo_exchange PRIVATE ${CHIP_MPICH_PREFIX}/lib/libmpi.so)
+  # MPICH's own libraries need a newer C++ runtime than the one that we link against.
+  target_link_options(halo_exchange PRIVATE LINKER:--allow-shlib-undefined)
+  chip_device_test(sample/halo_exchange LABELS mpi
+                   COMMAND ${PROJECT_SOURCE_DIR}/tests/interop/four_ranks.sh
+                           ${CHIP_MPICH_PREFIX}/bin/mpiexec $<TARGET_FILE:halo_exchange>)
+endif()
