@@ -21,6 +21,7 @@ add_library(chip_passes STATIC
   compile/lower_recursion.cpp
   compile/map_math_calls.cpp
   compile/mark_lockstep.cpp
+  compile/narrow_barriers.cpp
   compile/pipeline.cpp
   compile/prepare_module.cpp
   compile/read_atomic_scopes.cpp
@@ -37,6 +38,8 @@ add_library(chip_passes STATIC
   legalise/widen_half_math.cpp
   jit/converge_block.cpp
   jit/converge_warp.cpp
+  jit/drop_lane_choices.cpp
+  jit/ease_ptx_addresses.cpp
   jit/emulate_halves.cpp
   jit/emulate_warps.cpp
   jit/expand_float_atomics.cpp
@@ -49,6 +52,7 @@ add_library(chip_passes STATIC
   jit/refine_native_math.cpp
   jit/regions.cpp
   jit/spill_arguments.cpp
+  jit/start_loads_early.cpp
   jit/use_sub_groups.cpp
   simd/expose_addresses.cpp
   simd/lanes.cpp

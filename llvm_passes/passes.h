@@ -37,6 +37,7 @@ void copyWrittenArguments(Module& module);
 void lowerModuleState(Module& module);
 void settleAddressSpaces(Module& module);
 void markLockstep(Module& module);
+void narrowBarriers(Module& module);
 void lowerDynamicShared(Module& module);
 void describeKernels(Module& module);
 
@@ -64,9 +65,12 @@ void convergeBarriersAndWarps(Module& module);
 void convergeWarps(Module& module);
 void emulateWarps(Module& module);
 void useSubGroups(Module& module);
-void flattenBlock(Module& module);
+void flattenBlock(Module& module, bool isOneRow);
+void dropLaneChoices(Module& module);
 void lowerToNvvm(Module& module);
 void pairHalves(Module& module);
+void easePtxAddresses(Module& module);
+void startLoadsEarly(Module& module);
 
 // simd/: for CPUs, a whole block in one work-item.
 void runBlockAsVectors(Module& module, const code::BlockClass& blocks);

@@ -25,7 +25,18 @@ class GpuModel : public TargetTransformInfoImplCRTPBase<GpuModel> {
   bool canHaveNonUndefGlobalInitializerInAddressSpace(unsigned space) const {
     return space != kShared;
   }
-  // Built-ins are cheap instructions, and should not keep a loop from being unrolled.
+  // Unrolling a long loop round one of these only takes registers.
+  InstructionCost getIntrinsicInstrCost(const IntrinsicCostAttributes& call,
+                                        TTI::TargetCostKind kind) const {
+    constexpr unsigned kTranscendentalCost = 12;
+    if (is_contained(
+            {Intrinsic::sin, Intrinsic::cos, Intrinsic::tan, Intrinsic::tanh, Intrinsic::exp,
+             Intrinsic::exp10, Intrinsic::log, Intrinsic::log2, Intrinsic::log10, Intrinsic::pow},
+            call.getID()))
+      return kTranscendentalCost;
+    return TargetTransformInfoImplCRTPBase::getIntrinsicInstrCost(call, kind);
+  }
+  // Other built-ins are cheap instructions, and should not keep a loop from being unrolled.
   bool isLoweredToCall(const Function* function) const { return !function->isDeclaration(); }
 };
 

@@ -46,6 +46,7 @@ void lowerOptimised(Module& module) {
   tidy(module);
   copyWrittenArguments(module);
   markLockstep(module);
+  narrowBarriers(module);
   lowerDynamicShared(module);
 }
 

@@ -124,6 +124,8 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
     Analyses(machine.get())
         .run(module, "function(early-cse,slp-vectorizer,instcombine<no-verify-fixpoint>)");
   }
+  easePtxAddresses(module);
+  startLoadsEarly(module);
 
   SmallString<0> ptx;
   raw_svector_ostream stream(ptx);

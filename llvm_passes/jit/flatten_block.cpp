@@ -5,10 +5,11 @@
 
 namespace chip::passes {
 
-void flattenBlock(Module& module) {
+void flattenBlock(Module& module, bool isOneRow) {
   for (Function* kernel : kernelsOf(module)) {
     const std::vector<CallInst*> calls = allOf<CallInst>(*kernel);
     const auto sizes = appendBlockSizes(kernel);
+    if (isOneRow) continue;
     IRBuilder<> builder = builderAtStart(*kernel);
     Value* thread = emitIndex(builder, "LocalInvocationId", 0);
     replaceBlockShape(calls, indicesOfThread(builder, thread, sizes[0], sizes[1]), sizes);

@@ -133,6 +133,13 @@ Value* warpOperation(IRBuilderBase& builder, CallInst& call) {
     return intrinsic(builder, Intrinsic::nvvm_vote_ballot_sync,
                      {mask, builder.CreateIsNotNull(call.getArgOperand(1))});
   Value* source = call.getArgOperand(2);
+  if (const auto* offset = dyn_cast<ConstantInt>(source); offset && name == kShuffleBy) {
+    const bool isUp = offset->isNegative();
+    return intrinsic(builder,
+                     isUp ? Intrinsic::nvvm_shfl_sync_up_i32 : Intrinsic::nvvm_shfl_sync_down_i32,
+                     {mask, call.getArgOperand(1), builder.getInt(offset->getValue().abs()),
+                      builder.getInt32(isUp ? 0 : kWarpSize - 1)});
+  }
   if (name == kShuffleBy)
     source = builder.CreateAdd(intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid), source);
   return intrinsic(builder, Intrinsic::nvvm_shfl_sync_idx_i32,

@@ -55,7 +55,8 @@ std::string specialiseForSpirv(Module& module, const code::KernelDescription& ke
   } else {
     convergeBarriers(module);
     if (kernel.usesWarps) {
-      flattenBlock(module);
+      flattenBlock(module, target.blocks.isOneRow);
+      if (target.blocks.isOneRow) dropLaneChoices(module);
       useSubGroups(module);
     }
   }

@@ -20,12 +20,15 @@ void lower(CallInst& call) {
   const StringRef name = calleeNameOf(&call);
   if (name == kLaneId) {
     replaceAndErase(&call, laneId(builder));
-  } else if (name == kShuffle || name == kShuffleBy) {
-    Value* source = call.getArgOperand(2);
-    if (name == kShuffleBy)
-      source = builder.CreateAnd(builder.CreateAdd(laneId(builder), source), kWarpSize - 1);
+  } else if (name == kShuffle) {
+    replaceAndErase(&call, callSpirv(builder, "SubgroupShuffleINTEL", word,
+                                     {call.getArgOperand(1), call.getArgOperand(2)}));
+  } else if (name == kShuffleBy) {
+    // With the value twice over, this goes round the warp.
+    Value* value = call.getArgOperand(1);
     replaceAndErase(
-        &call, callSpirv(builder, "SubgroupShuffleINTEL", word, {call.getArgOperand(1), source}));
+        &call, callSpirv(builder, "SubgroupShuffleDownINTEL", word,
+                         {value, value, builder.CreateAnd(call.getArgOperand(2), kWarpSize - 1)}));
   } else if (name == kBallot) {
     Value* votes =
         callSpirv(builder, "GroupIAdd", word,

@@ -1,7 +1,7 @@
 // SPIR-V's pointers are typed, so a type that only describes memory must be legal there too. This
 // leaves numbers and arrays of them: no empty arrays, odd members, or doubles that nothing reads.
-#include <llvm/Analysis/Utils/Local.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/GetElementPtrTypeIterator.h>
 
 #include "common/ir.h"
 #include "passes.h"
@@ -27,11 +27,27 @@ void simplify(GlobalVariable& variable) {
   variable.eraseFromParent();
 }
 
+// A step for each index, over an array of bytes: drivers find constant offsets in an index, but not
+// in a product.
 void simplify(GetElementPtrInst& element) {
   IRBuilder<> builder(&element);
-  Value* offset = emitGEPOffset(&builder, element.getDataLayout(), &element);
-  replaceAndErase(&element, builder.CreateGEP(builder.getInt8Ty(), element.getPointerOperand(),
-                                              offset, "", element.isInBounds()));
+  const DataLayout& layout = element.getDataLayout();
+  Value* address = element.getPointerOperand();
+  for (auto step = gep_type_begin(element); step != gep_type_end(element); ++step) {
+    Value* index = builder.CreateSExtOrTrunc(step.getOperand(), builder.getInt64Ty());
+    Type* unit = builder.getInt8Ty();
+    if (StructType* members = step.getStructTypeOrNull()) {
+      index = builder.getInt64(layout.getStructLayout(members)->getElementOffset(
+          cast<ConstantInt>(index)->getZExtValue()));
+    } else if (const uint64_t size = step.getSequentialElementStride(layout); size == 0) {
+      continue;
+    } else {
+      unit = isSimple(step.getIndexedType()) ? step.getIndexedType() : ArrayType::get(unit, size);
+    }
+    if (index != builder.getInt64(0))
+      address = builder.CreateGEP(unit, address, index, "", element.isInBounds());
+  }
+  replaceAndErase(&element, address);
 }
 
 // LLVM counts constant offsets in bytes. Intel's compilers follow a private array's accesses only

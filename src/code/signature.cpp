@@ -82,7 +82,9 @@ bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.usesPrivateMemory);
 }
 
-BlockClass blockClassOf(const KernelDescription& kernel, uint32_t width, uint32_t threads) {
+BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
+                        uint32_t threads) {
+  if (!runsAsVectors(kernel, target)) return {.isOneRow = width == threads};
   BlockClass blocks{.inWarps = needsWarps(kernel)};
   blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
   if (blocks.inWarps && blocks.widthFactor < kWarpThreads) blocks.widthFactor = 1;
@@ -92,6 +94,7 @@ BlockClass blockClassOf(const KernelDescription& kernel, uint32_t width, uint32_
 }
 
 size_t numberOf(const BlockClass& blocks) {
+  if (blocks.isOneRow) return kBlockClasses - 1;
   return std::countr_zero(blocks.widthFactor) * 3 +
          std::countr_zero(blocks.maxThreads / kSmallestClass);
 }

@@ -49,9 +49,10 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target);
 // Both CPU drivers can go wrong on all but straight code; see docs/architecture.md.
 bool runsAsVectors(const KernelDescription& kernel, const Target& target);
 
-// Such a kernel is built for each class of blocks that it is launched with.
-inline constexpr size_t kBlockClasses = 18;
-BlockClass blockClassOf(const KernelDescription& kernel, uint32_t width, uint32_t threads);
+// Unless the driver gets blocks as given, a kernel is built for each class of them that it meets.
+inline constexpr size_t kBlockClasses = 19;
+BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
+                        uint32_t threads);
 // Below kBlockClasses, and different for each class of one kernel.
 size_t numberOf(const BlockClass& blocks);
 

@@ -5,13 +5,15 @@
 
 namespace chip::code {
 
-// The blocks that one build of a kernel serves, where it runs as vectors.
+// The blocks that one build of a kernel serves, where the driver does not see their shape.
 struct BlockClass {
-  // Threads run 32 at a time, whatever the block's shape.
+  // For vectors. Threads run 32 at a time, whatever the block's shape.
   bool inWarps = false;
   // A power of two that divides blockDim.x.
   uint32_t widthFactor = 1;
   uint32_t maxThreads = 1024;
+  // For sub-groups.
+  bool isOneRow = false;
 };
 
 struct Target {

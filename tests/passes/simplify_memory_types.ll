@@ -7,7 +7,8 @@ target datalayout = "e-i64:64-G1"
 
 ; CHECK: alloca [1 x i8]
 ; CHECK: alloca [3 x float]
-; CHECK: getelementptr inbounds i8, ptr addrspace(3) @cells
+; CHECK: getelementptr inbounds [16 x i8], ptr addrspace(3) @cells, i64 %i
+; CHECK-NEXT: getelementptr inbounds i8, {{.*}}, i64 8
 define void @f(i64 %i) {
   %empty = alloca [0 x i32]
   %simple = alloca [3 x float]

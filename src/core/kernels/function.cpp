@@ -82,9 +82,10 @@ std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& functio
 
 Function::Function(Module& module, code::KernelDescription description)
     : module_(module), description_(std::move(description)) {
-  for (const auto& device : devices())
-    builds_.emplace_back(
-        code::runsAsVectors(description_, device->info().target) ? code::kBlockClasses : 1);
+  for (const auto& device : devices()) {
+    const auto block = code::signatureOf(description_, device->info().target).block;
+    builds_.emplace_back(block == code::Signature::Block::AsGiven ? 1 : code::kBlockClasses);
+  }
 }
 
 std::string Function::displayName() const { return demangled(description_.name); }
@@ -107,8 +108,9 @@ size_t Function::maxDynamicSharedBytes(const Device& device) const {
   return total - std::min<size_t>(total, description_.staticSharedBytes);
 }
 
-code::BlockClass Function::classOf(const dim3& block) const {
-  return code::blockClassOf(description_, block.x, block.x * block.y * block.z);
+code::BlockClass Function::classOf(const Device& device, const dim3& block) const {
+  return code::blockClassOf(description_, device.info().target, block.x,
+                            block.x * block.y * block.z);
 }
 
 const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slot) {
@@ -119,7 +121,7 @@ const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slo
   require(slot.failure == hipSuccess, slot.failure);
   requireCompiler();
   code::Target target = device.info().target;
-  if (code::runsAsVectors(description_, target)) target.blocks = classOf(block);
+  if (builds_[device.ordinal()].size() > 1) target.blocks = classOf(device, block);
   try {
     slot.built = buildKernel(device, *this, target);
   } catch (...) {

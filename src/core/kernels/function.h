@@ -32,7 +32,7 @@ class Function {
   // The block must be valid. Limits and attributes are the same for all blocks.
   const BuiltKernel& builtFor(Device& device, const dim3& block = 256) {
     std::vector<Build>& builds = builds_[device.ordinal()];
-    Build& slot = builds[builds.size() == 1 ? 0 : code::numberOf(classOf(block))];
+    Build& slot = builds[builds.size() == 1 ? 0 : code::numberOf(classOf(device, block))];
     const BuiltKernel* built = slot.ready;
     return built ? *built : build(device, block, slot);
   }
@@ -56,7 +56,7 @@ class Function {
     hipError_t failure = hipSuccess;
   };
 
-  code::BlockClass classOf(const dim3& block) const;
+  code::BlockClass classOf(const Device& device, const dim3& block) const;
   const BuiltKernel& build(Device& device, const dim3& block, Build& slot);
 
   Module& module_;

@@ -49,8 +49,8 @@ TEST_CASE("Every block has a class that it fits, and a number for it") {
     std::map<size_t, std::pair<uint32_t, uint32_t>> numbered;
     for (uint32_t width = 1; width <= 1024; ++width) {
       const uint32_t threads = width % 3 == 0 ? width : 1024 / width * width;
-      const BlockClass blocks =
-          blockClassOf({.usesWarps = usesWarps, .usesBarriers = true}, width, threads);
+      const BlockClass blocks = blockClassOf({.usesWarps = usesWarps, .usesBarriers = true},
+                                             {.takesVectors = true}, width, threads);
       REQUIRE(width % blocks.widthFactor == 0);
       REQUIRE(threads <= blocks.maxThreads);
       REQUIRE(numberOf(blocks) < kBlockClasses);
