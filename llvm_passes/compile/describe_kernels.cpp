@@ -91,11 +91,18 @@ bool holdsDoubles(const Type* type) {
   return type->isDoubleTy() || any_of(type->subtypes(), holdsDoubles);
 }
 
+bool callsMathFunction(const Instruction& instruction) {
+  StringRef name = spirvNameOf(&instruction);
+  return name.consume_front("ocl_") && instruction.getType()->isFloatingPointTy() &&
+         !is_contained({"fma", "fabs", "fmin", "fmax"}, name);
+}
+
 void describeInstruction(const Instruction& instruction, KernelDescription& description) {
   description.usesBarriers |= isBarrier(&instruction);
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
   description.usesPrivateMemory |= isa<AllocaInst>(instruction);
+  description.usesMathFunctions |= callsMathFunction(instruction);
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
   description.usesHalves |= isHalf(&instruction) || any_of(instruction.operands(), isHalf);

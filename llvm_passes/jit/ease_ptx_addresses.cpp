@@ -9,7 +9,9 @@
 namespace chip::passes {
 namespace {
 
-void easeIndex(Use& use) {
+constexpr unsigned kDeepestSum = 4;
+
+void easeIndex(Use& use, unsigned depth) {
   auto* index = dyn_cast<Instruction>(use.get());
   if (!index || !isa<CastInst, BinaryOperator>(index) || !index->getType()->isIntegerTy()) return;
   IRBuilder<> builder(index);
@@ -24,15 +26,16 @@ void easeIndex(Use& use) {
   }
   if (plain) replaceAndErase(index, plain);
   auto* eased = dyn_cast<Instruction>(use.get());
-  if (eased && (isa<SExtInst>(eased) || eased->getOpcode() == Instruction::Add))
-    easeIndex(eased->getOperandUse(0));
+  if (!eased || depth == 0) return;
+  if (isa<SExtInst>(eased) || eased->getOpcode() == Instruction::Add)
+    for (Use& operand : eased->operands()) easeIndex(operand, depth - 1);
 }
 
 }  // namespace
 
 void easePtxAddresses(Module& module) {
   for (GetElementPtrInst* element : allOf<GetElementPtrInst>(module))
-    for_each(element->indices(), easeIndex);
+    for (Use& index : element->indices()) easeIndex(index, kDeepestSum);
 }
 
 }  // namespace chip::passes

@@ -6,6 +6,7 @@
 #include <llvm/Linker/Linker.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
@@ -98,6 +99,12 @@ void alignSharedArrays(Module& module) {
   }
 }
 
+// As far as nvcc does, so that as many loads are under way at once. Only an option sets this.
+void unrollLongerLoops() {
+  cl::Option* limit = cl::getRegisteredOptions().lookup("unroll-partial-threshold");
+  limit->addOccurrence(0, limit->ArgStr, "300");
+}
+
 // Unmarked, a global pointer is a plain number, which the driver passes without looking it up.
 std::string withPlainPointers(std::string ptx) {
   const Regex mark(" \\.ptr \\.global \\.align [0-9]+");
@@ -118,6 +125,7 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
     if (!function.isDeclaration()) prepareKernel(function, kernel);
   alignSharedArrays(module);
   linkLibdevice(module, *known);
+  unrollLongerLoops();
   Analyses(machine.get()).optimise(module);
   if (kernel.usesHalves) {
     pairHalves(module);

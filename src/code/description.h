@@ -37,6 +37,7 @@ struct KernelDescription {
   bool usesDoubles = false;
   bool usesHalves = false;
   bool usesClocks = false;
+  bool usesMathFunctions = false;  // beyond single instructions
   bool usesNativeMath = false;
   bool usesFloatAtomicAdd = false;
   bool usesDoubleAtomicAdd = false;

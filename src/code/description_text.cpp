@@ -18,8 +18,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, staticSharedBytes, maxBlockThreads, usesVariables,
     usesConstants, usesDynamicShared, usesWarps, hasLoops, usesBarriers, hasDivergentBarriers,
-    usesGridSync, usesDoubles, usesHalves, usesClocks, usesNativeMath, usesPrivateMemory,
-    usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers)
+    usesGridSync, usesDoubles, usesHalves, usesClocks, usesMathFunctions, usesNativeMath,
+    usesPrivateMemory, usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
                                                 isOneRow)

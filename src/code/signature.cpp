@@ -78,8 +78,8 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
 }
 
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
-  return target.takesVectors &&
-         (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.usesPrivateMemory);
+  return target.takesVectors && (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops ||
+                                 kernel.usesPrivateMemory || kernel.usesMathFunctions);
 }
 
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,

@@ -46,7 +46,8 @@ struct Signature {
 Signature signatureOf(const KernelDescription& kernel, const Target& target);
 
 // Whether one work-item runs a whole block, with its threads in the lanes of vectors.
-// Both CPU drivers can go wrong on all but straight code; see docs/architecture.md.
+// CPU drivers can go wrong on all but straight code, and PoCL calls math functions thread by
+// thread.
 bool runsAsVectors(const KernelDescription& kernel, const Target& target);
 
 // Unless the driver gets blocks as given, a kernel is built for each class of them that it meets.
