@@ -26,14 +26,17 @@ class Access {
 
   bool suits(int64_t stride) const {
     if (stride == 0) return !stored_;
-    return stride == -bytes_ ||
-           (stride > 0 && stride % bytes_ == 0 && stride / bytes_ <= kWidestSpacing);
+    return stride == -bytes_ || isNarrow(stride) || isFull(mask_);
   }
 
   Value* strided(Value* first, int64_t stride) {
     if (stride == 0) return broadcast(first);
     if (stride == bytes_) return contiguous(first, mask_, stored_);
-    return stride < 0 ? backwards(first) : spaced(first, stride / bytes_);
+    if (stride == -bytes_) return backwards(first);
+    if (isNarrow(stride)) return spaced(first, static_cast<int>(stride / bytes_));
+    return laneByLane([&](int64_t lane) {
+      return builder_.CreatePtrAdd(first, builder_.getInt64(lane * stride));
+    });
   }
 
   // A call, as the code is long.
@@ -50,20 +53,26 @@ class Access {
   }
 
  private:
+  static bool isFull(Value* mask) {
+    return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
+  }
+
+  bool isNarrow(int64_t stride) const {
+    return stride > 0 && stride % bytes_ == 0 && stride / bytes_ <= kWidestSpacing;
+  }
+
   Value* offset(Value* address, int64_t elements) {
     return builder_.CreatePtrAdd(address, builder_.getInt64(elements * bytes_));
   }
 
   // SPIR-V has no masks, but the CPU drivers take LLVM's own intrinsics.
   Value* contiguous(Value* first, Value* mask, Value* stored) {
-    const auto* constant = dyn_cast<Constant>(mask);
-    const bool isFull = constant && constant->isAllOnesValue();
     if (!stored) {
-      if (isFull) return builder_.CreateAlignedLoad(type_, first, alignment_);
+      if (isFull(mask)) return builder_.CreateAlignedLoad(type_, first, alignment_);
       return builder_.CreateMaskedLoad(type_, first, alignment_, mask,
                                        Constant::getNullValue(type_));
     }
-    if (isFull)
+    if (isFull(mask))
       builder_.CreateAlignedStore(stored, first, alignment_);
     else
       builder_.CreateMaskedStore(stored, first, alignment_, mask);
@@ -111,25 +120,30 @@ class Access {
     return stored_ ? nullptr : result;
   }
 
+  Value* laneByLane(function_ref<Value*(int lane)> addressOf) {
+    Value* result = Constant::getNullValue(type_);
+    for (const int lane : seq(count_)) {
+      if (stored_) {
+        builder_.CreateAlignedStore(builder_.CreateExtractElement(stored_, lane), addressOf(lane),
+                                    alignment_);
+      } else {
+        result = builder_.CreateInsertElement(
+            result, builder_.CreateAlignedLoad(type_->getScalarType(), addressOf(lane), alignment_),
+            lane);
+      }
+    }
+    return stored_ ? nullptr : result;
+  }
+
   // Idle lanes use a spare cell, which saves a branch for each. A CPU has one address space.
-  Value* laneByLane(Value* addresses) {
+  Value* scattered(Value* addresses) {
     Value* spare = entryAlloca(*builder_.GetInsertBlock()->getParent(), builder_.getInt64Ty());
     addresses = builder_.CreateSelect(
         mask_, addresses,
         builder_.CreateVectorSplat(count_, builder_.CreatePtrToInt(spare, builder_.getInt64Ty())));
-    Value* result = Constant::getNullValue(type_);
-    for (const uint64_t lane : seq(count_)) {
-      Value* address =
-          builder_.CreateIntToPtr(builder_.CreateExtractElement(addresses, lane), pointerType_);
-      if (stored_) {
-        builder_.CreateAlignedStore(builder_.CreateExtractElement(stored_, lane), address,
-                                    alignment_);
-      } else {
-        result = builder_.CreateInsertElement(
-            result, builder_.CreateAlignedLoad(type_->getScalarType(), address, alignment_), lane);
-      }
-    }
-    return stored_ ? nullptr : result;
+    return laneByLane([&](int lane) {
+      return builder_.CreateIntToPtr(builder_.CreateExtractElement(addresses, lane), pointerType_);
+    });
   }
 
   // Many addresses turn out to be side by side.
@@ -141,7 +155,7 @@ class Access {
                                          lanes_.steps(first->getType(), bytes_));
     Value* strays = builder_.CreateAnd(mask_, builder_.CreateICmpNE(addresses, expected));
     return emitChoice(
-        builder_, lanes_.any(strays), [&] { return laneByLane(addresses); },
+        builder_, lanes_.any(strays), [&] { return scattered(addresses); },
         [&] { return contiguous(builder_.CreateIntToPtr(first, pointerType_), mask_, stored_); });
   }
 

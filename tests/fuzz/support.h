@@ -7,7 +7,8 @@
 #define KERNEL(name)                                                         \
   __global__ void name(unsigned* out, [[maybe_unused]] unsigned seed,        \
                        [[maybe_unused]] const volatile unsigned* hiddenSeed, \
-                       [[maybe_unused]] const unsigned* table, [[maybe_unused]] unsigned* spilled)
+                       [[maybe_unused]] const unsigned* table,               \
+                       [[maybe_unused]] unsigned* __restrict__ spilled)
 
 #define START(spacing)                                    \
   [[maybe_unused]] constexpr unsigned kSpacing = spacing; \
