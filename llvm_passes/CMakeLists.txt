@@ -1,5 +1,9 @@
 # chip_passes serves both the Clang plugin and chip-jit.
 add_library(chip_passes STATIC
+  checker/accesses.cpp
+  checker/bounds.cpp
+  checker/check_memory.cpp
+  checker/record_access_lines.cpp
   common/analyses.cpp
   common/atomics.cpp
   common/built_ins.cpp

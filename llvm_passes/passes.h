@@ -8,6 +8,7 @@ class Module;
 }
 namespace chip::code {
 struct BlockClass;
+struct KernelDescription;
 struct Signature;
 struct Target;
 }  // namespace chip::code
@@ -52,6 +53,10 @@ void legaliseIntegers(Module& module);
 void simplifyMemoryTypes(Module& module);
 void checkSupported(Module& module);
 void cleanForSpirv(Module& module);
+
+// checker/: the memory checker. The first runs in Clang, the second before all of jit/.
+void recordAccessLines(Module& module, void (*lastPass)(Module&));
+void checkMemory(Module& module, const code::KernelDescription& kernel);
 
 // jit/: from one portable kernel to what one driver needs.
 void spillArguments(Module& module, const code::Signature& signature);

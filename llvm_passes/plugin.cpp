@@ -2,6 +2,7 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/PassPlugin.h>
 
+#include "code/check_abi.h"
 #include "code/signature.h"
 #include "passes.h"
 
@@ -23,6 +24,12 @@ struct NamedPass : llvm::PassInfoMixin<NamedPass> {
 
 void spillFirstArgument(Module& module) {
   spillArguments(module, {.parameters = {{.source = code::Parameter::Source::SpilledArgument}}});
+}
+
+void checkFirstArgument(Module& module) {
+  const code::KernelDescription kernel{.arguments = {{code::Argument::Kind::Pointer, 8, 8}},
+                                       .followedPointers = {{}}};
+  checkMemory(module, code::withMemoryChecks(kernel, code::MemoryChecks::WithinAllocation));
 }
 
 const NamedPass kPasses[] = {
@@ -59,6 +66,8 @@ const NamedPass kPasses[] = {
     {"chip-simplify-memory-types", simplifyMemoryTypes},
     {"chip-check-supported", checkSupported},
     {"chip-clean-for-spirv", cleanForSpirv},
+    {"chip-record-access-lines", [](Module& module) { recordAccessLines(module, cleanForSpirv); }},
+    {"chip-check-first-argument", checkFirstArgument},
     {"chip-spill-first-argument", spillFirstArgument},
     {"chip-lower-clocks", [](Module& module) { lowerClocks(module, {}); }},
     {"chip-emulate-halves", emulateHalves},

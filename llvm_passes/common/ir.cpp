@@ -78,16 +78,18 @@ Type* wordsFor(const DataLayout& layout, Type* type, Align alignment) {
   return ArrayType::get(Type::getIntNTy(type->getContext(), word * 8), size / word);
 }
 
+const DILocation* userLocationOf(const Instruction& instruction) {
+  const DILocation* at = instruction.getDebugLoc();
+  while (at && at->getInlinedAt() &&
+         (at->getFilename().contains("include/hip/") || at->getFilename().contains("/c++/")))
+    at = at->getInlinedAt();
+  return at;
+}
+
 SourcePlace sourcePlaceOf(const Instruction& instruction) {
-  SourcePlace place{instruction.getModule()->getSourceFileName(), 0,
-                    demangled(instruction.getFunction()->getName().str())};
-  // The innermost place that is not in CHIP's or the standard library's headers.
-  for (const DILocation* at = instruction.getDebugLoc(); at; at = at->getInlinedAt()) {
-    place.file = at->getFilename();
-    place.line = at->getLine();
-    if (!at->getFilename().contains("include/hip/") && !at->getFilename().contains("/c++/")) break;
-  }
-  return place;
+  const DILocation* at = userLocationOf(instruction);
+  return {at ? at->getFilename().str() : instruction.getModule()->getSourceFileName(),
+          at ? at->getLine() : 0, demangled(instruction.getFunction()->getName().str())};
 }
 
 void refuse(const Twine& reason) {

@@ -53,6 +53,9 @@ Type* wordsFor(const DataLayout& layout, Type* type, Align alignment);
 [[noreturn]] void refuse(const Twine& reason);
 [[noreturn]] void refuse(const Instruction& where, const Twine& reason);
 
+// The innermost place that is not in CHIP's or the standard library's headers. May be null.
+const DILocation* userLocationOf(const Instruction& instruction);
+
 // The source line of an instruction, if there are line tables, and its function's name.
 struct SourcePlace {
   std::string file;

@@ -29,14 +29,25 @@ IRBuilder<> builderAtStart(Function& function) {
   return {&function.getEntryBlock(), function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca()};
 }
 
-Argument* appendParameter(Function*& kernel, Type* type) {
+Argument* insertParameter(Function*& kernel, unsigned index, Type* type) {
   SmallVector<Type*> types(kernel->getFunctionType()->params());
-  types.push_back(type);
+  types.insert(types.begin() + index, type);
   Function* old = std::exchange(kernel, moveBody(*kernel, types));
-  for (Argument& parameter : old->args())
-    parameter.replaceAllUsesWith(kernel->getArg(parameter.getArgNo()));
+  const AttributeList attributes = old->getAttributes();
+  SmallVector<AttributeSet> moved(types.size());
+  for (Argument& parameter : old->args()) {
+    const unsigned place = parameter.getArgNo() + (parameter.getArgNo() >= index);
+    parameter.replaceAllUsesWith(kernel->getArg(place));
+    moved[place] = attributes.getParamAttrs(parameter.getArgNo());
+  }
+  kernel->setAttributes(
+      AttributeList::get(kernel->getContext(), attributes.getFnAttrs(), {}, moved));
   old->eraseFromParent();
-  return kernel->getArg(types.size() - 1);
+  return kernel->getArg(index);
+}
+
+Argument* appendParameter(Function*& kernel, Type* type) {
+  return insertParameter(kernel, kernel->arg_size(), type);
 }
 
 Argument* appendHiddenParameter(Function*& kernel, AddressSpace space, StringRef role) {

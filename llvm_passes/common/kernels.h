@@ -29,6 +29,7 @@ std::vector<Function*> kernelsOf(Module& module);
 IRBuilder<> builderAtStart(Function& function);
 
 // These replace the function, so they update the caller's pointer to it.
+Argument* insertParameter(Function*& kernel, unsigned index, Type* type);
 Argument* appendParameter(Function*& kernel, Type* type);
 Argument* appendHiddenParameter(Function*& kernel, AddressSpace space, StringRef role);
 // `toOld` makes the parameter's old value from the new one, which starts with no attributes.

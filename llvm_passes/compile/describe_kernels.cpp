@@ -3,6 +3,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "checker/accesses.h"
 #include "code/description_text.h"
 #include "code/hash.h"
 #include "code/records.h"
@@ -134,6 +135,7 @@ KernelDescription describe(Function& kernel) {
   description.hash = hashOf(kernel);
   description.maxBlockThreads = numberIn(kernel.getFnAttribute(kMaxBlockThreadsAttribute));
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
+  description.followedPointers = followedPointersOf(kernel);
   description.hasLoops = hasLoops(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);

@@ -17,6 +17,8 @@ namespace {
 constexpr StringLiteral kStateForMessages = "__chip_state_for_messages";
 constexpr StringLiteral kStateForHeap = "__chip_state_for_heap";
 constexpr StringLiteral kStateForGrid = "__chip_state_for_grid";
+// After each variable, so that the memory checker sees an overrun.
+constexpr uint64_t kRedZoneBytes = 16;
 
 class StateBuilder {
  public:
@@ -44,7 +46,7 @@ class StateBuilder {
     offsets_[&variable] = offset;
     state_.variables.push_back(
         {variable.hasLocalLinkage() ? "" : variable.getName().str(), offset, size});
-    state_.size = offset + std::max<uint64_t>(size, 1);
+    state_.size = alignTo(offset + size, sizeof(uint32_t)) + kRedZoneBytes;
     state_.alignment = std::max(state_.alignment, alignment.value());
   }
 

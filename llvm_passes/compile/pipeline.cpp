@@ -61,7 +61,7 @@ void legalise(Module& module) {
   simplifyMemoryTypes(module);
   legaliseIntegers(module);
   checkSupported(module);
-  cleanForSpirv(module);
+  recordAccessLines(module, cleanForSpirv);
 }
 
 }  // namespace

@@ -73,6 +73,7 @@ std::string specialise() {
   LLVMContext context;
   const std::unique_ptr<Module> module = fromSpirv(inputPath, context);
   describeImports(*module);
+  if (kernel.memoryChecks != code::MemoryChecks::None) checkMemory(*module, kernel);
   Analyses().run(*module, "function(instsimplify,dce)");
   spillArguments(*module, code::signatureOf(kernel, target));
   return (target.nvidiaArchitecture != 0 ? specialiseForNvidia : specialiseForSpirv)(

@@ -1,10 +1,18 @@
 #include "api/call.h"
 
+#include <utility>
+
+#include "core/diagnostics/options.h"
+#include "core/diagnostics/trace.h"
 #include "core/lifetime.h"
 
 hipError_t chip::api::runCall(const char* name, hipError_t afterExit, hipError_t (*run)(void*),
                               void* body) {
   ThreadState& thread = thisThread();
+  // Calls that the compiler adds are left out, and come too early for the settings to be read.
+  const bool isTraced = name[0] != '_' && diagnostics().traces;
+  const int64_t start = isTraced ? traceClock() : 0;
+  const char* const outerCall = std::exchange(thread.currentCall, name);
   hipError_t code = afterExit;
   if (const CallScope scope(thread); scope.admitted()) {
     try {
@@ -12,7 +20,11 @@ hipError_t chip::api::runCall(const char* name, hipError_t afterExit, hipError_t
     } catch (...) {
       code = reportException(name);
     }
+    if (isTraced)
+      traceOnThisThread(TraceEvent::Kind::Call, name, start,
+                        code ? hipGetErrorName(code) : nullptr);
   }
+  thread.currentCall = outerCall;
   if (code == hipSuccess || code == hipErrorNotReady) return code;
   log(LogLevel::Debug, name, " returns ", hipGetErrorName(code));
   return thread.lastError = code;

@@ -4,6 +4,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 
 add_library(chip_code STATIC
+  access_lines.cpp
   bundle.cpp
   code_object.cpp
   description_text.cpp

@@ -95,10 +95,15 @@ StateLayout CodeObject::state() const {
   return text ? stateFromText(*text) : StateLayout{};
 }
 
+std::vector<SourceLine> CodeObject::accessLines(std::string_view kernel) const {
+  return accessLinesFromText(index_->records.find(accessLinesKey(kernel)).value_or(""));
+}
+
 std::string_view CodeObject::spirv() const { return index_->spirv; }
 
 std::string CodeObject::image(const KernelDescription& kernel, const Target& target) const {
-  if (const auto ptx = index_->embeddedPtx(kernel.name, target)) return std::string(*ptx);
+  const auto ptx = index_->embeddedPtx(kernel.name, target);
+  if (ptx && kernel.memoryChecks == MemoryChecks::None) return std::string(*ptx);
   std::string portable = cutKernel(index_->spirv, kernel.name, entryPoint(kernel));
   return needsSpecialising(kernel, target) ? specialise(portable, kernel, target) : portable;
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "code/access_lines.h"
 #include "code/description.h"
 #include "code/target.h"
 
@@ -29,6 +30,8 @@ class CodeObject {
   std::vector<std::string> kernelNames() const;
   std::optional<KernelDescription> findKernel(std::string_view name) const;
   StateLayout state() const;
+  // Empty if the compiler knew no lines.
+  std::vector<SourceLine> accessLines(std::string_view kernel) const;
 
   // The portable module, with all its kernels.
   std::string_view spirv() const;

@@ -15,10 +15,26 @@ struct Argument {
   uint32_t alignment = 1;
 };
 
+// Eight bytes of an argument that hold an address which the kernel may follow.
+struct FollowedPointer {
+  uint32_t argument = 0;
+  uint32_t offset = 0;
+  bool operator==(const FollowedPointer&) const = default;
+};
+
+// How chip-jit checks accesses through followed pointers; see check_abi.h.
+enum class MemoryChecks {
+  None,
+  WithinAllocation,  // each pointer is the start of an allocation, which its accesses may not leave
+  AnyAllocation,     // some are not, and their accesses may land in any allocation
+};
+
 struct KernelDescription {
   std::string name;  // mangled
   std::string hash;  // of everything that the kernel's code depends on
   std::vector<Argument> arguments;
+  std::vector<FollowedPointer> followedPointers;
+  MemoryChecks memoryChecks = MemoryChecks::None;  // set only by the runtime
   uint32_t staticSharedBytes = 0;
   uint32_t maxBlockThreads = 0;  // from __launch_bounds__; zero if there are none
 

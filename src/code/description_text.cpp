@@ -15,11 +15,13 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Argument::Kind, {{Argument::Kind::Value, "value"},
                                               {Argument::Kind::Pointer, "pointer"},
                                               {Argument::Kind::Struct, "struct"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FollowedPointer, argument, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
-    KernelDescription, hash, arguments, staticSharedBytes, maxBlockThreads, usesVariables,
-    usesConstants, usesDynamicShared, usesWarps, hasLoops, usesBarriers, hasDivergentBarriers,
-    usesGridSync, usesDoubles, usesHalves, usesClocks, usesMathFunctions, usesNativeMath,
-    usesPrivateMemory, usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers)
+    KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
+    maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops,
+    usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
+    usesMathFunctions, usesNativeMath, usesPrivateMemory, usesFloatAtomicAdd, usesDoubleAtomicAdd,
+    usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
                                                 isOneRow)
@@ -72,6 +74,11 @@ KernelDescription kernelFromText(std::string_view text) {
   auto kernel = parse<KernelDescription>(text);
   for (const Argument& argument : kernel.arguments)
     require(std::has_single_bit(argument.alignment), "an argument has no valid alignment");
+  for (const auto [argument, offset] : kernel.followedPointers) {
+    require(argument < kernel.arguments.size() &&
+                offset + sizeof(uint64_t) <= kernel.arguments[argument].size,
+            "a pointer lies outside its argument");
+  }
   return kernel;
 }
 

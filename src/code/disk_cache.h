@@ -18,6 +18,9 @@ class DiskCache {
   // The cache that CHIP_CACHE_DIR and CHIP_CACHE_MB describe.
   static DiskCache fromSettings();
 
+  const std::filesystem::path& folder() const { return folder_; }
+  uint64_t capacityBytes() const { return capacityBytes_; }
+
   // Nothing if the entry is missing or damaged.
   std::optional<std::string> load(std::string_view key) const;
 

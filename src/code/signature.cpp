@@ -100,6 +100,7 @@ size_t numberOf(const BlockClass& blocks) {
 }
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
+  if (kernel.memoryChecks != MemoryChecks::None) return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||

@@ -1,5 +1,15 @@
 add_library(chip_core STATIC
   device.cpp
+  diagnostics/bad_access.cpp
+  diagnostics/build_watch.cpp
+  diagnostics/host_pointers.cpp
+  diagnostics/launch.cpp
+  diagnostics/memory_checker.cpp
+  diagnostics/memory_map.cpp
+  diagnostics/options.cpp
+  diagnostics/trace.cpp
+  diagnostics/trace_file.cpp
+  diagnostics/traced_work.cpp
   graphs/capture.cpp
   graphs/dot.cpp
   graphs/executable.cpp
@@ -41,6 +51,9 @@ add_library(chip_core STATIC
   streams/stream.cpp
   streams/stream_set.cpp
   streams/value_operation.cpp
+  survey.cpp
   thread_state.cpp)
 target_include_directories(chip_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(chip_core PUBLIC chip_code chip_level_zero chip_opencl)
+find_package(nlohmann_json 3 REQUIRED CONFIG)
+target_link_libraries(chip_core PUBLIC chip_code chip_level_zero chip_opencl
+                                PRIVATE nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/diagnostics/memory_map.h"
 #include "core/lifetime.h"
 #include "core/memory/mirror.h"
 #include "core/memory/pool.h"
@@ -98,8 +99,9 @@ Block Device::allocate(MemoryKind kind, size_t bytes) {
 }
 
 size_t Device::freeBytes() const {
-  const size_t used = heaps_[static_cast<size_t>(MemoryKind::Device)].usedBytes() +
-                      heaps_.back().usedBytes() + otherUsedBytes_;
+  size_t used = heaps_[static_cast<size_t>(MemoryKind::Device)].usedBytes() +
+                heaps_.back().usedBytes() + otherUsedBytes_;
+  if (diagnostics().checksMemory) used -= std::min(used, quarantinedBytes(*this));
   return info().memoryBytes - std::min<size_t>(info().memoryBytes, used);
 }
 
@@ -109,6 +111,7 @@ bool Device::reserves(const void* address) const {
 }
 
 void Device::releaseUnusedMemory() {
+  if (diagnostics().checksMemory) releaseQuarantine(*this);
   streams_.poll();
   MemoryPool::emptyAll(*this);
   for (Heap& heap : heaps_) heap.releaseEmptySlabs();
@@ -126,7 +129,8 @@ bool Device::setPeerAccess(const Device& peer, bool enabled) {
 void Device::setFault(hipError_t code, std::string_view reason) {
   hipError_t none = hipSuccess;
   if (fault_.compare_exchange_strong(none, code) && !reason.empty()) {
-    log(LogLevel::Error, "device ", ordinal_, " (", info().name, ") has failed: ", reason);
+    log(LogLevel::Error, thisThread().currentCall, ": device ", ordinal_, " (", info().name,
+        ") has failed: ", reason, code == hipErrorLaunchFailure ? adviceOnLostDevice() : "");
   }
 }
 

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "core/diagnostics/traced_work.h"
 #include "core/runtime.h"
 
 namespace chip::core {
@@ -65,6 +66,7 @@ void drainDevices() {
       reportException("exit");
     }
   }
+  collectTracedWork();
 }
 
 void advanceTo(Stage next) {

@@ -2,10 +2,23 @@
 
 #include <cxxabi.h>
 
+#include <algorithm>
+
+#include "core/diagnostics/options.h"
+#include "core/runtime.h"
+#include "core/thread_state.h"
 #include "support/error.h"
 
 namespace chip::core {
 namespace {
+
+// Launches and builds name their device themselves.
+std::string withDevice(const std::string& message) {
+  const std::span<Device* const> all = devicesIfStarted();
+  const auto isNamed = [&](Device* one) { return message.find(one->info().name) != message.npos; };
+  if (all.empty() || std::ranges::any_of(all, isNamed)) return message;
+  return concat(message, " (the current device is ", currentDevice().info().name, ')');
+}
 
 // What a code explains well enough is not shown by default.
 Refusal refusalOf(const Error& error) {
@@ -25,13 +38,13 @@ Refusal refusalOf(const Error& error) {
     case Failure::BuildFailed:
       return {hipErrorInvalidKernelFile, error.what(), LogLevel::Error};
     case Failure::DeviceLost:
-      return {hipErrorLaunchFailure, error.what(), LogLevel::Error};
+      return {hipErrorLaunchFailure, withDevice(error.what()), LogLevel::Error};
     case Failure::System:
       return {hipErrorOperatingSystem, error.what(), LogLevel::Error};
     case Failure::Driver:
       break;
   }
-  return {hipErrorUnknown, error.what(), LogLevel::Error};
+  return {hipErrorUnknown, withDevice(error.what()), LogLevel::Error};
 }
 
 Refusal currentRefusal() {
@@ -62,6 +75,15 @@ hipError_t reportException(const char* what) {
   const Refusal refusal = currentRefusal();
   if (!refusal.reason.empty()) log(refusal.level, what, ": ", refusal.reason);
   return refusal.code;
+}
+
+std::string adviceOnLostDevice() {
+  const char* kernel = thisThread().lastKernel;
+  if (!kernel) return {};
+  return concat(
+      "\n  The last kernel that this thread launched is ", kernel,
+      diagnostics().launchesBlock ? "" : "\n  HIP_LAUNCH_BLOCKING=1 shows which launch is at fault",
+      diagnostics().checksMemory ? "" : "\n  CHIP_CHECK=memory finds bad accesses");
 }
 
 }  // namespace chip::core

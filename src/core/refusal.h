@@ -26,4 +26,7 @@ void require(const Condition& condition, hipError_t code = hipErrorInvalidValue)
 // Logs the exception being handled as a failure of `what`, and returns its code.
 hipError_t reportException(const char* what);
 
+// What to add to the driver's words when a device is lost.
+std::string adviceOnLostDevice();
+
 }  // namespace chip::core

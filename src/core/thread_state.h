@@ -38,6 +38,9 @@ struct ThreadState {
   const Stream* servedStream = nullptr;
   uint64_t servedTicket = 0;
   int callDepth = 0;
+  // For messages. Both texts are never freed.
+  const char* currentCall = "exit";
+  const char* lastKernel = nullptr;
 
   // These spare a launch the registry's lock, and an allocation.
   std::unordered_map<const void*, Function*> functions;

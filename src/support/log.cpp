@@ -16,8 +16,7 @@ LogLevel chosenLevel() {
   if (name.empty()) return LogLevel::Warn;
   const auto* found = std::ranges::find(kLevelNames, name);
   if (found != kLevelNames.end()) return static_cast<LogLevel>(found - kLevelNames.begin());
-  writeLog(LogLevel::Warn, concat(settingName(Setting::LogLevel), "=", name,
-                                  " is not one of debug, info, warn, error, off; using warn"));
+  writeLog(LogLevel::Warn, *settingProblem(Setting::LogLevel));
   return LogLevel::Warn;
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace chip {
 
@@ -15,11 +16,20 @@ enum class Setting {
   LogLevel,
   CacheFolder,
   CacheMegabytes,
+  Check,
+  Trace,
+  DumpSpirv,
+  LaunchBlocking,
 };
+
+std::vector<Setting> allSettings();
 
 const char* settingName(Setting setting);
 
 // The value without surrounding space, and in lower case unless it is a path. Nothing if unset.
 std::optional<std::string> readSetting(Setting setting);
+
+// Why a value cannot be used, with the choices. Those that choose devices are judged in selection.
+std::optional<std::string> settingProblem(Setting setting);
 
 }  // namespace chip

@@ -8,8 +8,8 @@ target datalayout = "e-i64:64-G1"
 
 ; CHECK: @k(ptr addrspace(1) align 8 "chip-hidden"="variables" %0, ptr addrspace(1) noalias readonly align 8 "chip-hidden"="constants" %1)
 ; CHECK-DAG: getelementptr inbounds i8, ptr addrspace(1) %0, i64 40
-; CHECK-DAG: getelementptr inbounds i8, ptr addrspace(1) %1, i64 56
-; CHECK: !"chip state 000000 {{.*}}relocations\22:[{\22offset\22:48,\22target\22:44}]
+; CHECK-DAG: getelementptr inbounds i8, ptr addrspace(1) %1, i64 88
+; CHECK: !"chip state 000000 {{.*}}relocations\22:[{\22offset\22:64,\22target\22:44}]
 ; CHECK-SAME: initialBytes\22:[2,1],\22name\22:\22counts\22,\22offset\22:40,\22size\22:8
 define spir_kernel void @k() {
   %value = load i32, ptr addrspace(1) @table

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "code/disk_cache.h"
+#include "core/diagnostics/build_watch.h"
 #include "core/kernels/module.h"
 #include "core/lifetime.h"
 #include "core/runtime.h"
@@ -21,6 +22,7 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
                                              const code::Target& target,
                                              const backend::KernelRequest& request) {
   const backend::DeviceInfo& info = device.info();
+  BuildWatch watch(device, function, target);
   const std::string key =
       code::imageKey(function.description(), target) + '\n' + info.buildIdentity;
   if (const std::optional<std::string> binary = diskCache().load(key)) {
@@ -34,7 +36,7 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
     }
   }
   log(LogLevel::Info, "building ", function.displayName(), " for ", info.name);
-  const std::string image = function.module().code().image(function.description(), target);
+  const std::string image = watch.makeImage();
   std::unique_ptr<backend::Kernel> kernel = device.driver().build(image, request);
   try {
     diskCache().store(key, kernel->binary());
@@ -125,7 +127,7 @@ const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slo
   try {
     slot.built = buildKernel(device, *this, target);
   } catch (...) {
-    const hipError_t code = reportException("loading a kernel");
+    const hipError_t code = reportException(thisThread().currentCall);
     if (code != hipErrorOutOfMemory) slot.failure = code;
     refuse(code);
   }

@@ -45,6 +45,10 @@ class Function {
   std::atomic<int> dynamicSharedLimit = -1;
   std::atomic<int> sharedCarveout = -1;
 
+  // Kept by diagnostics/. The name is set by the first launch, and outlives the function.
+  std::atomic<const char*> lastingName = nullptr;
+  mutable std::atomic<bool> warnedOfHostPointer = false;
+
   // Moves what the drivers hold to `remains`.
   void unload(std::vector<std::shared_ptr<void>>& remains);
 

@@ -113,7 +113,8 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
   }
 }
 
-void launch(Stream& stream, Function& function, const LaunchShape& shape, void* const* arguments) {
+void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
+                  void* const* arguments) {
   Device& device = stream.device();
   const code::KernelDescription& description = function.description();
   require(arguments || description.arguments.empty());

@@ -18,6 +18,9 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
 
 // `arguments` has the address of each argument.
 void launch(Stream& stream, Function& function, const LaunchShape& shape, void* const* arguments);
+// The same without the checks and records that diagnostics/launch.cpp adds.
+void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
+                  void* const* arguments);
 
 // The address of each argument in a buffer that holds them as a struct would.
 std::vector<void*> argumentsIn(const Function& function, std::span<std::byte> buffer);

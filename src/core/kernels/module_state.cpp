@@ -24,7 +24,9 @@ ModuleState::ModuleState(Device& device, const code::StateLayout& layout,
   try {
     enqueueFill(stream, {Region::on(device, start_), {bytes, 1, 1}, 0, sizeof(uint64_t)});
     write(0, &header, sizeof header);
+    exposed_.add(device, start_, sizeof header, "state of the module");
     for (const code::Variable& variable : layout.variables) {
+      exposed_.add(device, start_ + variable.offset, variable.size, "variable", variable.name);
       write(variable.offset, variable.initialBytes.data(), variable.initialBytes.size());
       if (const auto elsewhere = managed.find(variable.name); elsewhere != managed.end()) {
         write(variable.offset, &elsewhere->second->start, sizeof(void*));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "code/description.h"
+#include "core/diagnostics/exposed_memory.h"
 #include "core/memory/allocation.h"
 
 namespace chip::core {
@@ -26,6 +27,7 @@ class ModuleState {
   Block block_;
   char* start_ = nullptr;
   Variables variables_;
+  ExposedMemory exposed_;
 };
 
 }  // namespace chip::core

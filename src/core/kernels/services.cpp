@@ -5,6 +5,8 @@
 
 #include "code/message_reader.h"
 #include "core/device.h"
+#include "core/diagnostics/memory_checker.h"
+#include "core/diagnostics/options.h"
 
 namespace chip::core {
 namespace {
@@ -36,6 +38,8 @@ void KernelServices::makeRing() {
   std::memset(ring_.get(), 0, sizeOf(ring_));
   new (ring_.get()) code::MessageRing{.capacity = capacity};
   counters_ = std::move(counters);
+  for (const Block* block : {&ring_, &counters_})
+    exposed_.add(device_, block->get(), sizeOf(*block), "buffer for printf");
   lostSoFar_ = 0;
   hasRing_ = true;
 }
@@ -46,6 +50,7 @@ void KernelServices::makeHeap() {
   runAndWait(device_,
              [&](backend::Queue& queue) { queue.copy(heap.get(), &header, sizeof header); });
   heap_ = std::move(heap);
+  exposed_.add(device_, heap_.get(), sizeOf(heap_), "heap for malloc");
 }
 
 code::StateHeader KernelServices::headerFor(const code::StateLayout& layout) {
@@ -56,6 +61,7 @@ code::StateHeader KernelServices::headerFor(const code::StateLayout& layout) {
 }
 
 void KernelServices::printMessages() {
+  if (diagnostics().checksMemory) reportBadAccess(device_);
   if (!hasRing_) return;
   // Held even to look, so that no thread reports success while another is printing an abort.
   const std::lock_guard lock(mutex_);
@@ -94,6 +100,7 @@ void KernelServices::reset() {
   printMessages();
   const std::lock_guard lock(mutex_);
   hasRing_ = false;
+  exposed_ = {};
   ring_ = nullptr;
   counters_ = nullptr;
   heap_ = nullptr;

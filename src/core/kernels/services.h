@@ -5,6 +5,7 @@
 
 #include "code/description.h"
 #include "code/device_abi.h"
+#include "core/diagnostics/exposed_memory.h"
 #include "core/memory/heap.h"
 
 namespace chip::core {
@@ -45,6 +46,7 @@ class KernelServices {
   Block ring_;
   Block counters_;
   Block heap_;
+  ExposedMemory exposed_;
   uint64_t lostSoFar_ = 0;
 };
 

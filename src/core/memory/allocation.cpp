@@ -3,6 +3,7 @@
 #include <shared_mutex>
 
 #include "core/device.h"
+#include "core/diagnostics/memory_map.h"
 #include "core/memory/advice.h"
 #include "core/memory/graph_memory.h"
 
@@ -38,7 +39,7 @@ AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind 
 
 AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind, Device& device,
                              size_t bytes) {
-  Block block = device.allocate(kind, bytes);
+  Block block = device.allocate(kind, withRedZone(bytes));
   AllocationPtr allocation = describeAllocation(origin, kind, device, block.get(), bytes);
   allocation->block = std::move(block);
   return allocation;
@@ -52,6 +53,7 @@ bool addAllocation(AllocationPtr allocation) {
   if (table.holding(allocation->start)) return false;
   allocation->id = ++table.lastId;
   table.byStart.emplace_hint(next, allocation->start, std::move(allocation));
+  if (diagnostics().checksMemory) noteMemoryChanged();
   return true;
 }
 
@@ -63,11 +65,22 @@ AllocationPtr findAllocation(const void* address) {
 
 bool removeAllocation(const Allocation& allocation) {
   auto& table = immortal<AllocationTable>();
-  const std::lock_guard lock(table.mutex);
+  std::unique_lock lock(table.mutex);
   const auto entry = table.byStart.find(allocation.start);
   if (entry == table.byStart.end() || entry->second.get() != &allocation) return false;
+  const AllocationPtr removed = std::move(entry->second);
   table.byStart.erase(entry);
+  lock.unlock();
+  if (diagnostics().checksMemory) quarantine(removed);
   return true;
+}
+
+std::vector<AllocationPtr> allAllocations() {
+  auto& table = immortal<AllocationTable>();
+  std::vector<AllocationPtr> all;
+  const std::shared_lock lock(table.mutex);
+  for (const auto& [start, allocation] : table.byStart) all.push_back(allocation);
+  return all;
 }
 
 void forgetAllocationsOf(const Device& device) {

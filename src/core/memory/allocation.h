@@ -65,6 +65,7 @@ bool addAllocation(AllocationPtr allocation);
 AllocationPtr findAllocation(const void* address);
 // Returns whether this call removed it, so that only one of two racing frees succeeds.
 bool removeAllocation(const Allocation& allocation);
+std::vector<AllocationPtr> allAllocations();
 // All but variables and mappings, which have other owners.
 void forgetAllocationsOf(const Device& device);
 

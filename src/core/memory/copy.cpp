@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/device.h"
+#include "core/diagnostics/traced_work.h"
 #include "core/memory/mirror.h"
 #include "core/memory/staging.h"
 
@@ -103,6 +104,7 @@ void copyOnHost(const Copy& copy) {
 
 void enqueueCopy(Stream& stream, const Copy& copy) {
   if (isEmpty(copy.extent)) return;
+  const TracedWork traced(stream, copy);
   Device& device = stream.device();
   if (isForeign(copy.to, device) || isForeign(copy.from, device))
     return stream.runOnHost([copy] { copyThroughOwners(copy); });
@@ -126,6 +128,7 @@ void enqueueCopy(Stream& stream, const Copy& copy) {
 
 void copyAsync(Stream& stream, const Copy& copy) {
   if (isEmpty(copy.extent)) return;
+  const TracedWork traced(stream, copy);
   if (!hasPageableSide(copy)) return enqueueCopy(stream, copy);
   const bool canReturnEarly = copy.to.isOnDevice() && !suitsDriver(stream.device(), copy);
   canReturnEarly ? stagedUpload(stream, copy) : copyAndWait(stream, copy);
@@ -133,6 +136,7 @@ void copyAsync(Stream& stream, const Copy& copy) {
 
 void copyAndWait(Stream& stream, const Copy& copy) {
   if (isEmpty(copy.extent)) return;
+  const TracedWork traced(stream, copy);
   Device& device = stream.device();
   if (suitsHost(copy)) {
     stream.catchUp();

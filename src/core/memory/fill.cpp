@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/device.h"
+#include "core/diagnostics/traced_work.h"
 #include "core/memory/mirror.h"
 
 namespace chip::core {
@@ -49,6 +50,7 @@ Fill checkedFill(const backend::Strided& to, const Extent& extent, uint64_t valu
 
 void enqueueFill(Stream& stream, const Fill& fill) {
   if (isEmpty(fill.extent)) return;
+  const TracedWork traced(stream, fill);
   Device& device = stream.device();
   const bool isAllocation = fill.to.owner || device.isHost();
   if (isAllocation && fill.to.isNativeTo(device)) {

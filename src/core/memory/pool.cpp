@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/device.h"
+#include "core/diagnostics/memory_map.h"
 #include "core/memory/malloc.h"
 
 namespace chip::core {
@@ -134,7 +135,7 @@ Block MemoryPool::grow(size_t bytes) {
 void* MemoryPool::allocate(size_t bytes, Stream& stream) {
   require(!sharing_.isImported);
   require(bytes <= device_.info().memoryBytes, hipErrorOutOfMemory);
-  const size_t rounded = roundUp(bytes, kBlockAlignment);
+  const size_t rounded = roundUp(withRedZone(bytes), kBlockAlignment);
   Block block = reuse(rounded, stream);
   if (!block && attribute(hipMemPoolReuseAllowOpportunistic)) {
     pollStreams();

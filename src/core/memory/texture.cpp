@@ -12,6 +12,7 @@ struct SampledObject {
   Device* device;
   Block description;
   std::optional<TextureDescriptions> texture;  // nothing for a surface
+  ExposedMemory exposed = {};
 };
 
 struct SampledObjects {
@@ -119,6 +120,7 @@ void* publish(Device& device, std::string_view bytes, std::optional<TextureDescr
   const auto object = std::make_shared<SampledObject>(
       &device, device.allocate(backend::MemoryKind::Device, bytes.size()), texture);
   char* address = object->description.get();
+  object->exposed.add(device, address, bytes.size(), "texture or surface object");
   copyAndWait(device.streams().internal(),
               {Region::on(device, address), Region::pageable(bytes.data()), {bytes.size(), 1, 1}});
   auto& objects = immortal<SampledObjects>();

@@ -1,0 +1,88 @@
+#include "checker/accesses.h"
+
+#include <llvm/Analysis/CaptureTracking.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/PatternMatch.h>
+
+#include "common/built_ins.h"
+#include "common/kernels.h"
+
+namespace chip::passes {
+namespace {
+
+// A narrow atomic works on the word round it, which may hang over the end; see emitAtomicUpdate.
+bool isRoundedDown(Value* address) {
+  using namespace PatternMatch;
+  while (auto* cast = dyn_cast<BitCastInst>(address)) address = cast->getOperand(0);
+  return match(address, m_PtrAdd(m_Value(), m_Neg(m_And(m_Value(), m_SpecificInt(3)))));
+}
+
+}  // namespace
+
+std::vector<Access> accessesOf(Function& kernel) {
+  using enum code::AccessKind;
+  const auto sizeOf = [&](const Value* value) {
+    return kernel.getDataLayout().getTypeStoreSize(value->getType()).getFixedValue();
+  };
+  std::vector<Access> accesses;
+  for (Instruction& instruction : instructions(kernel)) {
+    if (auto* load = dyn_cast<LoadInst>(&instruction)) {
+      accesses.push_back({load, load->getPointerOperand(), Read, sizeOf(load)});
+    } else if (auto* store = dyn_cast<StoreInst>(&instruction)) {
+      accesses.push_back({store, store->getPointerOperand(), Write, sizeOf(store->getOperand(0))});
+    } else if (isAtomicCall(&instruction)) {
+      Value* address = instruction.getOperand(0);
+      Value* value = instruction.getType()->isVoidTy() ? instruction.getOperand(3) : &instruction;
+      accesses.push_back(
+          {&instruction, address, Atomic, isRoundedDown(address) ? 1 : sizeOf(value)});
+    }
+  }
+  return accesses;
+}
+
+SmallVector<Value*> rootsOf(Value* address) {
+  SmallVector<const Value*> objects;
+  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
+  return to_vector(map_range(objects, [](const Value* root) { return const_cast<Value*>(root); }));
+}
+
+std::optional<code::FollowedPointer> placeInParameters(Value* root) {
+  if (auto* cast = dyn_cast<IntToPtrInst>(root)) root = cast->getOperand(0);
+  if (!root->getType()->isPointerTy() && !root->getType()->isIntegerTy(64)) return std::nullopt;
+  if (auto* parameter = dyn_cast<Argument>(root); parameter && !parameter->hasByValAttr())
+    return code::FollowedPointer{parameter->getArgNo(), 0};
+  auto* load = dyn_cast<LoadInst>(root);
+  if (!load) return std::nullopt;
+  const DataLayout& layout = load->getDataLayout();
+  int64_t offset = 0;
+  auto* parameter =
+      dyn_cast<Argument>(GetPointerBaseWithConstantOffset(load->getOperand(0), offset, layout));
+  if (!parameter || !parameter->hasByValAttr() || offset < 0 ||
+      offset + sizeof(uint64_t) > layout.getTypeAllocSize(parameter->getParamByValType()))
+    return std::nullopt;
+  return code::FollowedPointer{parameter->getArgNo(), static_cast<uint32_t>(offset)};
+}
+
+std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
+  SetVector<Value*> roots;
+  for (const Access& access : accessesOf(kernel)) roots.set_union(rootsOf(access.address));
+  const bool followsUnknown = any_of(roots, [](Value* root) {
+    return !isa<Constant, Argument, AllocaInst>(root) && !placeInParameters(root);
+  });
+  // A parameter that escapes may be that unknown pointer.
+  for (Argument& parameter : kernel.args()) {
+    if (followsUnknown && parameter.getType()->isPointerTy() &&
+        PointerMayBeCaptured(&parameter, true, true))
+      roots.insert(&parameter);
+  }
+  std::vector<code::FollowedPointer> pointers;
+  for (Value* root : roots) {
+    const auto place = placeInParameters(root);
+    if (place && !is_contained(pointers, *place) &&
+        !kernel.getAttributes().hasParamAttr(place->argument, kHiddenParameterAttribute))
+      pointers.push_back(*place);
+  }
+  return pointers;
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,24 @@
+// Says what a driver was doing if it takes the process down.
+#pragma once
+
+#include <string_view>
+
+namespace chip {
+
+// While one lives, a fatal signal, or exit() on its thread, prints "the process ... while <text>".
+// The signal then goes to the handler that it would have gone to.
+class CrashNote {
+ public:
+  explicit CrashNote(std::string_view text);
+  ~CrashNote();
+  CrashNote(const CrashNote&) = delete;
+  CrashNote& operator=(const CrashNote&) = delete;
+
+  // The work goes on in the driver's threads, so a crash of this one has another cause.
+  void handOver();
+
+ private:
+  struct NoteSlot* slot_ = nullptr;  // null if there was no room
+};
+
+}  // namespace chip
