@@ -61,6 +61,7 @@ add_library(chip_passes STATIC
   simd/expose_addresses.cpp
   simd/lanes.cpp
   simd/loop_over_gangs.cpp
+  simd/mark_waits.cpp
   simd/number_threads.cpp
   simd/pipeline.cpp
   simd/progressions.cpp

@@ -13,7 +13,7 @@ struct Gang {
   unsigned lanes = 1;
   // The block's width is a multiple of the lanes, so a gang is full and lies in one row.
   bool fitsRows = true;
-  // The most gangs that are under way at once: one, unless they wait for each other at barriers.
+  // The most gangs that are under way at once: one, unless they wait for each other.
   unsigned resident = 1;
 
   unsigned vectorLanes() const { return std::min(lanes, kWidestVector); }
@@ -23,7 +23,15 @@ struct Gang {
 // Imports that stand for the gang's number and the number of gangs, until loopOverGangs.
 inline constexpr StringLiteral kGangIndex = "__chip_gang_index";
 inline constexpr StringLiteral kGangCount = "__chip_gang_count";
+// Where a gang lets the others run.
+inline constexpr StringLiteral kYield = "__chip_yield";
 
+struct Waits {
+  bool forOthers = false;
+  bool forLock = false;
+};
+
+Waits markWaits(Function& kernel);
 void numberThreads(Function*& kernel, const Gang& gang);
 void exposeAddresses(Function& kernel);
 void spreadPrivateMemory(Function& kernel, const Gang& gang);

@@ -1,5 +1,6 @@
-// Runs the gangs one after another. Each runs to its next barrier, keeps what it will need, and
-// carries on in the next round. So, as on a GPU, a gang that has returned counts as arrived.
+// Runs the gangs one after another. Each runs to its next barrier or yield, keeps what it will
+// need, and carries on in a later round. So, as on a GPU, a gang that has returned counts as
+// arrived.
 #include <llvm/Analysis/ValueTracking.h>
 
 #include "common/analyses.h"
@@ -10,8 +11,14 @@
 namespace chip::passes {
 namespace {
 
-constexpr unsigned kAtStart = 0;
-constexpr unsigned kFinished = 1;
+// A gang's place is its kind of stop in the low bits, under the stop's number.
+enum Place : unsigned {
+  kFinished = 0,
+  kAtBarrier = 1,
+  kYielded = 2,
+  kKinds = 4,
+  kAtStart = kYielded
+};
 
 // What is the same for all gangs is then made once, and need not be kept for each.
 void hoistInvariants(Function& kernel, Instruction* before) {
@@ -67,8 +74,8 @@ class Cells {
   AllocaInst* all_;
 };
 
-// A use that its value no longer dominates is on the other side of a barrier.
-void keepAcrossBarriers(Function& kernel, const Gang& gang, Value* gangIndex) {
+// A use that its value no longer dominates is on the other side of a stop.
+void keepAcrossStops(Function& kernel, const Gang& gang, Value* gangIndex) {
   const DominatorTree dominators(kernel);
   for (Instruction* value : allOf(kernel)) {
     SmallVector<Use*> later;
@@ -91,6 +98,7 @@ void keepAcrossBarriers(Function& kernel, const Gang& gang, Value* gangIndex) {
 struct Stop {
   BasicBlock* block;
   BasicBlock* next;  // null at a return
+  Place kind;
 };
 
 std::vector<Stop> cutAtStops(Function& kernel) {
@@ -98,9 +106,10 @@ std::vector<Stop> cutAtStops(Function& kernel) {
   for (Instruction* instruction : allOf(kernel)) {
     BasicBlock* block = instruction->getParent();
     if (isa<ReturnInst, UnreachableInst>(instruction)) {
-      stops.push_back({block, nullptr});
-    } else if (isBarrier(instruction)) {
-      stops.push_back({block, block->splitBasicBlock(instruction)});
+      stops.push_back({block, nullptr, kFinished});
+    } else if (isBarrier(instruction) || calleeNameOf(instruction) == kYield) {
+      stops.push_back({block, block->splitBasicBlock(instruction),
+                       isBarrier(instruction) ? kAtBarrier : kYielded});
       instruction->eraseFromParent();
     }
   }
@@ -111,6 +120,100 @@ CallInst* callTo(Function& kernel, StringRef name) {
   return callsTo(*kernel.getParent(), name).front();
 }
 
+// The two loops: over rounds, and in each over the gangs.
+class Scheduler {
+ public:
+  Scheduler(Function& kernel, const Gang& gang, std::vector<Stop> stops)
+      : kernel_(kernel), gang_(gang), stops_(std::move(stops)), builder_(kernel.getContext()) {}
+
+  // Gives the gang's number.
+  Value* run(BasicBlock* entry, BasicBlock* start, Value* count) {
+    entry->getTerminator()->eraseFromParent();
+    builder_.SetInsertPoint(entry);
+    // Always true. PoCL adds barriers of its own to loops, unless it thinks that they diverge.
+    builder_.CreateCondBr(builder_.CreateIsNull(emitIndex(builder_, "LocalInvocationId", 0)),
+                          round_, end_);
+
+    builder_.SetInsertPoint(round_);
+    PHINode* lastKinds = phi(builder_.getInt32(0), entry);
+    builder_.CreateBr(resume_);
+
+    builder_.SetInsertPoint(resume_);
+    PHINode* index = phi(builder_.getInt32(0), round_);
+    PHINode* earlierKinds = phi(builder_.getInt32(0), round_);
+    Value* place = runGang(start, index, lastKinds);
+    Value* kinds = builder_.CreateOr(earlierKinds, builder_.CreateAnd(place, kKinds - 1));
+    Value* nextIndex = builder_.CreateNUWAdd(index, builder_.getInt32(1));
+    earlierKinds->addIncoming(kinds, stopped_);
+    index->addIncoming(nextIndex, stopped_);
+    builder_.CreateCondBr(builder_.CreateICmpULT(nextIndex, count), resume_, roundEnd_);
+
+    builder_.SetInsertPoint(roundEnd_);
+    lastKinds->addIncoming(kinds, roundEnd_);
+    builder_.CreateCondBr(builder_.CreateIsNull(kinds), end_, round_);
+    builder_.SetInsertPoint(end_);
+    builder_.CreateRetVoid();
+    return index;
+  }
+
+ private:
+  BasicBlock* newBlock() const { return BasicBlock::Create(kernel_.getContext(), "", &kernel_); }
+
+  bool has(Place kind) const {
+    return any_of(stops_, [&](const Stop& stop) { return stop.kind == kind; });
+  }
+
+  Value* isOfKind(Value* kinds, Place kind) {
+    return builder_.CreateIsNotNull(builder_.CreateAnd(kinds, kind));
+  }
+
+  PHINode* phi(Value* first, BasicBlock* from) {
+    PHINode* node = builder_.CreatePHI(first->getType(), 2);
+    node->addIncoming(first, from);
+    return node;
+  }
+
+  // From its place to its next, which this gives. `lastKinds` are those of all gangs' places after
+  // the last round, and zero in the first.
+  Value* runGang(BasicBlock* start, Value* index, Value* lastKinds) {
+    std::optional<Cells> places;
+    Value* from = builder_.getInt32(kAtStart);
+    if (has(kAtBarrier) || has(kYielded)) {
+      places.emplace(kernel_, builder_.getInt32Ty(), gang_, index);
+      from = builder_.CreateSelect(builder_.CreateIsNull(lastKinds), from, places->load(builder_));
+    }
+    Value* choice = from;
+    if (has(kAtBarrier) && has(kYielded)) {
+      Value* isHeld = builder_.CreateAnd(isOfKind(from, kAtBarrier), isOfKind(lastKinds, kYielded));
+      choice = builder_.CreateSelect(isHeld, builder_.getInt32(kFinished), from);
+    }
+    SwitchInst* dispatch = builder_.CreateSwitch(choice, stopped_);
+    dispatch->addCase(builder_.getInt32(kAtStart), start);
+
+    builder_.SetInsertPoint(stopped_);
+    PHINode* place = phi(places ? from : builder_.getInt32(kFinished), resume_);
+    for (const Stop& stop : stops_) {
+      ConstantInt* number =
+          builder_.getInt32(stop.next ? dispatch->getNumCases() * kKinds + stop.kind : kFinished);
+      if (stop.next) dispatch->addCase(number, stop.next);
+      ReplaceInstWithInst(stop.block->getTerminator(), BranchInst::Create(stopped_));
+      place->addIncoming(number, stop.block);
+    }
+    if (places) places->store(builder_, place);
+    return place;
+  }
+
+  Function& kernel_;
+  const Gang& gang_;
+  std::vector<Stop> stops_;
+  IRBuilder<> builder_;
+  BasicBlock* round_ = newBlock();
+  BasicBlock* resume_ = newBlock();
+  BasicBlock* stopped_ = newBlock();
+  BasicBlock* roundEnd_ = newBlock();
+  BasicBlock* end_ = newBlock();
+};
+
 }  // namespace
 
 void loopOverGangs(Function& kernel, const Gang& gang) {
@@ -120,61 +223,9 @@ void loopOverGangs(Function& kernel, const Gang& gang) {
   BasicBlock* start = entry->splitBasicBlock(countMark);
   countMark->eraseFromParent();
   hoistInvariants(kernel, entry->getTerminator());
-  const std::vector<Stop> stops = cutAtStops(kernel);
-
-  const auto newBlock = [&] { return BasicBlock::Create(kernel.getContext(), "", &kernel); };
-  BasicBlock *round = newBlock(), *resume = newBlock(), *stopped = newBlock(),
-             *roundEnd = newBlock(), *end = newBlock();
-  // Always true. PoCL adds barriers of its own to loops, unless it thinks that they diverge.
-  entry->getTerminator()->eraseFromParent();
-  IRBuilder<> builder(entry);
-  builder.CreateCondBr(builder.CreateIsNull(emitIndex(builder, "LocalInvocationId", 0)), round,
-                       end);
-  const auto phi = [&](Value* first, BasicBlock* from) {
-    PHINode* node = builder.CreatePHI(first->getType(), 2);
-    node->addIncoming(first, from);
-    return node;
-  };
-
-  builder.SetInsertPoint(round);
-  PHINode* isFirstRound = phi(builder.getTrue(), entry);
-  isFirstRound->addIncoming(builder.getFalse(), roundEnd);
-  builder.CreateBr(resume);
-
-  builder.SetInsertPoint(resume);
-  PHINode* index = phi(builder.getInt32(0), round);
-  PHINode* anyWaited = phi(builder.getFalse(), round);
+  Value* index = Scheduler(kernel, gang, cutAtStops(kernel)).run(entry, start, count);
   replaceAndErase(callTo(kernel, kGangIndex), index);
-  const bool hasBarriers = any_of(stops, [](const Stop& stop) { return stop.next; });
-  std::optional<Cells> places;
-  if (hasBarriers) places.emplace(kernel, builder.getInt32Ty(), gang, index);
-  Value* first = builder.getInt32(kAtStart);
-  SwitchInst* dispatch = builder.CreateSwitch(
-      places ? builder.CreateSelect(isFirstRound, first, places->load(builder)) : first, stopped);
-  dispatch->addCase(builder.getInt32(kAtStart), start);
-
-  builder.SetInsertPoint(stopped);
-  PHINode* place = phi(builder.getInt32(kFinished), resume);
-  for (const Stop& stop : stops) {
-    ConstantInt* number =
-        builder.getInt32(stop.next ? kFinished + dispatch->getNumCases() : kFinished);
-    if (stop.next) dispatch->addCase(number, stop.next);
-    ReplaceInstWithInst(stop.block->getTerminator(), BranchInst::Create(stopped));
-    place->addIncoming(number, stop.block);
-  }
-  if (places) places->store(builder, place);
-  Value* anyWaits =
-      builder.CreateOr(anyWaited, builder.CreateICmpNE(place, builder.getInt32(kFinished)));
-  Value* nextIndex = builder.CreateNUWAdd(index, builder.getInt32(1));
-  anyWaited->addIncoming(anyWaits, stopped);
-  index->addIncoming(nextIndex, stopped);
-  builder.CreateCondBr(builder.CreateICmpULT(nextIndex, count), resume, roundEnd);
-
-  builder.SetInsertPoint(roundEnd);
-  builder.CreateCondBr(anyWaits, round, end);
-  builder.SetInsertPoint(end);
-  builder.CreateRetVoid();
-  keepAcrossBarriers(kernel, gang, index);
+  keepAcrossStops(kernel, gang, index);
   Analyses().run(kernel, "lower-switch,fix-irreducible");
 }
 

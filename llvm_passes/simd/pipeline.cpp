@@ -1,6 +1,4 @@
 // Runs a block in one work-item, so that the driver sees no barrier and no warp; see gang.h.
-#include <llvm/Analysis/LoopInfo.h>
-
 #include "code/target.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
@@ -12,26 +10,30 @@
 namespace chip::passes {
 namespace {
 
-// A lane that spins for a lock keeps the lane that holds it from going on. An update loop offers a
-// new value in each round; a lock offers the same.
-bool spinsForLock(Function& kernel) {
-  const DominatorTree dominators(kernel);
-  const LoopInfo loops(dominators);
-  return any_of(allOf<CallInst>(kernel), [&](CallInst* call) {
-    const StringRef name = spirvNameOf(call);
-    const Loop* loop = loops.getLoopFor(call->getParent());
-    if (!loop || call->use_empty()) return false;
-    if (name == "AtomicExchange") return loop->hasLoopInvariantOperands(call);
-    return name == "AtomicCompareExchange" && isa<Constant>(call->getArgOperand(5)) &&
-           isa<Constant>(call->getArgOperand(4));
-  });
+// Private memory is on the stack of one of the driver's threads, which has 8 MiB by default.
+constexpr uint64_t kStackBytes = 7 << 20;
+
+uint64_t privateBytesOf(Function& kernel) {
+  uint64_t bytes = 0;
+  for (const AllocaInst* variable : allOf<AllocaInst>(kernel))
+    bytes += *variable->getAllocationSize(kernel.getDataLayout());
+  return bytes;
 }
 
-Gang gangFor(Function& kernel, const code::BlockClass& blocks) {
-  Gang gang{.lanes = blocks.inWarps ? kWarpSize : spinsForLock(kernel) ? 1 : blocks.widthFactor};
+Gang gangFor(Function& kernel, const code::BlockClass& blocks, const Waits& waits) {
+  const uint64_t privateBytes = privateBytesOf(kernel);
+  Gang gang{.lanes = blocks.inWarps ? kWarpSize : blocks.widthFactor};
+  // A lane that spins for a lock would keep the lane that holds it from going on.
+  if (!blocks.inWarps && (waits.forLock || privateBytes * gang.lanes > kStackBytes)) gang.lanes = 1;
   gang.fitsRows = blocks.widthFactor >= gang.lanes;
-  if (any_of(kernel, [](BasicBlock& block) { return containsMatch(&block, isBarrier); }))
+  if (waits.forOthers ||
+      any_of(kernel, [](BasicBlock& block) { return containsMatch(&block, isBarrier); }))
     gang.resident = blocks.maxThreads / gang.lanes;
+  if (privateBytes * gang.lanes * gang.resident > kStackBytes) {
+    refuse(
+        Twine(gang.lanes * gang.resident) + " threads at once, with " + Twine(privateBytes) +
+        " bytes of local variables each, pass a CPU's limit of 7 MiB; use fewer or smaller ones");
+  }
   return gang;
 }
 
@@ -48,7 +50,7 @@ void hintAtVectors(Function& kernel) {
 
 void runBlockAsVectors(Module& module, const code::BlockClass& blocks) {
   for (Function* kernel : kernelsOf(module)) {
-    const Gang gang = gangFor(*kernel, blocks);
+    const Gang gang = gangFor(*kernel, blocks, markWaits(*kernel));
     numberThreads(kernel, gang);
     exposeAddresses(*kernel);
     spreadPrivateMemory(*kernel, gang);

@@ -88,8 +88,9 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
   BlockClass blocks{.inWarps = needsWarps(kernel)};
   blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
   if (blocks.inWarps && blocks.widthFactor < kWarpThreads) blocks.widthFactor = 1;
-  // Threads that wait at a barrier keep their private memory on the work-item's stack.
-  if (kernel.usesBarriers) blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
+  // Threads that wait for each other keep their private memory on the work-item's stack.
+  if (kernel.usesBarriers || kernel.hasLoops)
+    blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
   return blocks;
 }
 

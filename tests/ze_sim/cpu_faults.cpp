@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "code/spirv.h"
@@ -61,7 +62,22 @@ class Rewriter {
     emit(Op::OpExtInst, operands);
   }
 
-  void rewrite(Op opcode, const Words& operands) {
+  void notePrivatePointers(Op opcode, const Words& operands) {
+    if (opcode == Op::OpTypePointer &&
+        operands.at(1) == static_cast<uint32_t>(spv::StorageClass::Function))
+      privatePointers_.insert(operands[0]);
+    bool hasResult = false, hasType = false;
+    spv::HasResultAndType(opcode, &hasResult, &hasType);
+    if (hasType && privatePointers_.contains(operands.at(0)))
+      privatePointers_.insert(operands.at(1));
+  }
+
+  void rewrite(Op opcode, Words operands) {
+    notePrivatePointers(opcode, operands);
+    if (opcode == Op::OpStore && privatePointers_.contains(operands.at(0))) {
+      operands.resize(std::max<size_t>(operands.size(), 3));
+      operands[2] |= static_cast<uint32_t>(spv::MemoryAccessMask::Volatile);
+    }
     if (opcode == Op::OpExtInst) return rewriteBuiltIn(operands);
     if (opcode == Op::OpFNegate && hasBarriers_ && negators_.contains(operands.at(0))) {
       const auto [minusOne, minusZero] = negators_.at(operands[0]);
@@ -79,6 +95,7 @@ class Rewriter {
   }
 
   Words words_;
+  std::set<uint32_t> privatePointers_;  // and their types
   bool hasBarriers_ = false;
   uint32_t builtIns_ = 0;
   std::map<uint32_t, std::pair<uint32_t, uint32_t>> negators_;  // -1 and -0, by type

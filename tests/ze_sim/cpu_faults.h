@@ -5,8 +5,9 @@
 
 namespace ze_sim {
 
-// A GPU has neither of the faults of Intel's CPU driver, so the simulator hides them: negated
-// values lost at a barrier, and native math of only 12 bits. Takes and gives SPIR-V.
+// A GPU has none of the faults of Intel's CPU driver, so the simulator hides them: negated values
+// lost at a barrier, merged stores to private arrays, and native math of only 12 bits. Takes and
+// gives SPIR-V.
 std::string avoidCpuFaults(std::string_view module);
 
 }  // namespace ze_sim

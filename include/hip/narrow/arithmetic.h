@@ -4,41 +4,41 @@
 #define __HIP_UNARY(Where, name, pairName, result)          \
   Where __HIP_T name(__HIP_T a) { return __HIP_T(result); } \
   Where __HIP_T2 pairName(__HIP_T2 a) { return {name(a.x), name(a.y)}; }
-#define __HIP_BINARY(name, pairName, result)                                  \
-  __HIP_NARROW __HIP_T name(__HIP_T a, __HIP_T b) { return __HIP_T(result); } \
-  __HIP_NARROW __HIP_T2 pairName(__HIP_T2 a, __HIP_T2 b) {                    \
-    return {name(a.x, b.x), name(a.y, b.y)};                                  \
+#define __HIP_BINARY(name, pairName, result)                                       \
+  __HIP_REPLACEABLE __HIP_T name(__HIP_T a, __HIP_T b) { return __HIP_T(result); } \
+  __HIP_REPLACEABLE __HIP_T2 pairName(__HIP_T2 a, __HIP_T2 b) {                    \
+    return {name(a.x, b.x), name(a.y, b.y)};                                       \
   }
-#define __HIP_TERNARY(name, pairName, result)                                            \
-  __HIP_NARROW __HIP_T name(__HIP_T a, __HIP_T b, __HIP_T c) { return __HIP_T(result); } \
-  __HIP_NARROW __HIP_T2 pairName(__HIP_T2 a, __HIP_T2 b, __HIP_T2 c) {                   \
-    return {name(a.x, b.x, c.x), name(a.y, b.y, c.y)};                                   \
+#define __HIP_TERNARY(name, pairName, result)                                                 \
+  __HIP_REPLACEABLE __HIP_T name(__HIP_T a, __HIP_T b, __HIP_T c) { return __HIP_T(result); } \
+  __HIP_REPLACEABLE __HIP_T2 pairName(__HIP_T2 a, __HIP_T2 b, __HIP_T2 c) {                   \
+    return {name(a.x, b.x, c.x), name(a.y, b.y, c.y)};                                        \
   }
 
 // From the bits, so that they also work under -ffast-math.
-__HIP_NARROW bool __hisnan(__HIP_T a) {
+__HIP_REPLACEABLE bool __hisnan(__HIP_T a) {
   return (__hip_bit_cast<unsigned short>(a) & 0x7fffu) > __HIP_FORMAT::infinity;
 }
-__HIP_NARROW bool __hisinf(__HIP_T a) {
+__HIP_REPLACEABLE bool __hisinf(__HIP_T a) {
   return (__hip_bit_cast<unsigned short>(a) & 0x7fffu) == __HIP_FORMAT::infinity;
 }
-__HIP_NARROW __HIP_T2 __hisnan2(__HIP_T2 a) {
+__HIP_REPLACEABLE __HIP_T2 __hisnan2(__HIP_T2 a) {
   return {__HIP_T(__hisnan(a.x)), __HIP_T(__hisnan(a.y))};
 }
-__HIP_NARROW __HIP_T2 __hisinf2(__HIP_T2 a) {
+__HIP_REPLACEABLE __HIP_T2 __hisinf2(__HIP_T2 a) {
   return {__HIP_T(__hisinf(a.x)), __HIP_T(__hisinf(a.y))};
 }
 
 // Pairs give 1.0 or 0.0 for each half, a mask, or with b whether both hold.
 #define __HIP_COMPARISON(name, holds)                                                     \
-  __HIP_NARROW bool __h##name(__HIP_T a, __HIP_T b) { return holds; }                     \
-  __HIP_NARROW __HIP_T2 __h##name##2(__HIP_T2 a, __HIP_T2 b) {                            \
+  __HIP_REPLACEABLE bool __h##name(__HIP_T a, __HIP_T b) { return holds; }                \
+  __HIP_REPLACEABLE __HIP_T2 __h##name##2(__HIP_T2 a, __HIP_T2 b) {                       \
     return {__HIP_T(__h##name(a.x, b.x)), __HIP_T(__h##name(a.y, b.y))};                  \
   }                                                                                       \
-  __HIP_NARROW unsigned __h##name##2_mask(__HIP_T2 a, __HIP_T2 b) {                       \
+  __HIP_REPLACEABLE unsigned __h##name##2_mask(__HIP_T2 a, __HIP_T2 b) {                  \
     return (__h##name(a.x, b.x) ? 0xffffu : 0) | (__h##name(a.y, b.y) ? 0xffff0000u : 0); \
   }                                                                                       \
-  __HIP_NARROW bool __hb##name##2(__HIP_T2 a, __HIP_T2 b) {                               \
+  __HIP_REPLACEABLE bool __hb##name##2(__HIP_T2 a, __HIP_T2 b) {                          \
     return __h##name(a.x, b.x) && __h##name(a.y, b.y);                                    \
   }
 __HIP_COMPARISON(eq, float(a) == float(b))
@@ -57,12 +57,12 @@ __HIP_COMPARISON(neu, !__heq(a, b))
 #undef __HIP_COMPARISON
 
 // Into [0, 1], and NaN to zero.
-__HIP_NARROW __HIP_T __clamp_01(__HIP_T a) {
+__HIP_REPLACEABLE __HIP_T __clamp_01(__HIP_T a) {
   return float(a) > 1 ? __HIP_T(1.0f) : float(a) > 0 ? a : __HIP_T(0.0f);
 }
 
-__HIP_UNARY(__HIP_NARROW, __hneg, __hneg2, -float(a))
-__HIP_UNARY(__HIP_NARROW, __habs, __habs2,
+__HIP_UNARY(__HIP_REPLACEABLE, __hneg, __hneg2, -float(a))
+__HIP_UNARY(__HIP_REPLACEABLE, __habs, __habs2,
             __HIP_NAMED(__ushort_as_, )(__HIP_NAMED(__, _as_ushort)(a) & 0x7fff))
 __HIP_BINARY(__hadd, __hadd2, float(a) + float(b))
 __HIP_BINARY(__hsub, __hsub2, float(a) - float(b))
@@ -84,17 +84,18 @@ __HIP_TERNARY(__hfma_sat, __hfma2_sat, __clamp_01(__hfma(a, b, c)))
 __HIP_TERNARY(__hfma_relu, __hfma2_relu, __hmax_nan(__hfma(a, b, c), __HIP_T(0.0f)))
 
 // a * b + c, of complex numbers.
-__HIP_NARROW __HIP_T2 __hcmadd(__HIP_T2 a, __HIP_T2 b, __HIP_T2 c) {
+__HIP_REPLACEABLE __HIP_T2 __hcmadd(__HIP_T2 a, __HIP_T2 b, __HIP_T2 c) {
   return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 
 #if defined(__HIP__)
-#define __HIP_MATH(name) __HIP_UNARY(__CHIP_INLINE, h##name, h2##name, name##f(float(a)))
+#define __HIP_MATH(name) \
+  __HIP_UNARY(template <int = 0> __CHIP_INLINE, h##name, h2##name, name##f(float(a)))
 // clang-format off
 __HIP_MATH(ceil) __HIP_MATH(floor) __HIP_MATH(rint) __HIP_MATH(trunc) __HIP_MATH(sqrt)
 __HIP_MATH(rsqrt) __HIP_MATH(sin) __HIP_MATH(cos) __HIP_MATH(tanh) __HIP_MATH(exp) __HIP_MATH(exp2)
 __HIP_MATH(exp10) __HIP_MATH(log) __HIP_MATH(log2) __HIP_MATH(log10)
-__HIP_UNARY(__CHIP_INLINE, hrcp, h2rcp, 1 / float(a))
+__HIP_UNARY(template <int = 0> __CHIP_INLINE, hrcp, h2rcp, 1 / float(a))
 // clang-format on
 #undef __HIP_MATH
 
@@ -107,10 +108,10 @@ __HIP_UNARY(__CHIP_INLINE, hrcp, h2rcp, 1 / float(a))
         reinterpret_cast<Word*>(address),                                                     \
         [=](Word old) { return __hip_bit_cast<Word>(add(__hip_bit_cast<T>(old), value)); })); \
   }
-            __HIP_ATOMIC_ADD(atomicAdd, __HIP_T, __hadd_rn)
-                __HIP_ATOMIC_ADD(atomicAdd, __HIP_T2, __hadd2_rn)
-                    __HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T, __hadd_rn)
-                        __HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T2, __hadd2_rn)
+                __HIP_ATOMIC_ADD(atomicAdd, __HIP_T, __hadd_rn)
+                    __HIP_ATOMIC_ADD(atomicAdd, __HIP_T2, __hadd2_rn)
+                        __HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T, __hadd_rn)
+                            __HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T2, __hadd2_rn)
 #undef __HIP_ATOMIC_ADD
 #endif
 

@@ -11,6 +11,10 @@
 #endif
 
 #define __HIP_NARROW __host__ __device__ __forceinline__
+// A template, as programs bring their own versions of what some release of ROCm lacked.
+#define __HIP_REPLACEABLE \
+  template <int = 0>      \
+  __HIP_NARROW
 
 enum __hip_rounding { __hip_rn, __hip_rz, __hip_ru, __hip_rd };
 

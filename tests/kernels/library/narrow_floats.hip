@@ -6,6 +6,10 @@
 
 #include "narrow.h"
 
+// Programs define what their ROCm lacked, and theirs is the one that is called.
+int __ushort2bfloat16_rd(unsigned short);
+static_assert(std::is_same_v<decltype(__ushort2bfloat16_rd(1)), int>);
+
 template <class T>
 constexpr Format kFormat =
     std::is_same_v<T, __half> ? Format{11, -14, 65504} : Format{8, -126, 0x1.fep127L};

@@ -1,4 +1,6 @@
 // Forms that the CPU drivers' own compilers get wrong, or that lanes in lockstep could.
+#include <string_view>
+
 #include "check.h"
 
 // The counter is the same in all threads that are still in the loop, but not after it.
@@ -43,7 +45,7 @@ __global__ void rotate(int* out) {
   out[t] = neighbour + cells[t];
 }
 
-// LLVM addresses the zeros by bytes, and the load by elements.
+// Intel's CPU driver merges the stores of zeros, and then lays the array out by lanes.
 __global__ void readFreshArray(int* out, int shift) {
   int cells[6] = {};
   cells[0] = 1;
@@ -62,6 +64,22 @@ __global__ void countUnderLock(int* out) {
   }
 }
 
+// The first warp waits for the last, which must get its turn. The barrier then still holds.
+__global__ void waitForLaterWarp(int* out) {
+  __shared__ volatile int flag, answer;
+  flag = 0;
+  answer = 0;
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    while (flag == 0) {
+    }
+    answer = flag + 1;
+  }
+  if (threadIdx.x == 95) flag = 41;
+  __syncthreads();
+  out[threadIdx.x] = answer;
+}
+
 int main() {
   const auto counted = results(64, useCounterAfterwards, 1, 64, upload(std::vector{0, 1, 2, 3, 4}));
   const auto left = results(64, leaveEitherWay, 1, 64, 4);
@@ -77,5 +95,9 @@ int main() {
     EXPECT(rotated[t] == (t + 1) % 64 - 1);
   }
   EXPECT(results(2, countUnderLock, 3, 64)[1] == 3 * 64);
+  if (std::string_view(deviceProperties().name).starts_with("Simulated"))
+    std::puts("Skipping the wait: this device's warps do not run at the same time");
+  else
+    EXPECT(results(96, waitForLaterWarp, 1, 96) == std::vector(96, 42));
   return pass();
 }
