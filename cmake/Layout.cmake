@@ -27,10 +27,10 @@ endforeach()
 add_custom_target(chip_headers DEPENDS ${CHIP_HEADERS})
 add_dependencies(chip_compiler chip_headers)
 
-# Programs and drivers from a private prefix need its C++ and OpenMP runtimes, which the system may
-# lack or have only older.
+# Programs and drivers from a private prefix need its C++, OpenMP and compression libraries, which
+# the system may lack or have only older. With -L, an older g++ links against them too.
 if(CHIP_TOOLCHAIN_PREFIX)
-  foreach(library libstdc++.so.6 libgcc_s.so.1 libomp.so)
+  foreach(library libstdc++.so libstdc++.so.6 libgcc_s.so.1 libomp.so libz.so.1 libzstd.so.1)
     file(CREATE_LINK ${CHIP_TOOLCHAIN_PREFIX}/lib/${library} ${CHIP_LIB_DIR}/${library} SYMBOLIC)
   endforeach()
   set(CMAKE_BUILD_RPATH ${CHIP_LIB_DIR})

@@ -1,45 +1,14 @@
 #include "code/bundle.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <cstring>
 
-#include "support/error.h"
+#include "code/cursor.h"
 
 namespace chip::code {
 namespace {
 
 constexpr std::string_view kMagic = "__CLANG_OFFLOAD_BUNDLE__";
-constexpr std::string_view kCompressedMagic = "CCOB";
 constexpr uint64_t kMostEntries = 1 << 20;
-constexpr size_t kMostBytes = size_t{1} << 32;
-
-std::string_view slice(std::string_view bytes, uint64_t offset, uint64_t size) {
-  if (offset > bytes.size() || size > bytes.size() - offset)
-    throw Error(Failure::InvalidCode, "the offload bundle is truncated or damaged");
-  return bytes.substr(offset, size);
-}
-
-class Cursor {
- public:
-  explicit Cursor(std::string_view bytes) : bytes_(bytes) {}
-
-  std::string_view take(uint64_t size) {
-    const std::string_view taken = slice(bytes_, position_, size);
-    position_ += size;
-    return taken;
-  }
-
-  uint64_t number() {
-    uint64_t value = 0;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
-    return value;
-  }
-
- private:
-  std::string_view bytes_;
-  uint64_t position_ = 0;
-};
 
 void appendNumber(std::string& bytes, uint64_t value) {
   bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
@@ -47,15 +16,10 @@ void appendNumber(std::string& bytes, uint64_t value) {
 
 }  // namespace
 
-bool isBundle(std::string_view bytes) {
-  return bytes.starts_with(kCompressedMagic) || bytes.starts_with(kMagic);
-}
+bool isBundle(std::string_view bytes) { return bytes.starts_with(kMagic); }
 
 std::vector<BundleEntry> readBundle(std::string_view bytes) {
-  if (bytes.starts_with(kCompressedMagic)) {
-    throw Error(Failure::Unsupported,
-                "compressed device code is not supported; compile without --offload-compress");
-  }
+  bytes = bytes.substr(0, kMostBundleBytes);
   Cursor cursor(bytes);
   if (cursor.take(kMagic.size()) != kMagic)
     throw Error(Failure::InvalidCode, "the device code is not an offload bundle");
@@ -71,12 +35,11 @@ std::vector<BundleEntry> readBundle(std::string_view bytes) {
   return entries;
 }
 
-std::string_view bundleStartingAt(const void* start) {
-  const char* const first = static_cast<const char*>(start);
-  const char* end = first + kMagic.size() + sizeof(uint64_t);
-  for (const BundleEntry& entry : readBundle({first, kMostBytes}))
+size_t bundleSize(std::string_view bytes) {
+  const char* end = bytes.data() + kMagic.size() + sizeof(uint64_t);
+  for (const BundleEntry& entry : readBundle(bytes))
     end = std::max({end, entry.id.end(), entry.bytes.end()});
-  return {first, end};
+  return end - bytes.data();
 }
 
 std::string writeBundle(const std::vector<BundleEntry>& entries) {

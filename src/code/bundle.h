@@ -16,11 +16,13 @@ struct BundleEntry {
 // itself a bundle, with an entry named after each kernel.
 inline constexpr std::string_view kPtxEntryPrefix = "hip-nvptx64-nvidia-nvcl--sm_";
 
+inline constexpr size_t kMostBundleBytes = size_t{1} << 32;
+
 bool isBundle(std::string_view bytes);
 
-// These throw Failure::InvalidCode.
+// These take bytes that may go on past the bundle, and throw Failure::InvalidCode.
 std::vector<BundleEntry> readBundle(std::string_view bytes);
-std::string_view bundleStartingAt(const void* start);
+size_t bundleSize(std::string_view bytes);
 
 std::string writeBundle(const std::vector<BundleEntry>& entries);
 

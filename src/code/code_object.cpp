@@ -1,22 +1,39 @@
 #include "code/code_object.h"
 
 #include <algorithm>
+#include <atomic>
 #include <charconv>
 #include <map>
 
 #include "code/bundle.h"
+#include "code/checksum.h"
+#include "code/compressed_bundle.h"
 #include "code/description_text.h"
 #include "code/records.h"
 #include "code/signature.h"
 #include "code/specialise.h"
 #include "code/spirv_cut.h"
 #include "support/error.h"
+#include "support/readable_memory.h"
 #include "support/text.h"
 
 namespace chip::code {
 namespace {
 
+// What AMD's and NVIDIA's compilers write, and hipModuleLoad takes on their platforms.
+void refuseMachineCode(std::string_view bytes) {
+  constexpr size_t kMachineOffset = 18;
+  constexpr char kAmdGpu = '\xe0', kNvidiaGpu = '\xbe';
+  if (!bytes.starts_with("\177ELF") || bytes.size() <= kMachineOffset) return;
+  const char machine = bytes[kMachineOffset];
+  if (machine != kAmdGpu && machine != kNvidiaGpu) return;
+  throw Error(Failure::NoCodeForDevice,
+              concat("the code object is ", machine == kAmdGpu ? "AMD" : "NVIDIA",
+                     " machine code; recompile it with CHIP's hipcc"));
+}
+
 std::vector<BundleEntry> entriesOf(std::string_view bytes) {
+  refuseMachineCode(bytes);
   return isBundle(bytes) ? readBundle(bytes) : std::vector<BundleEntry>{{"spirv64", bytes}};
 }
 
@@ -46,8 +63,11 @@ void checkVersion(const Records& records) {
 }  // namespace
 
 struct CodeObject::Index {
-  explicit Index(const std::vector<BundleEntry>& entries)
-      : spirv(spirvEntry(entries)), records(spirv) {
+  explicit Index(std::string_view bytes)
+      : expanded(isCompressedBundle(bytes) ? std::make_unique<ExpandedBundle>(bytes) : nullptr),
+        entries(entriesOf(expanded ? expanded->bytes() : bytes)),
+        spirv(spirvEntry(entries)),
+        records(spirv) {
     checkVersion(records);
     for (const BundleEntry& entry : entries) {
       if (!entry.id.starts_with(kPtxEntryPrefix)) continue;
@@ -66,17 +86,30 @@ struct CodeObject::Index {
     return std::nullopt;
   }
 
+  std::unique_ptr<ExpandedBundle> expanded;
+  std::vector<BundleEntry> entries;
   std::string_view spirv;
   Records records;
   std::map<uint32_t, std::string_view> ptxByArchitecture;
+  mutable std::atomic<bool> isVerified = false;
 };
 
-CodeObject::CodeObject(std::string_view bytes)
-    : index_(std::make_unique<Index>(entriesOf(bytes))) {}
+CodeObject::CodeObject(std::string_view bytes) : index_(std::make_unique<Index>(bytes)) {}
 
 CodeObject::~CodeObject() = default;
 
-std::string_view CodeObject::bundleAt(const void* start) { return bundleStartingAt(start); }
+std::string_view CodeObject::bundleAt(const void* start) {
+  const std::string_view bytes = readableFrom(start, kMostBundleBytes);
+  refuseMachineCode(bytes);
+  return bytes.substr(0,
+                      isCompressedBundle(bytes) ? compressedBundleSize(bytes) : bundleSize(bytes));
+}
+
+void CodeObject::verify() const {
+  if (index_->isVerified) return;
+  verifyChecksum(index_->spirv);
+  index_->isVerified = true;
+}
 
 std::vector<std::string> CodeObject::kernelNames() const {
   return index_->records.keysAfter(kKernelKeyPrefix);
@@ -104,6 +137,7 @@ std::string_view CodeObject::spirv() const { return index_->spirv; }
 std::string CodeObject::image(const KernelDescription& kernel, const Target& target) const {
   const auto ptx = index_->embeddedPtx(kernel.name, target);
   if (ptx && kernel.memoryChecks == MemoryChecks::None) return std::string(*ptx);
+  verify();
   std::string portable = cutKernel(index_->spirv, kernel.name, entryPoint(kernel));
   return needsSpecialising(kernel, target) ? specialise(portable, kernel, target) : portable;
 }

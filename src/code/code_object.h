@@ -19,13 +19,16 @@ std::string entryPoint(const KernelDescription& kernel);
 // A view: the bytes must outlive it. All calls are thread-safe.
 class CodeObject {
  public:
-  // Takes an offload bundle or a bare SPIR-V module, and reads only its index.
+  // Takes an offload bundle, compressed or not, or a bare SPIR-V module, and reads only its index.
   // Throws Failure::InvalidCode or Failure::NoCodeForDevice.
   explicit CodeObject(std::string_view bytes);
   ~CodeObject();
 
   // The extent of a bundle that comes without a size, as in __hipRegisterFatBinary.
   static std::string_view bundleAt(const void* start);
+
+  // Reads the whole module, and throws Failure::InvalidCode if it is damaged. image() does so too.
+  void verify() const;
 
   std::vector<std::string> kernelNames() const;
   std::optional<KernelDescription> findKernel(std::string_view name) const;

@@ -82,6 +82,8 @@ class Cutter {
       throw Error(Failure::InvalidCode, concat("the SPIR-V module has no kernel ", name));
     entry_ = entry->word(2);
     kernel_ = withoutWrapper(entry_);
+    if (definitionOf(kernel_).empty())
+      throw Error(Failure::InvalidCode, concat("the SPIR-V module has no code for ", name));
     keepReachable();
   }
 

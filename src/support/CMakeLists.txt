@@ -1,4 +1,5 @@
 add_library(chip_support STATIC
-  crash_note.cpp descriptor.cpp files.cpp log.cpp paths.cpp process.cpp settings.cpp)
+  crash_note.cpp descriptor.cpp files.cpp log.cpp paths.cpp process.cpp readable_memory.cpp
+  settings.cpp)
 target_include_directories(chip_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(chip_support PUBLIC ${CMAKE_DL_LIBS} pthread)

@@ -1,17 +1,34 @@
-add_executable(hipcc archive_device_code.cpp hipcc.cpp hipcc_command.cpp)
+add_executable(hipcc
+  foreign_options.cpp hipcc.cpp hipcc_command.cpp relocatable_code.cpp request.cpp)
 target_include_directories(hipcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_include_directories(hipcc PRIVATE ${PROJECT_SOURCE_DIR}/include)
 # Linked statically: loading all of libLLVM would slow every compilation.
 target_link_libraries(hipcc PRIVATE chip_code LLVMObject LLVMSupport)
 set_target_properties(hipcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_BIN_DIR})
+foreach(name cucc amdclang amdclang++)
+  file(CREATE_LINK hipcc ${CHIP_BIN_DIR}/${name} SYMBOLIC)
+endforeach()
+# What `hipconfig --hipclangpath` names.
+file(MAKE_DIRECTORY ${CHIP_LIBEXEC_DIR}/bin)
+foreach(name clang clang++)
+  file(CREATE_LINK ../../../bin/hipcc ${CHIP_LIBEXEC_DIR}/bin/${name} SYMBOLIC)
+endforeach()
 
-add_executable(chip_ptx_bundler ptx_bundler.cpp)
-target_link_libraries(chip_ptx_bundler PRIVATE chip_code)
-set_target_properties(chip_ptx_bundler PROPERTIES
+add_executable(chip_bundler bundler.cpp)
+target_link_libraries(chip_bundler PRIVATE chip_code)
+set_target_properties(chip_bundler PROPERTIES
   OUTPUT_NAME clang-offload-bundler
-  RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR}/ptx)
+  RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR}/wrappers)
 
-add_dependencies(chip_compiler hipcc chip_ptx_bundler)
+add_dependencies(chip_compiler hipcc chip_bundler)
 set_property(TARGET chip_compiler APPEND PROPERTY CHIP_FILES hipcc)
+
+add_executable(hipconfig hipconfig.cpp)
+target_include_directories(hipconfig PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(hipconfig PRIVATE chip_support)
+set_target_properties(hipconfig PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_BIN_DIR})
+file(CREATE_LINK hipconfig ${CHIP_BIN_DIR}/rocm_agent_enumerator SYMBOLIC)
+add_dependencies(chip hipconfig)
 
 if(CHIP_TOOLCHAIN_PREFIX)
   file(CREATE_LINK ${CHIP_TOOLCHAIN_PREFIX} ${CHIP_DATA_DIR}/toolchain SYMBOLIC)

@@ -1,10 +1,10 @@
-// Turns hipcc's arguments into Clang's.
+// Turns a request into Clang's command line.
 #pragma once
 
-#include <filesystem>
-#include <set>
-#include <string>
-#include <vector>
+#include <memory>
+
+#include "support/files.h"
+#include "tools/request.h"
 
 namespace chip::tools {
 
@@ -12,13 +12,14 @@ namespace chip::tools {
 inline constexpr const char* kPtxArchitecturesVariable = "CHIP_PTX_ARCHITECTURES";
 
 struct ClangCommand {
-  std::vector<std::string> arguments;  // the program first
-  std::set<unsigned> ptxArchitectures;
-  // Static libraries whose device code must be added to the arguments.
-  std::vector<std::filesystem::path> deviceArchives;
+  Arguments arguments;                     // the program first
+  std::unique_ptr<ScratchFolder> scratch;  // null unless the arguments name files in it
 };
 
-// Response files must be expanded already. Throws Failure::InvalidArgument.
-ClangCommand clangCommand(const std::vector<std::string>& hipccArguments);
+ClangCommand clangCommand(const Request& request);
+
+// What a compiler or linker needs to use HIP's host API.
+Arguments preprocessorOptions();
+Arguments linkerOptions();
 
 }  // namespace chip::tools

@@ -5,7 +5,6 @@ source "$(dirname "$0")/common.sh"
 write_kernel_source main.hip compute 'lroundf(sinf(threadIdx.x + 1.0f) * 1000) + __shfl(1000, 0)'
 printf '%s\n' 'int main() { printf("%d\n", compute()); }' >>main.hip
 
-clang=$(realpath "$build/libexec/chip/clang++")
 for level in -O0 -O2; do
   quietly "$clang" --driver-mode=g++ --offload=spirv64 "--hip-path=$build" -nogpulib -nohipwrapperinc \
     -Wno-unused-command-line-argument -include "$build/include/hip/spirv_fixups.h" "$level" -g \

@@ -5,6 +5,7 @@ set -euo pipefail
 build=$1
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 hipcc=$build/bin/hipcc
+clang=$(realpath -m "$build/libexec/chip/clang++")
 scratch=$(mktemp -d -t 'chip test.XXXXXX')
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -12,6 +13,11 @@ cd "$scratch"
 fail() {
   printf 'FAIL at line %s: %s\n' "${BASH_LINENO[-2]}" "$*"
   exit 1
+}
+
+skip() {
+  echo "Skipped: $*"
+  exit 4
 }
 
 # quietly COMMAND...: it succeeds and prints nothing.

@@ -28,6 +28,7 @@ std::shared_ptr<Module> Module::load(std::string bytes) {
   const auto owned = std::make_shared<const std::string>(std::move(bytes));
   auto module = std::make_shared<Module>(*owned, Variables{});
   module->ownedBytes_ = owned;
+  module->code_.verify();
   return module;
 }
 

@@ -90,11 +90,12 @@ TEST_CASE("Damaged code is an error and never a crash") {
   for (const size_t size : {size_t{0}, size_t{30}, size_t{5000}, kernels().size() / 2})
     CHECK(errorFrom(kernels().substr(0, size)).value().failure() == Failure::InvalidCode);
 
-  // A small module, so that the damage falls on its structure.
+  // A small module with no checksum, so that the damage falls on its structure and is parsed.
   const CodeObject object(kernels());
   std::string module(object.spirv().substr(0, kSpirvHeaderBytes));
   for (SpirvReader reader(object.spirv()); const auto instruction = reader.next();)
-    if (instruction->bytes().find("chip state") == std::string::npos)
+    if (instruction->bytes().find("chip state") == std::string::npos &&
+        instruction->bytes().find("chip checksum") == std::string::npos)
       module += instruction->bytes();
   const std::string bundle = writeBundle({{"hip-spirv64", module}});
   REQUIRE_FALSE(errorFrom(bundle));

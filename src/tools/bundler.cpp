@@ -1,11 +1,12 @@
-// Stands in for clang-offload-bundler under --offload-arch=sm_NN: it runs the real one with an
-// input added for each architecture, which holds the PTX of every kernel.
-#include <algorithm>
+// Stands in for clang-offload-bundler, the only step after the SPIR-V translator. It gives the
+// module its checksum, and adds an input for each --offload-arch=sm_NN, with the PTX of every
+// kernel.
 #include <cstdio>
 #include <cstdlib>
 #include <deque>
 
 #include "code/bundle.h"
+#include "code/checksum.h"
 #include "code/code_object.h"
 #include "code/spirv.h"
 #include "support/files.h"
@@ -17,16 +18,20 @@
 namespace {
 
 using namespace chip;
-using Arguments = std::vector<std::string>;
+using tools::Arguments;
 
 constexpr std::string_view kInputOption = "-input=";
 
 // Empty when Clang is bundling something else, such as bitcode for -fgpu-rdc.
-std::string spirvInput(const Arguments& arguments) {
+std::string sealSpirvInput(const Arguments& arguments) {
   for (const std::string& argument : arguments) {
     if (!argument.starts_with(kInputOption)) continue;
-    std::string bytes = readFile(argument.substr(kInputOption.size()));
-    if (code::isSpirv(bytes)) return bytes;
+    const std::string file = argument.substr(kInputOption.size());
+    const std::string bytes = readFile(file);
+    if (!code::isSpirv(bytes)) continue;
+    std::string sealed = code::withChecksum(bytes);
+    writeFile(file, sealed);
+    return sealed;
   }
   return {};
 }
@@ -60,7 +65,7 @@ int main(int argc, char** argv) try {
   Arguments arguments(argv, argv + argc);
   arguments[0] = helperProgram("clang-offload-bundler");
   const ScratchFolder scratch;
-  if (const std::string spirv = spirvInput(arguments); !spirv.empty())
+  if (const std::string spirv = sealSpirvInput(arguments); !spirv.empty())
     addPtx(arguments, spirv, scratch);
   const ProcessResult result = runProcess(arguments);
   std::fputs(result.output.c_str(), stderr);

@@ -1,0 +1,130 @@
+#include "tools/request.h"
+
+#include "tools/foreign_options.h"
+
+namespace chip::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kOldestNvidiaArchitecture = 60;
+
+bool isCxxSource(const fs::path& file) {
+  return isOneOf(file.extension().string(), {".cpp", ".cc", ".cxx", ".C", ".c++"});
+}
+
+bool isLinkerInput(const fs::path& file) {
+  return isOneOf(file.extension().string(), {".o", ".obj", ".a", ".so"}) ||
+         file.filename().string().find(".so.") != std::string::npos;
+}
+
+}  // namespace
+
+Request::Request(const Arguments& given, Dialect dialect) : dialect(dialect) {
+  const Arguments translated = withoutForeignOptions(given, dialect);
+  ArgumentReader reader(translated);
+  while (const std::string* next = reader.next()) {
+    const std::string& argument = *next;
+    if (argument.starts_with("-x"))
+      language_ = argument == "-x" ? reader.valueOf(argument) : argument.substr(2);
+    else if (argument == "-L" || argument == "-l")
+      addOption(argument + reader.valueOf(argument));
+    else if (takesNextArgument(argument))
+      append(arguments, {argument, reader.valueOf(argument)});
+    else if (argument.starts_with('-') && argument != "-")
+      addOption(argument);
+    else
+      addInput(argument);
+  }
+  // Makefiles give their C files the same options as the rest.
+  if (hasOnlyCSources_) {
+    std::erase_if(arguments, [](const std::string& option) {
+      return startsWithOneOf(option, {"-std=c++", "-std=gnu++"});
+    });
+  }
+}
+
+std::vector<fs::path> Request::archives() const {
+  std::set<fs::path> found;
+  for (const std::string& file : archiveFiles_) found.insert(fs::weakly_canonical(file));
+  for (const std::string& name : libraries_) {
+    const fs::path file = findLibrary(name);
+    if (file.extension() == ".a") found.insert(fs::canonical(file));
+  }
+  return {found.begin(), found.end()};
+}
+
+fs::path Request::findLibrary(const std::string& name) const {
+  const Arguments files = name.starts_with(':')
+                              ? Arguments{name.substr(1)}
+                              : Arguments{"lib" + name + ".so", "lib" + name + ".a"};
+  std::error_code unreadable;
+  for (const fs::path& folder : libraryFolders_) {
+    for (const std::string& file : files)
+      if (fs::exists(folder / file, unreadable)) return folder / file;
+  }
+  return {};
+}
+
+std::string Request::languageOf(const fs::path& file) const {
+  if (isLinkerInput(file)) return "none";
+  if (isOneOf(language_, {"cu", "cuda"})) return "hip";
+  if (language_ != "none") return language_;
+  if (isOneOf(file.extension().string(), {".hip", ".cu"})) return "hip";
+  if (isCxxSource(file)) return dialect == Dialect::Hipcc ? "hip" : "c++";
+  if (file.extension() == ".c") return dialect == Dialect::ClangCxx ? "c++" : "c";
+  return "none";
+}
+
+void Request::addArchitectures(const std::string& list) {
+  std::istringstream names(lowercase(list));
+  for (std::string name; std::getline(names, name, ',');) {
+    // SPIR-V serves whatever AMD architecture a build file names, or none where it found no GPU.
+    if (name.starts_with("gfx") ||
+        isOneOf(name, {"", "native", "generic", "spirv64", "amdgcnspirv"}))
+      continue;
+    const int number = name.starts_with("sm_") ? std::atoi(&name[3]) : 0;
+    if (number < kOldestNvidiaArchitecture) {
+      throw Error(Failure::InvalidArgument,
+                  concat("--offload-arch=", name, " is not known: name an NVIDIA architecture ",
+                         "from sm_", kOldestNvidiaArchitecture, " on, or leave the option out"));
+    }
+    ptxArchitectures.insert(number);
+  }
+}
+
+void Request::addOption(const std::string& option) {
+  const std::string value = option.substr(option.find('=') + 1);
+  if (option.starts_with("--offload-arch=")) return addArchitectures(value);
+  if (option.starts_with(kCudaArchitectureOption)) {
+    cudaArchitecture = std::max<unsigned>(cudaArchitecture, std::stoi(value));
+  } else if (option == "-dlink") {
+    linksDeviceCodeApart = linksPartially = true;
+  } else if (option == "--hip-link") {
+    asksForRuntime = true;
+  } else if (option == "-no-hip-rt") {
+    declinesRuntime = true;
+  } else if (option == "-fgpu-rdc" || option == "-fno-gpu-rdc") {
+    isRelocatable = option == "-fgpu-rdc";
+  } else {
+    if (option.starts_with("-L")) libraryFolders_.emplace_back(option.substr(2));
+    if (option.starts_with("-l")) libraries_.push_back(option.substr(2));
+    hasOptimisationLevel |= option.starts_with("-O");
+    isDeviceOnly |= isOneOf(option, {"--cuda-device-only", "--offload-device-only"});
+    stopsBeforeLinking |= isOneOf(option, {"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"});
+    linksPartially |= isOneOf(option, {"-r", "--emit-static-lib"});
+    arguments.push_back(option);
+  }
+}
+
+void Request::addInput(const std::string& file) {
+  const std::string language = languageOf(file);
+  hasInputs = true;
+  hasSources |= language != "none";
+  hasHipSources |= language == "hip";
+  hasOnlyCSources_ &= language == "c" || isLinkerInput(file);
+  if (language == "none") (file.ends_with(".a") ? archiveFiles_ : objects).push_back(file);
+  append(arguments, {"-x", language, file});
+}
+
+}  // namespace chip::tools

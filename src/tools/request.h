@@ -1,0 +1,53 @@
+// What a command line asks of the compiler driver.
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "tools/arguments.h"
+
+namespace chip::tools {
+
+class Request {
+ public:
+  // Response files must be expanded already. Throws Failure::InvalidArgument.
+  Request(const Arguments& given, Dialect dialect);
+
+  // The static libraries that the linker will read, each once.
+  std::vector<std::filesystem::path> archives() const;
+
+  Dialect dialect;
+  // For Clang, in their order, with each input's language named.
+  Arguments arguments;
+  Arguments objects;
+  std::set<unsigned> ptxArchitectures;
+  unsigned cudaArchitecture = 0;
+  bool hasInputs = false;
+  bool hasSources = false;
+  bool hasHipSources = false;
+  bool hasOptimisationLevel = false;
+  bool isRelocatable = false;
+  bool isDeviceOnly = false;
+  bool stopsBeforeLinking = false;
+  // The output is an object or an archive, which takes no libraries.
+  bool linksPartially = false;
+  // nvcc's -dlink: an object with the linked device code, and none of the inputs' host code.
+  bool linksDeviceCodeApart = false;
+  bool asksForRuntime = false;
+  bool declinesRuntime = false;
+
+ private:
+  std::filesystem::path findLibrary(const std::string& name) const;
+  std::string languageOf(const std::filesystem::path& file) const;
+  void addArchitectures(const std::string& list);
+  void addOption(const std::string& option);
+  void addInput(const std::string& file);
+
+  std::string language_ = "none";
+  bool hasOnlyCSources_ = true;
+  std::vector<std::filesystem::path> libraryFolders_;
+  Arguments libraries_;
+  Arguments archiveFiles_;
+};
+
+}  // namespace chip::tools
