@@ -93,3 +93,10 @@ function(chip_kernel_tests label)
     endforeach()
   endforeach()
 endfunction()
+
+# chip_tool_test(<name> COMMAND <argument>... [LABELS <label>...])
+# A device test that no driver makes a difference to, so it runs on the first alone.
+function(chip_tool_test name)
+  list(GET CHIP_TEST_DRIVERS 0 driver)
+  chip_device_test(${name} ${ARGN} DRIVERS ${driver})
+endfunction()

@@ -45,6 +45,18 @@ Move the checkout to use that driver, which scripts/test does."
   install_environment intel-cpu
 }
 
+# No conda package has them.
+install_amd_headers() {
+  local folder=$environments/amd-headers
+  if [[ -d $folder/usr/include/hip ]] || ! is_debian_12; then return; fi
+  say "==> Unpacking AMD's headers"
+  private_apt update || true
+  mkdir -p "$folder"
+  (cd "$folder" && private_apt download libamdhip64-dev && dpkg-deb --extract ./*.deb .) ||
+    die "apt could not download libamdhip64-dev"
+  rm -rf "$environments/apt"
+}
+
 use_toolchain() { export PATH=$build/bin:$toolchain/bin:$PATH; }
 
 # build_target TARGET: configures on first use, then builds, with progress on stderr.

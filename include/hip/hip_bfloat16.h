@@ -11,7 +11,9 @@ typedef struct {
 
 #include <hip/narrow/format.h>
 
+#if !defined(__HIPCC_RTC__)
 #include <ostream>
+#endif
 
 struct hip_bfloat16 {
   unsigned short data;
@@ -60,9 +62,11 @@ __HIP_NARROW hip_bfloat16 operator--(hip_bfloat16& a, int) {
   return --a, old;
 }
 
+#if !defined(__HIPCC_RTC__)
 inline std::ostream& operator<<(std::ostream& stream, const hip_bfloat16& x) {
   return stream << float(x);
 }
+#endif
 
 namespace std {
 __HIP_NARROW constexpr bool isinf(hip_bfloat16 a) { return (a.data & 0x7fff) == 0x7f80; }

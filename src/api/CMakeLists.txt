@@ -41,13 +41,14 @@ target_include_directories(CHIP
 target_link_libraries(CHIP PRIVATE chip_core)
 set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 # The runtime outlives any library that loaded it: it has threads and exit handlers.
-target_link_options(CHIP PRIVATE
+target_link_options(CHIP PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/second_names.ld
   LINKER:--version-script=${exports},--no-undefined-version,-Bsymbolic,-z,nodelete,-z,defs)
 set_target_properties(CHIP PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CHIP_LIB_DIR}
   BUILD_WITH_INSTALL_RPATH ON
   INSTALL_RPATH "$ORIGIN"
-  LINK_DEPENDS ${exports})
+  LINK_DEPENDS ${exports}
+  CHIP_FUNCTIONS "${functions}")
 add_dependencies(chip CHIP)
 
 add_custom_target(api_support

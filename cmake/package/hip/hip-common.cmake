@@ -1,0 +1,20 @@
+# Shared by the hip, hip-lang and hiprtc packages.
+get_filename_component(HIP_ROOT_DIR "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+get_filename_component(HIP_ROOT_DIR "${HIP_ROOT_DIR}/../../.." ABSOLUTE)
+
+# The plugin gives device code the host's types. The remark makes Clang keep source lines.
+set(_HIP_FRONTEND_OPTIONS "-fplugin=${HIP_ROOT_DIR}/lib/chip/frontend.so"
+    "SHELL:-Xarch_device -Rpass=no-such-pass")
+
+function(_hip_import_library target file)
+  if(TARGET ${target})
+    return()
+  endif()
+  add_library(${target} SHARED IMPORTED)
+  set_target_properties(${target} PROPERTIES
+    IMPORTED_LOCATION "${HIP_ROOT_DIR}/lib/${file}"
+    IMPORTED_SONAME ${file}
+    INTERFACE_COMPILE_DEFINITIONS __HIP_PLATFORM_SPIRV__=1
+    INTERFACE_INCLUDE_DIRECTORIES "${HIP_ROOT_DIR}/include"
+    INTERFACE_LINK_DIRECTORIES "${HIP_ROOT_DIR}/lib")  # for its C++ library, if the system's is older
+endfunction()

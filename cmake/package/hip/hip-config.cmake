@@ -1,0 +1,41 @@
+# find_package(hip CONFIG): hip::host for the API, and hip::device to compile C++ files as HIP.
+include(${CMAKE_CURRENT_LIST_DIR}/hip-common.cmake)
+
+foreach(_hip_prefix hip HIP)
+  set(${_hip_prefix}_INCLUDE_DIR "${HIP_ROOT_DIR}/include")
+  set(${_hip_prefix}_INCLUDE_DIRS "${HIP_ROOT_DIR}/include")
+  set(${_hip_prefix}_LIB_INSTALL_DIR "${HIP_ROOT_DIR}/lib")
+  set(${_hip_prefix}_BIN_INSTALL_DIR "${HIP_ROOT_DIR}/bin")
+  set(${_hip_prefix}_HIPCC_EXECUTABLE "${HIP_ROOT_DIR}/bin/hipcc")
+  set(${_hip_prefix}_HIPCONFIG_EXECUTABLE "${HIP_ROOT_DIR}/bin/hipconfig")
+  set(${_hip_prefix}_LIBRARY hip::host hip::device)
+  set(${_hip_prefix}_LIBRARIES hip::host hip::device)
+  foreach(_hip_part "" _MAJOR _MINOR _PATCH)
+    set(${_hip_prefix}_VERSION${_hip_part} ${${CMAKE_FIND_PACKAGE_NAME}_VERSION${_hip_part}})
+  endforeach()
+endforeach()
+unset(_hip_prefix)
+set(HIP_PLATFORM spirv)
+set(HIP_COMPILER clang)
+set(HIP_RUNTIME chip)
+
+if(TARGET hip::host)
+  return()
+endif()
+
+_hip_import_library(hip::amdhip64 libamdhip64.so.6)
+_hip_import_library(hip::host libCHIP.so)
+
+add_library(hip::device INTERFACE IMPORTED)
+set(_hip_options "SHELL:-x hip" --offload=spirv64 "--hip-path=${HIP_ROOT_DIR}" -nogpulib
+    "SHELL:-include \"${HIP_ROOT_DIR}/include/hip/spirv_fixups.h\"" ${_HIP_FRONTEND_OPTIONS})
+set_target_properties(hip::device PROPERTIES
+  INTERFACE_LINK_LIBRARIES hip::host
+  INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:${_hip_options}>")
+unset(_hip_options)
+
+if(CMAKE_CXX_COMPILER_LOADED AND NOT CMAKE_HIP_COMPILER_LOADED AND NOT hip_FIND_QUIETLY AND
+   NOT (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.1\\."))
+  message(STATUS "hip: this C++ compiler can call HIP's API but cannot compile kernels. For those, "
+                 "configure with -DCMAKE_CXX_COMPILER=${HIP_HIPCC_EXECUTABLE}")
+endif()

@@ -1,0 +1,6 @@
+# find_package(hiprtc CONFIG): hiprtc::hiprtc.
+include(${CMAKE_CURRENT_LIST_DIR}/../hip/hip-common.cmake)
+
+_hip_import_library(hiprtc::hiprtc libhiprtc.so.6)
+set(hiprtc_INCLUDE_DIRS "${HIP_ROOT_DIR}/include")
+set(hiprtc_LIBRARIES hiprtc::hiprtc)
