@@ -48,6 +48,8 @@ struct __HIP_T {
   __HIP_NARROW constexpr __HIP_T(const __HIP_RAW& raw) : __x(raw.x) {}
   template <class U, typename std::enable_if<std::is_arithmetic<U>::value, int>::type = 0>
   __HIP_NARROW __HIP_CONVERSION __HIP_T(U number) : __x(__HIP_FORMAT::nearest(number)) {}
+  // Also for classes that convert to float, such as the other 16-bit types.
+  __HIP_NARROW __HIP_CONVERSION __HIP_T(float number) : __x(__HIP_FORMAT::nearest(number)) {}
 #if defined(__HIP__)
   template <class U,
             typename std::enable_if<

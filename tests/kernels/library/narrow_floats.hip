@@ -10,6 +10,11 @@
 int __ushort2bfloat16_rd(unsigned short);
 static_assert(std::is_same_v<decltype(__ushort2bfloat16_rd(1)), int>);
 
+static_assert(std::is_constructible_v<__half, hip_bfloat16> &&
+              std::is_constructible_v<__half, __hip_bfloat16> &&
+              std::is_constructible_v<__hip_bfloat16, __half> &&
+              std::is_constructible_v<hip_bfloat16, __half>);
+
 template <class T>
 constexpr Format kFormat =
     std::is_same_v<T, __half> ? Format{11, -14, 65504} : Format{8, -126, 0x1.fep127L};
