@@ -28,7 +28,8 @@ struct __hip_fp8_format {
   template <class U>
   __HIP_NARROW __hip_fp8_storage_t nearest(U number, __hip_saturation_t saturation) const {
     const __hip_float_parts<decltype(__hip_roundable(number))> x(__hip_roundable(number));
-    if (x.isNan()) return isFnuz() ? 0x80 : 0x7f;
+    if (isFnuz() && !x.isFinite()) return 0x80;  // as on AMD's hardware, even when saturating
+    if (x.isNan()) return 0x7f;
     // What follows the largest number is infinity or NaN.
     const unsigned limit = largest() + (saturation == __HIP_NOSAT);
     const unsigned size = x.rounded(mantissaBits(), bias(), __hip_rn);

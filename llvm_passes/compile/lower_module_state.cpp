@@ -40,9 +40,12 @@ class StateBuilder {
 
  private:
   void place(GlobalVariable& variable) {
-    const Align alignment = layout_.getPreferredAlign(&variable);
-    const uint64_t offset = alignTo(state_.size, alignment);
     const uint64_t size = layout_.getTypeAllocSize(variable.getValueType());
+    // Programs read arrays of numbers as float4 and the like.
+    const Align alignment = std::max(layout_.getPreferredAlign(&variable), Align(size >= 16  ? 16
+                                                                                 : size >= 8 ? 8
+                                                                                             : 1));
+    const uint64_t offset = alignTo(state_.size, alignment);
     offsets_[&variable] = offset;
     state_.variables.push_back(
         {variable.hasLocalLinkage() ? "" : variable.getName().str(), offset, size});

@@ -14,6 +14,7 @@ add_library(chip_code STATIC
   compressed_bundle.cpp
   description_text.cpp
   disk_cache.cpp
+  fixed_shared.cpp
   hash.cpp
   message_reader.cpp
   records.cpp

@@ -5,7 +5,7 @@ add_library(chip_opencl STATIC
   platforms.cpp system_pages.cpp
   queue.cpp quirks.cpp svm_memory.cpp system_memory.cpp transfers.cpp usm_memory.cpp)
 target_include_directories(chip_opencl SYSTEM PUBLIC ${CHIP_OPENCL_INCLUDE_DIR})
-target_link_libraries(chip_opencl PUBLIC chip_backend)
+target_link_libraries(chip_opencl PUBLIC chip_backend PRIVATE chip_code)
 
 if(CHIP_TOOLCHAIN_PREFIX)
   file(CREATE_LINK ${CHIP_TOOLCHAIN_PREFIX}/etc/OpenCL/vendors ${CHIP_DATA_DIR}/opencl-vendors

@@ -195,6 +195,8 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   info.target = targetOf(device, quirks);
   readIdentity(device, info);
   readCapacity(device, info);
+  // As on AMD's GPUs. All of NVIDIA's from sm_80 have more, though the driver says 48 KiB.
+  if (info.target.nvidiaArchitecture >= 80) info.sharedBytesPerBlock = 64 << 10;
   if (info.target.shaderClock) info.wallClockKilohertz = quirks.kernelClockKilohertz;
   description.buildOptions = buildOptionsOf(device, quirks);
   description.hasSvmAtomics = device.hasSvm(CL_DEVICE_SVM_ATOMICS);

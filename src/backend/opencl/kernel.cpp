@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "code/fixed_shared.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
@@ -71,6 +72,26 @@ OpenClKernel::OpenClKernel(const Context& context, Memory& memory, Owned<cl_prog
                                                               : ask(CL_KERNEL_WORK_GROUP_SIZE);
   info_.sharedBytes = ask(CL_KERNEL_LOCAL_MEM_SIZE);
   info_.privateBytes = ask(CL_KERNEL_PRIVATE_MEM_SIZE);
+  const auto& parameters = request_.signature.parameters;
+  if (device.quirks.sharedBytesWithParameter && !parameters.empty() &&
+      parameters.back().passing == Passing::SharedMemory) {
+    const uint64_t limit = device.quirks.sharedBytesWithParameter;
+    sharedParameterLimit_ = limit - std::min(limit, info_.sharedBytes);
+  }
+}
+
+OpenClKernel& OpenClKernel::withFixedSharedMemory(uint32_t bytes) {
+  constexpr uint32_t kStep = 4096;
+  bytes = (bytes / kStep + (bytes % kStep != 0 || bytes == 0)) * kStep;
+  const std::lock_guard lock(twinsMutex_);
+  std::unique_ptr<OpenClKernel>& twin = twins_[bytes];
+  if (twin) return *twin;
+  KernelRequest request = request_;
+  request.signature.parameters.pop_back();
+  const std::string ptx = code::withFixedSharedMemory(binary(), bytes);
+  twin = std::make_unique<OpenClKernel>(context_, memory_,
+                                        buildProgram(context_, ProgramForm::Binary, ptx), request);
+  return *twin;
 }
 
 // A program has a binary for each device of its context, which an adopted one may have several of.
@@ -146,6 +167,8 @@ void OpenClKernel::setArguments(Instance& instance, const Launch& launch) const 
 }
 
 void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch) {
+  if (launch.dynamicSharedBytes >= sharedParameterLimit_)
+    return withFixedSharedMemory(launch.dynamicSharedBytes).enqueue(queue, queueNumber, launch);
   size_t local[3];
   size_t global[3];
   for (int axis = 0; axis < 3; ++axis) {

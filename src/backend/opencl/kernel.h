@@ -1,6 +1,7 @@
 // Programs, and the kernels in them.
 #pragma once
 
+#include <map>
 #include <mutex>
 
 #include "backend/opencl/memory.h"
@@ -33,6 +34,7 @@ class OpenClKernel final : public Kernel {
     uint64_t memoryVersion = 0;  // Memory::version() when they were set
   };
 
+  OpenClKernel& withFixedSharedMemory(uint32_t bytes);
   void create(Instance& instance) const;
   void setArguments(Instance& instance, const Launch& launch) const;
   void setArgument(cl_kernel kernel, cl_uint index, const void* value) const;
@@ -43,6 +45,10 @@ class OpenClKernel final : public Kernel {
   const KernelRequest request_;
   KernelInfo info_;
   std::array<Instance, 8> instances_;
+  // A launch with this much dynamic shared memory takes a twin that has it as an array.
+  uint64_t sharedParameterLimit_ = UINT64_MAX;
+  std::mutex twinsMutex_;
+  std::map<uint32_t, std::unique_ptr<OpenClKernel>> twins_;
 };
 
 }  // namespace chip::backend::opencl

@@ -8,6 +8,7 @@ Quirks quirksOf(std::string_view platformName, bool isCpu) {
             .mappedBuffersArePinned = true,
             .svmIsAlwaysResident = true,
             .understatesBlockLimit = true,
+            .sharedBytesWithParameter = (48 << 10) - 32,
             .startsUnflushed = true,
             .buildOptions = ""};
   }

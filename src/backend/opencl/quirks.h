@@ -15,6 +15,9 @@ struct Quirks {
   bool svmIsAlwaysResident = false;
   // CL_KERNEL_WORK_GROUP_SIZE is a fixed figure, below what a kernel can really be launched with.
   bool understatesBlockLimit = false;
+  // If not zero, a kernel that takes shared memory as a parameter must have less than this in all.
+  // One with only arrays can have more than the driver says.
+  uint32_t sharedBytesWithParameter = 0;
   // Sub-group shuffles are right under divergence.
   bool divergentShuffles = false;
   // Commands start without clFlush, which would add a sixth to the cost of a launch.

@@ -132,7 +132,39 @@ void testFences() {
   EXPECT(results(1, sumByLastBlock, 1000, 1, upload(std::vector<unsigned>(1000)))[0] == 500500);
 }
 
+__global__ void fillShared(int* out, unsigned count) {
+  __shared__ int before[4];
+  extern __shared__ int cells[];
+  before[threadIdx.x % 4] = 1;
+  for (unsigned i = threadIdx.x; i < count; i += blockDim.x) cells[i] = static_cast<int>(i);
+  __syncthreads();
+  out[threadIdx.x] = cells[count - 1 - threadIdx.x] + before[threadIdx.x % 4];
+}
+
+// Up to all that the device reports, and on both sides of where NVIDIA's driver stops.
+void testLargeShared() {
+  const size_t most = deviceProperties().sharedMemPerBlock - 16;
+  int* out = upload(std::vector<int>(64));
+  for (const size_t wanted :
+       {size_t{49'056}, size_t{49'088}, size_t{49'120}, size_t{49'136}, most}) {
+    const size_t bytes = std::min(wanted, most);
+    fillShared<<<3, 64, bytes>>>(out, bytes / 4);
+    EXPECT(download(out, 64)[5] == static_cast<int>(bytes / 4 - 5));
+  }
+}
+
+__constant__ char oddLength[3] = {1, 2, 3};
+__constant__ int numbers[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+
+__global__ void readAsVector(int* out, int index) {
+  const int4 four = reinterpret_cast<const int4*>(numbers)[index];
+  *out = four.x + four.y + four.z + four.w + oddLength[index] +
+         static_cast<int>(reinterpret_cast<size_t>(numbers) % 16);
+}
+
 int main() {
+  EXPECT(results(1, readAsVector, 1, 1, 1)[0] == 28);
+  testLargeShared();
   testDynamicShared();
   testGenericPointers();
   testPointerChasing();

@@ -11,6 +11,7 @@ float decoded(int kind, uint8_t bits) {
 }
 
 float nearest(int kind, long double x, bool saturates = true) {
+  if (std::isinf(x) && kind >= __HIP_E4M3_FNUZ) return NAN;
   float result = kFormats[kind].rounded(x, rintl);
   if (std::isinf(result) && saturates) result = copysignl(kFormats[kind].largest, x);
   if (std::isinf(result) && kind != __HIP_E5M2) return NAN;
