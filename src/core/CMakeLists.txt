@@ -20,6 +20,7 @@ add_library(chip_core STATIC
   ipc/handoff.cpp
   ipc/shared_event.cpp
   ipc/shared_memory.cpp
+  kernels/build_ahead.cpp
   kernels/function.cpp
   kernels/launch.cpp
   kernels/module.cpp

@@ -75,6 +75,8 @@ class Device {
   // Forgets faults and settings. reset.h does the whole of hipDeviceReset.
   void startAfresh();
 
+  std::atomic_flag hasBuiltAhead;
+
  private:
   Block takeBlock(backend::MemoryKind kind, size_t bytes);
 

@@ -115,25 +115,43 @@ code::BlockClass Function::classOf(const Device& device, const dim3& block) cons
                             block.x * block.y * block.z);
 }
 
+void Function::fill(Device& device, const dim3& block, Build& slot) {
+  code::Target target = device.info().target;
+  if (builds_[device.ordinal()].size() > 1) target.blocks = classOf(device, block);
+  slot.built = buildKernel(device, *this, target);
+  noteCompilerUsed();
+}
+
 const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slot) {
   module_.requireManagedVariables(device, *this);
   const std::lock_guard lock(slot.mutex);
-  if (slot.built) return *slot.built;
-  module_.requireLoaded();
-  require(slot.failure == hipSuccess, slot.failure);
-  requireCompiler();
-  code::Target target = device.info().target;
-  if (builds_[device.ordinal()].size() > 1) target.blocks = classOf(device, block);
-  try {
-    slot.built = buildKernel(device, *this, target);
-  } catch (...) {
-    const hipError_t code = reportException(thisThread().currentCall);
-    if (code != hipErrorOutOfMemory) slot.failure = code;
-    refuse(code);
+  if (!slot.built) {
+    module_.requireLoaded();
+    require(slot.failure == hipSuccess, slot.failure);
+    requireCompiler();
+    try {
+      fill(device, block, slot);
+    } catch (...) {
+      const hipError_t code = reportException(thisThread().currentCall);
+      if (code != hipErrorOutOfMemory) slot.failure = code;
+      refuse(code);
+    }
   }
-  noteCompilerUsed();
   slot.ready = slot.built.get();
   return *slot.built;
+}
+
+// It leaves the slot unready, so that the first launch still makes its checks.
+void Function::tryToBuild(Device& device) {
+  Build& slot = slotFor(device, kUsualBlock);
+  const std::lock_guard lock(slot.mutex);
+  try {
+    module_.requireLoaded();
+    requireCompiler();
+    if (!slot.built) fill(device, kUsualBlock, slot);
+  } catch (...) {
+    log(LogLevel::Info, "cannot build ", displayName(), " ahead of its launch");
+  }
 }
 
 void Function::unload(std::vector<std::shared_ptr<void>>& remains) {

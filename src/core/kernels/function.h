@@ -16,6 +16,8 @@ struct BuiltKernel {
   uint32_t maxBlockThreads = 0;
 };
 
+inline constexpr dim3 kUsualBlock(256);
+
 // Thread-safe.
 class Function {
  public:
@@ -30,12 +32,14 @@ class Function {
 
   // Only threads that need this same kernel wait for its build. A failure is remembered.
   // The block must be valid. Limits and attributes are the same for all blocks.
-  const BuiltKernel& builtFor(Device& device, const dim3& block = 256) {
-    std::vector<Build>& builds = builds_[device.ordinal()];
-    Build& slot = builds[builds.size() == 1 ? 0 : code::numberOf(classOf(device, block))];
+  const BuiltKernel& builtFor(Device& device, const dim3& block = kUsualBlock) {
+    Build& slot = slotFor(device, block);
     const BuiltKernel* built = slot.ready;
     return built ? *built : build(device, block, slot);
   }
+
+  // The same for the usual block, but a failure is neither reported nor remembered.
+  void tryToBuild(Device& device);
 
   // What the device and __launch_bounds__ allow. Building may lower it.
   uint32_t maxBlockThreads(const Device& device) const;
@@ -60,8 +64,13 @@ class Function {
     hipError_t failure = hipSuccess;
   };
 
+  Build& slotFor(const Device& device, const dim3& block) {
+    std::vector<Build>& builds = builds_[device.ordinal()];
+    return builds[builds.size() == 1 ? 0 : code::numberOf(classOf(device, block))];
+  }
   code::BlockClass classOf(const Device& device, const dim3& block) const;
   const BuiltKernel& build(Device& device, const dim3& block, Build& slot);
+  void fill(Device& device, const dim3& block, Build& slot);
 
   Module& module_;
   const code::KernelDescription description_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "core/runtime.h"
 #include "core/thread_state.h"
@@ -48,9 +49,13 @@ void addSymbol(const void* hostAddress, const Symbol& symbol) {
   symbol.binary->hostAddresses.push_back(hostAddress);
 }
 
+std::shared_ptr<Module> readModule(const FatBinary& binary) {
+  return std::make_shared<Module>(code::CodeObject::bundleAt(binary.bundle), binary.managed);
+}
+
 std::shared_ptr<Module> openModule(const FatBinary& binary) {
   try {
-    return std::make_shared<Module>(code::CodeObject::bundleAt(binary.bundle), binary.managed);
+    return readModule(binary);
   } catch (const Error& error) {
     if (error.failure() != Failure::InvalidCode) throw;
     refuse(hipErrorInvalidImage, error.what(), LogLevel::Error);
@@ -146,6 +151,26 @@ Function& functionAt(const void* hostAddress) {
   if (!function) function = FunctionHandles::find(hostAddress).get();
   require(function, hipErrorInvalidDeviceFunction);
   return *function;
+}
+
+std::vector<std::shared_ptr<Function>> allFunctionsIfAtMost(size_t most) {
+  auto& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  const auto isKernel = [](const auto& entry) { return entry.second.isKernel; };
+  if (std::cmp_greater(std::ranges::count_if(registry.symbols, isKernel), most)) return {};
+  std::vector<std::shared_ptr<Function>> functions;
+  for (const auto& [address, symbol] : registry.symbols) {
+    if (!symbol.isKernel) continue;
+    FatBinary& binary = *symbol.binary;
+    try {
+      if (!binary.module) binary.module = readModule(binary);
+      if (Function* function = binary.module->function(symbol.name))
+        functions.push_back(function->shared());
+    } catch (const Error& error) {
+      log(LogLevel::Info, "cannot read ", demangled(symbol.name), " ahead: ", error.what());
+    }
+  }
+  return functions;
 }
 
 AllocationPtr variableAt(Device& device, const void* hostAddress) {

@@ -21,6 +21,9 @@ Function* findFunction(const void* hostAddress);
 // The same, but it also takes a hipFunction_t, and refuses with hipErrorInvalidDeviceFunction.
 Function& functionAt(const void* hostAddress);
 
+// The program's kernels that have code for CHIP; none if it announced more than `most`.
+std::vector<std::shared_ptr<Function>> allFunctionsIfAtMost(size_t most);
+
 // Refuses with hipErrorInvalidSymbol.
 AllocationPtr variableAt(Device& device, const void* hostAddress);
 

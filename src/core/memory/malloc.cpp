@@ -1,5 +1,6 @@
 #include "core/memory/malloc.h"
 
+#include "core/kernels/build_ahead.h"
 #include "core/memory/graph_memory.h"
 #include "core/memory/mirror.h"
 #include "core/memory/pool.h"
@@ -50,6 +51,7 @@ bool awaitFrees(Device& device, size_t bytes) {
 
 void* allocateMemory(Device& device, MemoryKind kind, size_t bytes, unsigned flags) {
   if (bytes == 0) return nullptr;
+  buildAhead(device);
   AllocationPtr allocation = afterFreesIfShort(
       device, bytes, [&] { return makeAllocation(Origin::Malloc, kind, device, bytes); });
   allocation->flags = flags;
