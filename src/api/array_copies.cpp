@@ -90,10 +90,12 @@ hipError_t hipMemcpyAtoHAsync(void* to, hipArray_t from, size_t offset, size_t b
 }
 
 hipError_t hipMemcpyDtoA(hipArray_t to, size_t offset, hipDeviceptr_t from, size_t bytes) {
+  const Alias alias;
   return hipMemcpyToArray(to, offset, 0, from, bytes, hipMemcpyDeviceToDevice);
 }
 
 hipError_t hipMemcpyAtoD(hipDeviceptr_t to, hipArray_t from, size_t offset, size_t bytes) {
+  const Alias alias;
   return hipMemcpyFromArray(to, from, offset, 0, bytes, hipMemcpyDeviceToDevice);
 }
 

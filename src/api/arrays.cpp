@@ -40,6 +40,7 @@ hipError_t hipMalloc3DArray(hipArray_t* array, const hipChannelFormatDesc* forma
 
 hipError_t hipMallocArray(hipArray_t* array, const hipChannelFormatDesc* format, size_t width,
                           size_t height, unsigned flags) {
+  const Alias alias;
   return hipMalloc3DArray(array, format, {width, height, 0}, flags);
 }
 
@@ -136,5 +137,6 @@ hipError_t hipGetMipmappedArrayLevel(hipArray_t* array, hipMipmappedArray_const_
 
 hipError_t hipMipmappedArrayGetLevel(hipArray_t* array, hipMipmappedArray_t mipmap,
                                      unsigned level) {
+  const Alias alias;
   return hipGetMipmappedArrayLevel(array, mipmap, level);
 }

@@ -6,9 +6,16 @@
 #include "core/diagnostics/trace.h"
 #include "core/lifetime.h"
 
+chip::api::Alias::Alias(const char* name) {
+  if (const char*& alias = thisThread().calledAs; !alias) alias = name;
+}
+
+chip::api::Alias::~Alias() { thisThread().calledAs = nullptr; }
+
 hipError_t chip::api::runCall(const char* name, hipError_t afterExit, hipError_t (*run)(void*),
                               void* body) {
   ThreadState& thread = thisThread();
+  if (thread.calledAs) name = std::exchange(thread.calledAs, nullptr);
   // Calls that the compiler adds are left out, and come too early for the settings to be read.
   const bool isTraced = name[0] != '_' && diagnostics().traces;
   const int64_t start = isTraced ? traceClock() : 0;

@@ -33,6 +33,13 @@ hipError_t release(Body body, const char* name = __builtin_FUNCTION()) {
   return call(body, hipSuccess, name);
 }
 
+// In an entry point that only calls another: traces and messages then give its own name.
+class Alias {
+ public:
+  explicit Alias(const char* name = __builtin_FUNCTION());
+  ~Alias();
+};
+
 // What a pointer argument points to; refuses null.
 template <class T>
 T& at(T* pointer) {

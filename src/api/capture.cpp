@@ -42,10 +42,12 @@ hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus
 
 hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus* status,
                                    unsigned long long* id) {
+  const Alias alias;
   return hipStreamGetCaptureInfo_v2(stream, status, id);
 }
 
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status) {
+  const Alias alias;
   return hipStreamGetCaptureInfo_v2(stream, status);
 }
 

@@ -95,7 +95,10 @@ hipError_t hipCtxGetCurrent(hipCtx_t* context) {
   return call([&] { at(context) = currentContext(); });
 }
 
-hipError_t hipCtxGetDevice(hipDevice_t* device) { return hipGetDevice(device); }
+hipError_t hipCtxGetDevice(hipDevice_t* device) {
+  const Alias alias;
+  return hipGetDevice(device);
+}
 
 hipError_t hipCtxGetApiVersion(hipCtx_t context, int* version) {
   return call([&] {
@@ -111,19 +114,30 @@ hipError_t hipCtxGetFlags(unsigned* flags) {
   });
 }
 
-hipError_t hipCtxGetCacheConfig(hipFuncCache_t* config) { return hipDeviceGetCacheConfig(config); }
+hipError_t hipCtxGetCacheConfig(hipFuncCache_t* config) {
+  const Alias alias;
+  return hipDeviceGetCacheConfig(config);
+}
 
-hipError_t hipCtxSetCacheConfig(hipFuncCache_t config) { return hipDeviceSetCacheConfig(config); }
+hipError_t hipCtxSetCacheConfig(hipFuncCache_t config) {
+  const Alias alias;
+  return hipDeviceSetCacheConfig(config);
+}
 
 hipError_t hipCtxGetSharedMemConfig(hipSharedMemConfig* config) {
+  const Alias alias;
   return hipDeviceGetSharedMemConfig(config);
 }
 
 hipError_t hipCtxSetSharedMemConfig(hipSharedMemConfig config) {
+  const Alias alias;
   return hipDeviceSetSharedMemConfig(config);
 }
 
-hipError_t hipCtxSynchronize() { return hipDeviceSynchronize(); }
+hipError_t hipCtxSynchronize() {
+  const Alias alias;
+  return hipDeviceSynchronize();
+}
 
 hipError_t hipCtxEnablePeerAccess(hipCtx_t peer, unsigned flags) {
   return call([&] { return hipDeviceEnablePeerAccess(ordinalOf(peer), flags); });

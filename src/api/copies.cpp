@@ -108,7 +108,10 @@ hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D* copy, hipStream_t stream) {
   return call([&] { copyInStream(driverCopy(at(copy)), stream); });
 }
 
-hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D* copy) { return hipMemcpyParam2D(copy); }
+hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D* copy) {
+  const Alias alias;
+  return hipMemcpyParam2D(copy);
+}
 
 hipError_t hipMemcpy3D(const hipMemcpy3DParms* copy) {
   return call([&] { copyBlocking(volumeCopy(at(copy))); });

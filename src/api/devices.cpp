@@ -25,7 +25,10 @@ hipError_t hipDriverGetVersion(int* version) {
   return call([&] { at(version) = HIP_VERSION; });
 }
 
-hipError_t hipRuntimeGetVersion(int* version) { return hipDriverGetVersion(version); }
+hipError_t hipRuntimeGetVersion(int* version) {
+  const Alias alias;
+  return hipDriverGetVersion(version);
+}
 
 hipError_t hipGetDeviceCount(int* count) {
   return call([&] {

@@ -34,6 +34,7 @@ hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
 }
 
 hipError_t hipEventCreate(hipEvent_t* event) {
+  const Alias alias;
   return hipEventCreateWithFlags(event, hipEventDefault);
 }
 
@@ -49,6 +50,7 @@ hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigne
 }
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
+  const Alias alias;
   return hipEventRecordWithFlags(event, stream, hipEventRecordDefault);
 }
 

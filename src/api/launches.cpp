@@ -185,6 +185,7 @@ hipError_t hipHccModuleLaunchKernel(hipFunction_t function, uint32_t threadsX, u
                                     uint32_t blockZ, size_t sharedBytes, hipStream_t stream,
                                     void** arguments, void** extra, hipEvent_t start,
                                     hipEvent_t stop) {
+  const Alias alias;
   return hipExtModuleLaunchKernel(function, threadsX, threadsY, threadsZ, blockX, blockY, blockZ,
                                   sharedBytes, stream, arguments, extra, start, stop, 0);
 }

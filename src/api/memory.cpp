@@ -100,16 +100,22 @@ hipError_t hipHostMalloc(void** pointer, size_t bytes, unsigned flags) {
 }
 
 hipError_t hipHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+  const Alias alias;
   return hipHostMalloc(pointer, bytes, flags);
 }
 
 hipError_t hipExtHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+  const Alias alias;
   return hipHostMalloc(pointer, bytes, flags);
 }
 
-hipError_t hipMallocHost(void** pointer, size_t bytes) { return hipHostMalloc(pointer, bytes, 0); }
+hipError_t hipMallocHost(void** pointer, size_t bytes) {
+  const Alias alias;
+  return hipHostMalloc(pointer, bytes, 0);
+}
 
 hipError_t hipMemAllocHost(void** pointer, size_t bytes) {
+  const Alias alias;
   return hipHostMalloc(pointer, bytes, 0);
 }
 
@@ -125,7 +131,10 @@ hipError_t hipHostFree(void* pointer) {
   return release([&] { freeIfAny(pointer, true); });
 }
 
-hipError_t hipFreeHost(void* pointer) { return hipHostFree(pointer); }
+hipError_t hipFreeHost(void* pointer) {
+  const Alias alias;
+  return hipHostFree(pointer);
+}
 
 hipError_t hipHostRegister(void* start, size_t bytes, unsigned flags) {
   return call([&] {

@@ -70,6 +70,7 @@ hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
 // As in AMD's HIP, the options are for NVIDIA's compiler and are ignored.
 hipError_t hipModuleLoadDataEx(hipModule_t* module, const void* image, unsigned, hipJitOption*,
                                void**) {
+  const Alias alias;
   return hipModuleLoadData(module, image);
 }
 
@@ -194,6 +195,7 @@ hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
 hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, hipFunction_t function,
                                                               int blockThreads,
                                                               size_t sharedBytes) {
+  const Alias alias;
   return hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, function, blockThreads,
                                                                      sharedBytes, 0);
 }
@@ -214,6 +216,7 @@ hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* grid, int* bloc
 
 hipError_t hipModuleOccupancyMaxPotentialBlockSize(int* grid, int* block, hipFunction_t function,
                                                    size_t sharedBytes, int limit) {
+  const Alias alias;
   return hipModuleOccupancyMaxPotentialBlockSizeWithFlags(grid, block, function, sharedBytes, limit,
                                                           0);
 }

@@ -88,10 +88,12 @@ hipError_t hipChooseDeviceR0000(int* device, const hipDeviceProp_tR0000* wanted)
 __HIP_BEGIN_API
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_tR0000* properties, int device) {
+  const Alias alias;
   return hipGetDevicePropertiesR0000(properties, device);
 }
 
 hipError_t hipChooseDevice(int* device, const hipDeviceProp_tR0000* wanted) {
+  const Alias alias;
   return hipChooseDeviceR0000(device, wanted);
 }
 

@@ -44,6 +44,7 @@ hipError_t hipGraphAddMemFreeNode(hipGraphNode_t* node, hipGraph_t graph,
 hipError_t hipDrvGraphAddMemFreeNode(hipGraphNode_t* node, hipGraph_t graph,
                                      const hipGraphNode_t* dependencies, size_t count,
                                      hipDeviceptr_t pointer) {
+  const Alias alias;
   return hipGraphAddMemFreeNode(node, graph, dependencies, count, pointer);
 }
 

@@ -207,6 +207,7 @@ hipError_t hipMemRangeGetAttributes(void** data, size_t* dataBytes,
 
 hipError_t hipMemRangeGetAttribute(void* data, size_t dataBytes, hipMemRangeAttribute attribute,
                                    const void* start, size_t bytes) {
+  const Alias alias;
   return hipMemRangeGetAttributes(&data, &dataBytes, &attribute, 1, start, bytes);
 }
 

@@ -42,10 +42,12 @@ hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int 
 }
 
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
+  const Alias alias;
   return hipStreamCreateWithPriority(stream, flags, 0);
 }
 
 hipError_t hipStreamCreate(hipStream_t* stream) {
+  const Alias alias;
   return hipStreamCreateWithPriority(stream, hipStreamDefault, 0);
 }
 

@@ -182,11 +182,13 @@ hipError_t hipTexRefSetAddress2D(textureReference* reference, const HIP_ARRAY_DE
 }
 
 hipError_t hipTexRefSetArray(textureReference* reference, hipArray_const_t array, unsigned) {
+  const Alias alias;
   return hipBindTextureToArray(reference, array, nullptr);
 }
 
 hipError_t hipTexRefSetMipmappedArray(textureReference* reference, hipMipmappedArray* mipmap,
                                       unsigned) {
+  const Alias alias;
   return hipBindTextureToMipmappedArray(reference, mipmap, nullptr);
 }
 

@@ -117,6 +117,7 @@ hipError_t hipDestroyTextureObject(hipTextureObject_t texture) {
 }
 
 hipError_t hipTexObjectDestroy(hipTextureObject_t texture) {
+  const Alias alias;
   return hipDestroyTextureObject(texture);
 }
 

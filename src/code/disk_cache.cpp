@@ -85,6 +85,17 @@ void DiskCache::store(std::string_view key, std::string_view bytes) const try {
   log(LogLevel::Info, "cannot write the kernel cache: ", error.what());
 }
 
+DiskCache::Usage DiskCache::usage() const {
+  Usage usage;
+  std::error_code gone;
+  for (const fs::directory_entry& file : fs::directory_iterator(folder_)) {
+    const uint64_t size = file.file_size(gone);
+    if (!gone && file.path().extension() == kExtension)
+      usage = {usage.entries + 1, usage.bytes + size};
+  }
+  return usage;
+}
+
 void DiskCache::evict() const {
   struct Entry {
     fs::file_time_type used;

@@ -21,6 +21,13 @@ class DiskCache {
   const std::filesystem::path& folder() const { return folder_; }
   uint64_t capacityBytes() const { return capacityBytes_; }
 
+  struct Usage {
+    size_t entries = 0;
+    uint64_t bytes = 0;
+  };
+  // Throws if the folder cannot be read.
+  Usage usage() const;
+
   // Nothing if the entry is missing or damaged.
   std::optional<std::string> load(std::string_view key) const;
 

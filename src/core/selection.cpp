@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "support/settings.h"
 #include "support/text.h"
 
 namespace chip::core {
@@ -29,15 +28,6 @@ std::optional<Api> apiNamed(std::string name) {
   if (name == "opencl") return Api::OpenCL;
   if (name == "level0" || name == "levelzero") return Api::LevelZero;
   return std::nullopt;
-}
-
-std::string apiName(const Candidate& device) {
-  return device.info.api == Api::OpenCL ? "opencl" : "level0";
-}
-
-std::string typeName(const Candidate& device) {
-  if (device.info.type == DeviceType::Gpu) return "gpu";
-  return device.info.type == DeviceType::Cpu ? "cpu" : "accelerator";
 }
 
 bool isDefault(const std::string& wish) { return wish.empty() || wish == "default"; }
@@ -151,6 +141,15 @@ Candidates narrowed(Candidates devices, const DeviceWishes& wishes) {
 
 }  // namespace
 
+std::string apiName(const Candidate& device) {
+  return device.info.api == Api::OpenCL ? "opencl" : "level0";
+}
+
+std::string typeName(const Candidate& device) {
+  if (device.info.type == DeviceType::Gpu) return "gpu";
+  return device.info.type == DeviceType::Cpu ? "cpu" : "accelerator";
+}
+
 DeviceWishes DeviceWishes::fromSettings() {
   const auto read = [](Setting setting) { return readSetting(setting).value_or(""); };
   return {read(Setting::Backend), read(Setting::Platform), read(Setting::Device),
@@ -159,15 +158,25 @@ DeviceWishes DeviceWishes::fromSettings() {
 
 bool DeviceWishes::allow(Api api) const { return isDefault(backend) || apiNamed(backend) == api; }
 
+std::optional<std::string> DeviceWishes::problemWith(Setting setting) const {
+  const auto problem = [&](const std::string& wish, const char* choices) {
+    return concat(settingName(setting), '=', wish, " matches nothing. The choices: ", choices);
+  };
+  const auto meansType = [&](std::string_view type) { return type.starts_with(deviceType); };
+  if (setting == Setting::Backend && !isDefault(backend) && !apiNamed(backend))
+    return problem(backend, "level0, opencl");
+  if (setting == Setting::DeviceType && !isDefault(deviceType) && deviceType != "all" &&
+      std::ranges::none_of(std::array{"gpu", "accelerator", "cpu"}, meansType))
+    return problem(deviceType, "gpu, accelerator, cpu, all");
+  return std::nullopt;
+}
+
 Selection selectDevices(const backend::Discovery& found, const DeviceWishes& wishes) {
   if (wishes.visibleDevices == "" || wishes.visibleDevices == "-1") {
     return {.whyNone = concat(settingName(Setting::VisibleDevices), " hides every device"),
             .hiddenOnPurpose = true};
   }
-  if (!isDefault(wishes.backend) && !apiNamed(wishes.backend)) {
-    return {.whyNone = concat(settingName(Setting::Backend), '=', wishes.backend,
-                              " matches nothing. The choices: level0, opencl")};
-  }
+  if (const auto problem = wishes.problemWith(Setting::Backend)) return {.whyNone = *problem};
   std::string why = "no driver has a device that can run HIP kernels";
   if (!isDefault(wishes.backend))
     why += concat(" with ", settingName(Setting::Backend), '=', wishes.backend);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backend/discovery.h"
+#include "support/settings.h"
 
 namespace chip::core {
 
@@ -20,6 +21,8 @@ struct DeviceWishes {
   static DeviceWishes fromSettings();
   // Whether it is worth starting this API's drivers.
   bool allow(backend::Api api) const;
+  // For a value that could match nothing on any machine.
+  std::optional<std::string> problemWith(Setting setting) const;
 };
 
 struct Selection {
@@ -28,6 +31,10 @@ struct Selection {
   // The program was told to see no device, so that is no cause for a message.
   bool hiddenOnPurpose = false;
 };
+
+// As the settings spell them.
+std::string apiName(const backend::Candidate& device);
+std::string typeName(const backend::Candidate& device);
 
 Selection selectDevices(const backend::Discovery& found, const DeviceWishes& wishes);
 

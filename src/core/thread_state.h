@@ -38,7 +38,8 @@ struct ThreadState {
   const Stream* servedStream = nullptr;
   uint64_t servedTicket = 0;
   int callDepth = 0;
-  // For messages. Both texts are never freed.
+  // For messages. The texts are never freed.
+  const char* calledAs = nullptr;
   const char* currentCall = "exit";
   const char* lastKernel = nullptr;
 

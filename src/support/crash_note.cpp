@@ -25,10 +25,14 @@ struct NoteSlot {
 
 namespace {
 
+constexpr size_t kLayers = 6;
+
 struct FatalSignal {
   int number;
   const char* event;
-  struct sigaction previous;
+  // What each layer of ours hands the signal on to.
+  std::array<struct sigaction, kLayers> previous;
+  size_t layersUsed;
 };
 
 // Not SIGFPE, which PoCL takes for a kernel's division by zero and survives.
@@ -56,13 +60,14 @@ bool printOwnNote(const char* event) {
   return own != slots.end();
 }
 
+template <size_t layer>
 void onSignal(int number, siginfo_t* details, void* context) {
   const FatalSignal& fatal = *std::ranges::find(signals, number, &FatalSignal::number);
   if (!printOwnNote(fatal.event)) {
     for (NoteSlot& slot : slots)
       if (slot.state >= NoteSlot::Active && !isOfThisThread(slot)) print(slot, fatal.event);
   }
-  const struct sigaction& previous = fatal.previous;
+  const struct sigaction& previous = fatal.previous[layer];
   if (previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN ||
       previous.sa_flags & SA_RESETHAND) {
     // A fault happens again on return; a signal that was sent must be sent again.
@@ -75,21 +80,38 @@ void onSignal(int number, siginfo_t* details, void* context) {
   }
 }
 
-// Once and for good: drivers chain their own handlers to these, so they cannot be taken out again.
-void installHandlers() {
+// A driver's LLVM puts its own handler on top, and keeps an abort to itself, so ours goes on top
+// again. Others may hold on to each of ours, which therefore stays, with its own successor.
+void handleFirst(FatalSignal& fatal) {
+  constexpr std::array kHandlers{onSignal<0>, onSignal<1>, onSignal<2>,
+                                 onSignal<3>, onSignal<4>, onSignal<5>};
+  static_assert(kHandlers.size() == kLayers);
+  struct sigaction current = {};
+  sigaction(fatal.number, nullptr, &current);
+  if (std::ranges::count(kHandlers, current.sa_sigaction)) return;
+  size_t layer = 0;
+  while (layer < fatal.layersUsed && fatal.previous[layer].sa_handler != current.sa_handler)
+    ++layer;
+  if (layer == kLayers) return;
+  if (layer == fatal.layersUsed) fatal.previous[fatal.layersUsed++] = current;
   struct sigaction action = {};
-  action.sa_sigaction = onSignal;
+  action.sa_sigaction = kHandlers[layer];
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  for (FatalSignal& fatal : signals) sigaction(fatal.number, &action, &fatal.previous);
-  std::atexit([] { printOwnNote("was ended by the driver"); });
+  sigaction(fatal.number, &action, nullptr);
+}
+
+void installHandlers() {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  if (signals[0].layersUsed == 0) std::atexit([] { printOwnNote("was ended by the driver"); });
+  for (FatalSignal& fatal : signals) handleFirst(fatal);
 }
 
 }  // namespace
 
 CrashNote::CrashNote(std::string_view text) {
   if (!logs(LogLevel::Error)) return;
-  static std::once_flag installed;
-  std::call_once(installed, installHandlers);
+  installHandlers();
   for (NoteSlot& slot : slots) {
     NoteSlot::State free = NoteSlot::Free;
     if (!slot.state.compare_exchange_strong(free, NoteSlot::Silent)) continue;

@@ -33,3 +33,5 @@ add_dependencies(chip hipconfig)
 if(CHIP_TOOLCHAIN_PREFIX)
   file(CREATE_LINK ${CHIP_TOOLCHAIN_PREFIX} ${CHIP_DATA_DIR}/toolchain SYMBOLIC)
 endif()
+
+add_subdirectory(hipinfo)

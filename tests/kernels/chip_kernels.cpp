@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "code/check_abi.h"
 #include "code/code_object.h"
 #include "code/description_text.h"
 #include "code/hash.h"
@@ -13,11 +14,12 @@ namespace {
 
 using namespace chip;
 
-constexpr const char* kUsage = R"(usage: chip-kernels FILE FOLDER [TARGET]
+constexpr const char* kUsage = R"(usage: chip-kernels FILE FOLDER [TARGET [checked]]
 FILE is a program, library, object or code object from hipcc. TARGET is a code::Target as JSON,
 such as {"nativeWarps":true} or {"nvidiaArchitecture":90}. Each kernel goes to FOLDER/HASH.spv or
 .ptx, named by its contents, and gets a line: the path, "fp64" or "-", and the kernel's name.
-With TARGET "module", whole modules are written instead, as hipcc made them.
+With TARGET "module", whole modules are written instead, as hipcc made them. With "checked",
+kernels have the fullest form of the memory checker's guards.
 )";
 
 void emit(const std::filesystem::path& folder, std::string_view image, std::string_view extension,
@@ -28,11 +30,12 @@ void emit(const std::filesystem::path& folder, std::string_view image, std::stri
 }
 
 void emitAll(const code::CodeObject& object, const std::filesystem::path& folder,
-             std::string_view targetText) {
+             std::string_view targetText, bool checked) {
   if (targetText == "module") return emit(folder, object.spirv(), ".spv", "-\tmodule");
   const code::Target target = code::targetFromText(targetText);
   for (const std::string& name : object.kernelNames()) {
-    const code::KernelDescription kernel = *object.findKernel(name);
+    code::KernelDescription kernel = *object.findKernel(name);
+    if (checked) kernel = code::withMemoryChecks(kernel, code::MemoryChecks::AnyAllocation);
     emit(folder, object.image(kernel, target), target.nvidiaArchitecture ? ".ptx" : ".spv",
          concat(kernel.usesDoubles ? "fp64" : "-", '\t', demangled(name)));
   }
@@ -41,9 +44,9 @@ void emitAll(const code::CodeObject& object, const std::filesystem::path& folder
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc < 3 || argc > 4) return std::fputs(kUsage, stderr), EXIT_FAILURE;
+  if (argc < 3 || argc > 5) return std::fputs(kUsage, stderr), EXIT_FAILURE;
   const std::string file = readFile(argv[1]);
-  const char* target = argc == 4 ? argv[3] : "{}";
+  const char* target = argc >= 4 ? argv[3] : "{}";
   std::filesystem::create_directories(argv[2]);
   // Clang's bundles start with their host entry; a bundle of PTX inside one does not.
   constexpr std::string_view kMagic = "__CLANG_OFFLOAD_BUNDLE__";
@@ -51,10 +54,10 @@ int main(int argc, char** argv) try {
   size_t found = 0;
   for (size_t at = file.find(kMagic); at != std::string::npos; at = file.find(kMagic, at + 1)) {
     if (!std::string_view(file).substr(at + kFirstId).starts_with("host-")) continue;
-    emitAll(code::CodeObject(std::string_view(file).substr(at)), argv[2], target);
+    emitAll(code::CodeObject(std::string_view(file).substr(at)), argv[2], target, argc == 5);
     ++found;
   }
-  if (found == 0) emitAll(code::CodeObject(file), argv[2], target);
+  if (found == 0) emitAll(code::CodeObject(file), argv[2], target, argc == 5);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "chip-kernels: %s\n", error.what());
   return EXIT_FAILURE;

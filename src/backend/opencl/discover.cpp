@@ -68,8 +68,6 @@ Discovery discover() { return examine(findInstalledPlatforms(), std::nullopt); }
 
 Discovery discoverWith(MemoryModel model) { return examine(findInstalledPlatforms(), model); }
 
-Discovery discoverBundled() {
-  return userChoseDrivers() ? Discovery{} : examine(findBundledPlatforms(), std::nullopt);
-}
+Discovery discoverBundled() { return examine(findBundledPlatforms(), std::nullopt); }
 
 }  // namespace chip::backend::opencl

@@ -4,21 +4,11 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <cstdlib>
 
-#include "support/files.h"
 #include "support/log.h"
-#include "support/paths.h"
 
 namespace chip::backend::opencl {
 namespace {
-
-namespace fs = std::filesystem;
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return std::string(trimmed(value ? value : ""));
-}
 
 // Drivers start threads and register exit handlers, so no library is ever closed.
 void* openLibrary(const std::string& name) { return dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL); }
@@ -70,7 +60,7 @@ std::vector<cl_platform_id> list(clIcdGetPlatformIDsKHR_fn getPlatforms) {
 }
 
 void addLoader(PlatformSearch& search) {
-  void* loader = openLibrary("libOpenCL.so.1");
+  void* loader = openLibrary(kLoader);
   void* getPlatforms = loader ? dlsym(loader, "clGetPlatformIDs") : nullptr;
   Dl_info file;
   if (!getPlatforms || !dladdr(getPlatforms, &file)) return;
@@ -81,11 +71,12 @@ void addLoader(PlatformSearch& search) {
   }
 }
 
-void addDriver(PlatformSearch& search, const std::string& library, const std::string& namedBy) {
+void addDriver(PlatformSearch& search, const DriverList::Entry& entry) {
   const auto problem = [&](std::string_view what) {
-    search.problems.push_back(concat(namedBy, " names ", library, ", which ", what));
+    search.problems.push_back(concat(entry.namedBy, " names ", entry.library, ", which ", what));
   };
-  void* driver = openLibrary(library);
+  void* driver = openLibrary(entry.library);
+  if (!driver && entry.isGuess) return;
   if (!driver) return problem(concat("cannot be loaded (", dlerror(), ")"));
   const auto extension = as<ExtensionLookUp>(dlsym(driver, "clGetExtensionFunctionAddress"));
   void* getPlatforms = extension ? extension("clIcdGetPlatformIDsKHR") : nullptr;
@@ -94,74 +85,28 @@ void addDriver(PlatformSearch& search, const std::string& library, const std::st
   if (ids.empty()) return problem("has no platform: its device is absent, or may not be opened");
   for (cl_platform_id id : ids) {
     if (std::ranges::count(search.platforms, id, &Platform::id)) continue;
-    log(LogLevel::Debug, "using ", library, " without a loader");
+    log(LogLevel::Debug, "using ", entry.library, " without a loader");
     search.platforms.push_back({apiOfDriver(id, extension), id});
   }
 }
 
-void addIcdFile(PlatformSearch& search, const fs::path& file) {
-  try {
-    addDriver(search, std::string(trimmed(readFile(file))), file);
-  } catch (const Error& error) {
-    search.problems.emplace_back(error.what());
-  }
-}
-
-void addFolder(PlatformSearch& search, const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code missing;
-  for (const fs::path& file : fs::directory_iterator(folder, missing)) {
-    if (file.extension() == ".icd") files.push_back(file);
-  }
-  if (files.empty()) search.problems.push_back(folder.string() + " lists no OpenCL driver");
-  std::ranges::sort(files);
-  for (const fs::path& file : files) addIcdFile(search, file);
-}
-
-constexpr const char* kSystemVendors = "/etc/OpenCL/vendors";
-
-// As in ocl-icd, OCL_ICD_VENDORS may name a folder, an .icd file or a library.
-void addVendors(PlatformSearch& search, const fs::path& vendors) {
-  std::error_code missing;
-  if (!vendors.has_extension() || fs::is_directory(vendors, missing)) {
-    addFolder(search, vendors);
-  } else if (vendors.extension() == ".icd") {
-    addIcdFile(search, vendors.has_parent_path() ? vendors : kSystemVendors / vendors);
-  } else {
-    addDriver(search, vendors, "OCL_ICD_VENDORS");
-  }
+void addDrivers(PlatformSearch& search, const DriverList& drivers) {
+  search.problems = drivers.problems;
+  for (const DriverList::Entry& entry : drivers.entries) addDriver(search, entry);
 }
 
 }  // namespace
 
-bool userChoseDrivers() {
-  return !variable("OCL_ICD_VENDORS").empty() || !variable("OCL_ICD_FILENAMES").empty();
-}
-
 PlatformSearch findInstalledPlatforms() {
   PlatformSearch search;
-  const std::string vendors = variable("OCL_ICD_VENDORS");
-  std::istringstream libraries(variable("OCL_ICD_FILENAMES"));
-  // Given only libraries, a loader would add the system's drivers or ignore the setting.
-  if (!vendors.empty() || !userChoseDrivers()) addLoader(search);
-  for (std::string library; std::getline(libraries, library, ':');) {
-    if (!library.empty()) addDriver(search, library, "OCL_ICD_FILENAMES");
-  }
-  if (!vendors.empty()) addVendors(search, vendors);
-  if (userChoseDrivers()) return search;
-
-  addFolder(search, kSystemVendors);
-  // Containers are often given NVIDIA's libraries without the .icd file.
-  constexpr const char* kNvidiaDriver = "libnvidia-opencl.so.1";
-  if (openLibrary(kNvidiaDriver)) addDriver(search, kNvidiaDriver, "the library path");
+  if (loaderIsWanted()) addLoader(search);
+  addDrivers(search, installedDrivers());
   return search;
 }
 
 PlatformSearch findBundledPlatforms() {
   PlatformSearch search;
-  std::error_code missing;
-  const fs::path folder = dataFile("opencl-vendors");
-  if (fs::exists(folder, missing)) addFolder(search, folder);
+  addDrivers(search, bundledDrivers());
   return search;
 }
 

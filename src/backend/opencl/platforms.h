@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backend/opencl/api.h"
+#include "backend/opencl/driver_list.h"
 
 namespace chip::backend::opencl {
 
@@ -18,13 +19,7 @@ struct PlatformSearch {
   std::vector<std::string> problems;
 };
 
-// Whether OCL_ICD_VENDORS or OCL_ICD_FILENAMES says which drivers are visible.
-bool userChoseDrivers();
-
-// The drivers that the user chose, or else the system's.
 PlatformSearch findInstalledPlatforms();
-
-// The drivers that came with CHIP's toolchain.
 PlatformSearch findBundledPlatforms();
 
 }  // namespace chip::backend::opencl

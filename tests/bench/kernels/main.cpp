@@ -1,11 +1,12 @@
-// bench-kernels [--check] [KERNEL...]: each figure beside its baseline, from one run.
-// With --check it runs small problems and only checks their results.
+// bench-kernels [--check | --times] [KERNEL...]: each figure beside its baseline, from one run.
+// With --check it runs small problems and only checks their results. --times is for checker.sh.
 #include <dlfcn.h>
 #include <hip/hip_runtime_api.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <filesystem>
 #include <set>
 #include <stdexcept>
@@ -100,6 +101,26 @@ void check(const std::vector<Row>& rows) {
   }
 }
 
+// The best of a few launches. On a CPU it is processor time, which other programs disturb less.
+void printTimes(const std::vector<Row>& rows, bool isCpu) {
+  const auto seconds = [&] {
+    timespec now;
+    clock_gettime(isCpu ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+  };
+  for (const Row& row : rows) {
+    const Problem problem = row.problem(isCpu ? row.cpuSize : row.gpuSize);
+    const std::unique_ptr<Job> job = checkedJob(problem, hipJob, row.kernel);
+    double best = INFINITY;
+    for (int round = 0; round < 5; ++round) {
+      const double start = seconds();
+      job->run(1);
+      best = std::min(best, seconds() - start);
+    }
+    std::printf("%s %.1f\n", row.kernel, best * 1e6);
+  }
+}
+
 std::vector<Row> rowsNamed(std::set<std::string> names) {
   if (names.empty()) return {kRows.begin(), kRows.end()};
   std::vector<Row> rows;
@@ -119,9 +140,11 @@ std::vector<Row> rowsNamed(std::set<std::string> names) {
 int main(int argc, char** argv) try {
   std::set<std::string> names(argv + 1, argv + argc);
   const bool onlyChecks = names.erase("--check") > 0;
+  const bool onlyTimes = names.erase("--times") > 0;
   const std::vector<bench::Row> rows = bench::rowsNamed(names);
   hipDeviceProp_t device;
   if (hipGetDeviceProperties(&device, 0) != hipSuccess) return 1;
+  if (onlyTimes) return bench::printTimes(rows, device.pageableMemoryAccess), 0;
   std::printf("Device: %s\n", device.name);
   onlyChecks ? bench::check(rows) : bench::measure(rows, device.name);
 } catch (const std::exception& error) {

@@ -1,0 +1,91 @@
+#include "backend/opencl/driver_list.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace chip::backend::opencl {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kSystemVendors = "/etc/OpenCL/vendors";
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return std::string(trimmed(value ? value : ""));
+}
+
+bool userChoseDrivers() {
+  return !variable("OCL_ICD_VENDORS").empty() || !variable("OCL_ICD_FILENAMES").empty();
+}
+
+void addIcdFile(DriverList& list, const fs::path& file) try {
+  const std::string library(trimmed(readFile(file)));
+  if (library.empty())
+    list.problems.push_back(file.string() + " is empty");
+  else
+    list.entries.push_back({library, file});
+} catch (const Error& error) {
+  list.problems.emplace_back(error.what());
+}
+
+void addFolder(DriverList& list, const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code unreadable;
+  for (const fs::path& file : fs::directory_iterator(folder, unreadable)) {
+    if (file.extension() == ".icd") files.push_back(file);
+  }
+  if (files.empty()) {
+    list.problems.push_back(concat(folder.string(), " lists no OpenCL driver",
+                                   unreadable ? concat(" (", unreadable.message(), ')') : ""));
+  }
+  std::ranges::sort(files);
+  for (const fs::path& file : files) addIcdFile(list, file);
+}
+
+// As in ocl-icd, OCL_ICD_VENDORS may name a folder, an .icd file or a library.
+void addVendors(DriverList& list, const fs::path& vendors) {
+  std::error_code missing;
+  if (!vendors.has_extension() || fs::is_directory(vendors, missing)) {
+    addFolder(list, vendors);
+  } else if (vendors.extension() == ".icd") {
+    addIcdFile(list, vendors.has_parent_path() ? vendors : kSystemVendors / vendors);
+  } else {
+    list.entries.push_back({vendors, "OCL_ICD_VENDORS"});
+  }
+}
+
+}  // namespace
+
+bool loaderIsWanted() { return !variable("OCL_ICD_VENDORS").empty() || !userChoseDrivers(); }
+
+DriverList installedDrivers() {
+  DriverList list;
+  std::istringstream libraries(variable("OCL_ICD_FILENAMES"));
+  for (std::string library; std::getline(libraries, library, ':');) {
+    if (!library.empty()) list.entries.push_back({library, "OCL_ICD_FILENAMES"});
+  }
+  if (const std::string vendors = variable("OCL_ICD_VENDORS"); !vendors.empty())
+    addVendors(list, vendors);
+  if (userChoseDrivers()) return list;
+
+  addFolder(list, kSystemVendors);
+  // Containers are often given NVIDIA's libraries without the .icd file.
+  list.entries.push_back({"libnvidia-opencl.so.1", "the library path", /*isGuess=*/true});
+  return list;
+}
+
+DriverList bundledDrivers() {
+  DriverList list;
+  std::error_code missing;
+  const fs::path folder = dataFile("opencl-vendors");
+  if (!userChoseDrivers() && fs::exists(folder, missing)) addFolder(list, folder);
+  return list;
+}
+
+}  // namespace chip::backend::opencl

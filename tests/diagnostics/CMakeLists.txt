@@ -1,0 +1,63 @@
+# The checker, the trace, error messages and hipInfo, each as a user sees it from outside.
+find_package(nlohmann_json 3 REQUIRED CONFIG)
+chip_hip_program(memory_bugs bugs.hip -g -Wno-gpu-maybe-wrong-side)
+chip_hip_program(faults faults.hip)
+
+add_executable(diagnostics checker.cpp errors.cpp hip_info.cpp run.cpp trace.cpp)
+target_link_libraries(diagnostics PRIVATE chip_doctor Catch2::Catch2WithMain)
+target_compile_options(diagnostics PRIVATE -O0)
+target_compile_definitions(diagnostics PRIVATE SOURCES="${CMAKE_CURRENT_SOURCE_DIR}")
+add_dependencies(diagnostics chip memory_bugs faults)
+foreach(family checker errors trace hipInfo)
+  chip_device_test(diagnostics/${family} COMMAND $<TARGET_FILE:diagnostics> "[${family}]"
+                   LABELS diagnostics)
+endforeach()
+if(ze-sim IN_LIST CHIP_TEST_DRIVERS)
+  chip_device_test(diagnostics/lost-device COMMAND $<TARGET_FILE:diagnostics> "[lost-device]"
+                   LABELS diagnostics DRIVERS ze-sim)
+endif()
+
+find_program(CHIP_SPIRV_VAL spirv-val REQUIRED)
+find_program(CHIP_PTXAS ptxas PATHS /usr/local/cuda/bin)
+add_test(NAME diagnostics/gpu-images COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu_images.sh
+         ${PROJECT_BINARY_DIR} ${CHIP_SPIRV_VAL} ${CHIP_PTXAS})
+set_tests_properties(diagnostics/gpu-images PROPERTIES LABELS diagnostics)
+
+# Right programs give the checker nothing to report.
+function(chip_checked_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;LABELS")
+  foreach(driver IN LISTS CHIP_TEST_DRIVERS)
+    if(driver MATCHES "^ze-sim-")
+      continue()
+    endif()
+    chip_device_test(checked/${name} COMMAND ${test_COMMAND} DRIVERS ${driver}
+                     LABELS diagnostics ${test_LABELS})
+    set_tests_properties(${driver}/checked/${name} PROPERTIES
+      ENVIRONMENT_MODIFICATION CHIP_CHECK=set:memory FAIL_REGULAR_EXPRESSION "CHIP (warn|error)")
+    list(APPEND test_LABELS full)
+  endforeach()
+endfunction()
+foreach(sample vector_add dgemm reduction stencil histogram overlapped_streams)
+  chip_checked_test(${sample} COMMAND ${CHIP_TEST_BIN_DIR}/${sample})
+endforeach()
+chip_checked_test(conformance LABELS full COMMAND $<TARGET_FILE:conformance>
+                  "~[endurance]~[peers]~[exit]~[processes]")
+
+# Set-ups that are broken on purpose are made from the toolchain's PoCL.
+if(NOT CHIP_TOOLCHAIN_PREFIX)
+  return()
+endif()
+add_library(broken_driver MODULE broken_driver.cpp)
+target_include_directories(broken_driver SYSTEM PRIVATE ${CHIP_OPENCL_INCLUDE_DIR})
+target_link_libraries(broken_driver PRIVATE ${CMAKE_DL_LIBS})
+target_sources(diagnostics PRIVATE broken_drivers.cpp doctor.cpp)
+target_compile_definitions(diagnostics PRIVATE
+  TOOLCHAIN="${CHIP_TOOLCHAIN_PREFIX}"
+  BROKEN_DRIVER="$<TARGET_FILE:broken_driver>"
+  UNUSABLE_DRIVER="$<TARGET_FILE:unusable_driver>")
+add_dependencies(diagnostics broken_driver unusable_driver)
+foreach(family doctor broken-drivers)
+  add_test(NAME diagnostics/${family} COMMAND diagnostics "[${family}]")
+  set_tests_properties(diagnostics/${family} PROPERTIES LABELS diagnostics TIMEOUT 600
+    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+endforeach()

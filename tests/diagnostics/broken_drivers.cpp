@@ -1,0 +1,71 @@
+// What a program says when its driver fails, crashes or is slow.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "run.h"
+
+namespace {
+
+const Words kProgram{testProgram("faults"), "one_kernel"};
+
+}  // namespace
+
+TEST_CASE("A driver's failure has the call, kernel, device, error and log", "[broken-drivers]") {
+  CHECK_THAT(outputOfFault("one_kernel", brokenDriver("fail-build")),
+             has("error: hipLaunchKernel: cannot build fill(int, int*) for cpu") &&
+                 has("CL_BUILD_PROGRAM_FAILURE") && has("the compiler's own words") &&
+                 has("launch: hipErrorInvalidKernelFile"));
+  CHECK_THAT(outputOfFault("one_kernel", brokenDriver("fail-launch")),
+             has("error: hipLaunchKernel: fill(int, int*) on cpu") &&
+                 has("CL_INVALID_KERNEL_ARGS") && has("launch: hipErrorUnknown"));
+}
+
+TEST_CASE("A crash in a driver names the kernel, whose SPIR-V can be saved", "[broken-drivers]") {
+  const auto [fault, status] = GENERATE(table<std::string, int>({
+      {"crash-in-build", 128 + SIGSEGV},
+      {"abort-in-build-thread", 128 + SIGABRT},
+      {"exit-in-build", 3},
+      {"crash-in-launch", 128 + SIGSEGV},
+  }));
+  const ScratchFolder folder;
+  Words settings = brokenDriver(fault);
+  settings.push_back("CHIP_DUMP_SPIRV=" + folder.path().string());
+  const ProcessResult result = run(settings, kProgram);
+  CAPTURE(fault);
+  CHECK_THAT(result.output, has("the kernel fill(int, int*)") && has("CHIP_DUMP_SPIRV"));
+  CHECK(occurrences(result.output, "CHIP error") == 1);
+  CHECK(result.status == status);
+  CHECK(!std::filesystem::is_empty(folder.path()));
+}
+
+TEST_CASE("A driver that crashes as it starts sends the user to the doctor", "[broken-drivers]") {
+  CHECK_THAT(run(brokenDriver("crash-at-start"), kProgram).output,
+             has("while starting the OpenCL drivers") && has("hipInfo --doctor"));
+}
+
+TEST_CASE("With blocking launches, a kernel that crashes a CPU is named", "[broken-drivers]") {
+  Words settings = brokenDriver("none");
+  settings.emplace_back("HIP_LAUNCH_BLOCKING=1");
+  CHECK_THAT(run(settings, {testProgram("faults"), "null"}).output,
+             has("crashed (SIGSEGV) while the kernel fill(int, int*) was running"));
+}
+
+TEST_CASE("A slow build says what it is building, on a terminal only", "[broken-drivers]") {
+  CHECK_THAT(outputOfFault("one_kernel", brokenDriver("slow-build")), !has("CHIP"));
+
+  const auto onTerminal = [](const std::string& fault) {
+    const int screen = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+    REQUIRE((screen >= 0 && grantpt(screen) == 0 && unlockpt(screen) == 0));
+    const int terminal = open(ptsname(screen), O_RDWR | O_NOCTTY);
+    run(brokenDriver(fault),
+        {"sh", "-c", R"(exec "$@" 2>"$0")", ptsname(screen), kProgram[0], kProgram[1]});
+    std::string shown(4096, '\0');
+    shown.resize(std::max<ssize_t>(read(screen, shown.data(), shown.size()), 0));
+    close(terminal);
+    close(screen);
+    return shown;
+  };
+  CHECK_THAT(onTerminal("slow-build"), has("CHIP: building fill(int, int*) for cpu"));
+}

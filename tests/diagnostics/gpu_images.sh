@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# gpu_images.sh BUILD SPIRV-VAL PTXAS: checked kernels are valid for GPUs that this machine may lack.
+# shellcheck source=../integration/common.sh
+source "$(dirname "$0")/../integration/common.sh"
+
+images() {
+  "$build/libexec/chip/chip-kernels" "$build/tests/bin/memory_bugs" images "$1" checked >list
+  [[ -s list ]] || fail "no kernel for $1"
+}
+
+images '{"nativeWarps":true}'
+while IFS=$'\t' read -r image _; do quietly "$2" --target-env spv1.1 "$image"; done <list
+
+images '{"nvidiaArchitecture":90}'
+if [[ -x $3 ]]; then
+  while IFS=$'\t' read -r image _; do quietly "$3" --gpu-name sm_90 "$image" -o cubin; done <list
+else
+  echo "There is no ptxas, so the PTX was made but not assembled"
+fi
