@@ -3,4 +3,4 @@ find_package(OpenCL REQUIRED)
 find_program(CHIP_NVCC nvcc PATHS /usr/local/cuda/bin)
 
 add_subdirectory(kernels)
-add_subdirectory(level_zero)
+add_subdirectory(host)

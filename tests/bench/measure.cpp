@@ -6,9 +6,6 @@
 namespace bench {
 namespace {
 
-constexpr int kRounds = 41;
-constexpr double kSecondsPerRound = 0.02;
-
 double secondsPerLaunch(Job& job, int launches) {
   job.run(1);  // takes the device over from the other job
   const auto start = std::chrono::steady_clock::now();
@@ -23,11 +20,11 @@ std::array<double, 3> quartiles(std::vector<double> values) {
 
 }  // namespace
 
-Comparison compare(Job& job, Job& baseline) {
+Comparison compare(Job& job, Job& baseline, const Rounds& rounds) {
   int launches = 1;
-  while (secondsPerLaunch(baseline, launches) * launches < kSecondsPerRound) launches *= 2;
-  std::vector<double> own(kRounds), other(kRounds), ratios(kRounds);
-  for (int round = 0; round < kRounds; ++round) {
+  while (secondsPerLaunch(baseline, launches) * launches < rounds.seconds) launches *= 2;
+  std::vector<double> own(rounds.count), other(rounds.count), ratios(rounds.count);
+  for (int round = 0; round < rounds.count; ++round) {
     if (round % 2 == 0) own[round] = secondsPerLaunch(job, launches);
     other[round] = secondsPerLaunch(baseline, launches);
     if (round % 2 != 0) own[round] = secondsPerLaunch(job, launches);

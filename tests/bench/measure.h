@@ -13,6 +13,11 @@ struct Comparison {
   std::array<double, 3> ratios;
 };
 
-Comparison compare(Job& job, Job& baseline);
+struct Rounds {
+  int count = 41;
+  double seconds = 0.02;  // that the baseline takes in each, at least
+};
+
+Comparison compare(Job& job, Job& baseline, const Rounds& rounds = {});
 
 }  // namespace bench
