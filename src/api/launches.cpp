@@ -56,21 +56,25 @@ CallConfiguration& latestConfiguration() {
 
 }  // namespace
 
+// Every <<<...>>> calls these two. They reach no driver, so they go without the cost of call().
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes,
                                       hipStream_t stream) {
-  return call([&] { thisThread().configurations.push_back({grid, block, sharedBytes, stream}); });
+  thisThread().configurations.push_back({grid, block, sharedBytes, stream});
+  return hipSuccess;
 }
 
 hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* sharedBytes,
                                      hipStream_t* stream) {
-  return call([&] {
-    const CallConfiguration& latest = latestConfiguration();
-    at(grid) = latest.grid;
-    at(block) = latest.block;
-    at(sharedBytes) = latest.sharedBytes;
-    at(stream) = latest.stream;
-    thisThread().configurations.pop_back();
-  });
+  ThreadState& thread = thisThread();
+  if (thread.configurations.empty()) return thread.lastError = hipErrorMissingConfiguration;
+  if (!grid || !block || !sharedBytes || !stream) return thread.lastError = hipErrorInvalidValue;
+  const CallConfiguration& latest = thread.configurations.back();
+  *grid = latest.grid;
+  *block = latest.block;
+  *sharedBytes = latest.sharedBytes;
+  *stream = latest.stream;
+  thread.configurations.pop_back();
+  return hipSuccess;
 }
 
 hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,

@@ -72,16 +72,12 @@ struct Launch {
   uint32_t dynamicSharedBytes;
 };
 
-struct KernelLaunch {
-  Kernel* kernel;
-  Launch launch;
-};
-
 // Launches that are ready to be submitted any number of times, by one thread at a time. Their
 // kernels must outlive it; it may be destroyed while a replay is pending.
 class Recording {
  public:
   virtual ~Recording() = default;
+  virtual void add(Kernel& kernel, const Launch& launch) = 0;
 };
 
 // One side of a strided copy, with pitches in bytes.
@@ -105,7 +101,7 @@ class Queue {
   virtual ~Queue() = default;
 
   virtual void launch(Kernel& kernel, const Launch& launch) = 0;
-  virtual void replay(Recording& /*from Device::record*/) {}
+  virtual void replay(Recording&) {}
   // Either side is an allocation of this device or ordinary host memory, which must stay valid
   // until the copy is done. Sizes are not zero, and the sides do not overlap.
   virtual void copy(void* to, const void* from, size_t bytes) = 0;
@@ -159,8 +155,8 @@ class Device {
   virtual Interop& interop() = 0;
 
   virtual std::unique_ptr<Queue> makeQueue(Priority priority) = 0;
-  // Null if that would be no faster than launching them one by one.
-  virtual std::unique_ptr<Recording> record(std::span<const KernelLaunch>) { return nullptr; }
+  // Null if a replay would be no faster than launches one by one.
+  virtual std::unique_ptr<Recording> startRecording() { return nullptr; }
 
   // Builds SPIR-V or PTX, as info().target says. Throws Failure::BuildFailed with the log.
   virtual std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) = 0;

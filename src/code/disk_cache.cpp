@@ -80,6 +80,8 @@ void DiskCache::store(std::string_view key, std::string_view bytes) const try {
   const fs::path partial = folder_ / concat(hashOf(key), '.', std::random_device()(), kExtension);
   writeFile(partial, concat(hashOf(bytes), bytes));
   fs::rename(partial, entryPath(key));
+  if ((bytesUntilEviction_ -= static_cast<int64_t>(kHashLength + bytes.size())) > 0) return;
+  bytesUntilEviction_ = static_cast<int64_t>(capacityBytes_ / 64);
   evict();
 } catch (const std::exception& error) {
   log(LogLevel::Info, "cannot write the kernel cache: ", error.what());

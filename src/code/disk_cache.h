@@ -1,6 +1,7 @@
 // Built kernels on disk, shared between processes. Everything in it is disposable.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -31,7 +32,8 @@ class DiskCache {
   // Nothing if the entry is missing or damaged.
   std::optional<std::string> load(std::string_view key) const;
 
-  // Replaces the entry atomically, then evicts the least recently used past the capacity.
+  // Replaces the entry atomically, then evicts the least recently used past the capacity, which
+  // each process may overshoot by a sixty-fourth.
   void store(std::string_view key, std::string_view bytes) const;
 
  private:
@@ -40,6 +42,8 @@ class DiskCache {
 
   std::filesystem::path folder_;
   uint64_t capacityBytes_;
+  // Listing the folder at every store would make building n kernels take n * n steps.
+  mutable std::atomic<int64_t> bytesUntilEviction_ = 0;
 };
 
 }  // namespace chip::code

@@ -14,6 +14,7 @@ add_library(chip_core STATIC
   graphs/dot.cpp
   graphs/executable.cpp
   graphs/graph.cpp
+  graphs/kernel_run.cpp
   graphs/operation.cpp
   graphs/user_object.cpp
   handles.cpp

@@ -9,6 +9,7 @@
 
 #include "core/immortal.h"
 #include "core/refusal.h"
+#include "core/spin_lock.h"
 
 namespace chip::core {
 
@@ -23,7 +24,7 @@ class HandleTable {
 
  private:
   struct Slot {
-    std::mutex mutex;
+    SpinLock mutex;
     uintptr_t handle = 0;
     std::shared_ptr<void> object;
   };

@@ -7,27 +7,26 @@
 namespace chip::core {
 namespace {
 
-// A plain pointer stays usable in the program's own thread-local and static destructors.
-thread_local ThreadState* current = nullptr;
-
 pthread_key_t makeKey() {
   pthread_key_t key;
   pthread_key_create(&key, [](void* state) {
-    current = nullptr;
+    currentThreadState = nullptr;
     delete static_cast<ThreadState*>(state);
   });
   return key;
 }
 
-ThreadState& makeState() {
+}  // namespace
+
+constinit thread_local ThreadState* currentThreadState = nullptr;
+
+ThreadState& makeThreadState() {
   static const pthread_key_t key = makeKey();
   static std::atomic<uint64_t> threadsSeen = 0;
-  current = new ThreadState{.number = ++threadsSeen};
-  pthread_setspecific(key, current);
-  return *current;
+  currentThreadState = new ThreadState{.number = ++threadsSeen};
+  pthread_setspecific(key, currentThreadState);
+  return *currentThreadState;
 }
-
-}  // namespace
 
 ThreadState::~ThreadState() {
   for (std::shared_ptr<Stream>& stream : streams) {
@@ -36,7 +35,5 @@ ThreadState::~ThreadState() {
     owner.takeBack(std::move(stream));
   }
 }
-
-ThreadState& thisThread() { return current ? *current : makeState(); }
 
 }  // namespace chip::core

@@ -49,6 +49,13 @@ struct ThreadState {
   std::vector<const void*> parameterValues;
 };
 
-ThreadState& thisThread();
+// A plain pointer stays usable in the program's own thread-local and static destructors.
+extern constinit thread_local ThreadState* currentThreadState;
+ThreadState& makeThreadState();
+
+inline ThreadState& thisThread() {
+  ThreadState* state = currentThreadState;
+  return state ? *state : makeThreadState();
+}
 
 }  // namespace chip::core

@@ -165,3 +165,34 @@ TEST_CASE("A graph is drawn in DOT", "[graphs]") {
   for (const char* part : {"digraph", "addTo(int*, int)", "<<<(1,1,1),(1,1,1),0>>>", "EMPTY", "->"})
     CHECK(dot.find(part) != dot.npos);
 }
+
+TEST_CASE("A graph that has been launched many times still follows every change", "[graphs]") {
+  const Buffer total, other;
+  const Graph graph, inner, updated;
+  const auto first = add(hipGraphAddKernelNode, graph, {}, Adding{total, 1});
+  const auto second = add(hipGraphAddKernelNode, graph, {first}, Adding{total, 10});
+  add(hipGraphAddKernelNode, inner, {}, Adding{total, 100});
+  const auto child = add(hipGraphAddChildGraphNode, graph, {second}, inner.handle);
+  const Executable executable(graph);
+  const auto addsEachTime = [&](int amount) {
+    OK(hipMemset(total, 0, sizeof(int)));
+    for (int launch = 0; launch < 8; ++launch) OK(hipGraphLaunch(executable, nullptr));
+    return total.value() == 8 * amount;
+  };
+  CHECK(addsEachTime(111));
+  const Buffer inANewSlab(8 << 20);
+  CHECK(addsEachTime(111));
+  OK(hipGraphExecKernelNodeSetParams(executable, second, Adding{other, 10}));
+  CHECK((addsEachTime(101) && other.value() == 80));
+  OK(hipGraphNodeSetEnabled(executable, first, 0));
+  CHECK(addsEachTime(100));
+  add(hipGraphAddKernelNode, updated, {}, Adding{total, 1000});
+  OK(hipGraphExecChildGraphNodeSetParams(executable, child, updated));
+  CHECK(addsEachTime(1000));
+  OK(hipGraphNodeSetEnabled(executable, first, 1));
+  hipGraphNode_t culprit = nullptr;
+  hipGraphExecUpdateResult result;
+  CHECK(addsEachTime(1001));
+  OK(hipGraphExecUpdate(executable, graph, &culprit, &result));
+  CHECK(addsEachTime(111));
+}

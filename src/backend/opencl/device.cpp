@@ -58,6 +58,10 @@ class OpenClDevice final : public Device, Interop {
     return opencl::makeQueue(context_, *memory_, transfers_, priority);
   }
 
+  std::unique_ptr<Recording> startRecording() override {
+    return std::make_unique<OpenClRecording>(*memory_);
+  }
+
   std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) override {
     const bool isPtx = context_.device().quirks.takesPtx;
     return makeKernel(isPtx ? ProgramForm::Binary : ProgramForm::Spirv, image, request);

@@ -166,23 +166,58 @@ void OpenClKernel::setArguments(Instance& instance, const Launch& launch) const 
   instance.memoryVersion = version;
 }
 
-void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch) {
-  if (launch.dynamicSharedBytes >= sharedParameterLimit_)
-    return withFixedSharedMemory(launch.dynamicSharedBytes).enqueue(queue, queueNumber, launch);
-  size_t local[3];
-  size_t global[3];
+void OpenClKernel::setArgumentsAgain(Instance& instance) const {
+  const uint64_t version = memory_.version();
+  const std::byte* value = instance.arguments.data();
+  for (cl_uint index = 0; const code::Parameter& parameter : request_.signature.parameters) {
+    if (parameter.passing == Passing::Pointer) setArgument(instance.kernel.get(), index, value);
+    value += valueBytes(parameter);
+    ++index;
+  }
+  if (request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
+  instance.memoryVersion = version;
+}
+
+OpenClKernel::Range::Range(const Launch& launch) {
   for (int axis = 0; axis < 3; ++axis) {
     local[axis] = launch.blockThreads[axis];
     global[axis] = local[axis] * launch.blocks[axis];
   }
-  Instance& instance = instances_[queueNumber % instances_.size()];
+}
+
+void OpenClKernel::enqueue(cl_command_queue queue, const Instance& instance,
+                           const Range& range) const {
+  const cl_int status = context_.api().clEnqueueNDRangeKernel(
+      queue, instance.kernel.get(), 3, nullptr, range.global, range.local, 0, nullptr, nullptr);
+  const bool tooLarge = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE;
+  check(status, "clEnqueueNDRangeKernel", tooLarge ? Failure::OutOfResources : Failure::Driver);
+}
+
+void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch) {
+  if (launch.dynamicSharedBytes >= sharedParameterLimit_)
+    return withFixedSharedMemory(launch.dynamicSharedBytes).enqueue(queue, queueNumber, launch);
+  SharedInstance& instance = instances_[queueNumber % instances_.size()];
   const std::lock_guard lock(instance.mutex);
   if (!instance.kernel) create(instance);
   setArguments(instance, launch);
-  const cl_int status = context_.api().clEnqueueNDRangeKernel(
-      queue, instance.kernel.get(), 3, nullptr, global, local, 0, nullptr, nullptr);
-  const bool tooLarge = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE;
-  check(status, "clEnqueueNDRangeKernel", tooLarge ? Failure::OutOfResources : Failure::Driver);
+  enqueue(queue, instance, Range(launch));
+}
+
+void OpenClRecording::add(Kernel& anyKernel, const Launch& launch) {
+  auto& kernel = static_cast<OpenClKernel&>(anyKernel);
+  if (launch.dynamicSharedBytes >= kernel.sharedParameterLimit_)
+    return add(kernel.withFixedSharedMemory(launch.dynamicSharedBytes), launch);
+  Step& step = steps_.emplace_back(&kernel, OpenClKernel::Range(launch));
+  kernel.create(step.instance);
+  kernel.setArguments(step.instance, launch);
+}
+
+void OpenClRecording::enqueue(cl_command_queue queue) {
+  const uint64_t version = memory_.version();
+  for (auto& [kernel, range, instance] : steps_) {
+    if (instance.memoryVersion != version) kernel->setArgumentsAgain(instance);
+    kernel->enqueue(queue, instance, range);
+  }
 }
 
 }  // namespace chip::backend::opencl

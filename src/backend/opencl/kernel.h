@@ -25,30 +25,62 @@ class OpenClKernel final : public Kernel {
   void enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch);
 
  private:
+  friend class OpenClRecording;
+
   // A cl_kernel holds its arguments, so each serves one launch at a time.
-  struct alignas(64) Instance {
-    std::mutex mutex;
+  struct Instance {
     Owned<cl_kernel> kernel{nullptr, nullptr};
     std::vector<std::byte> arguments;  // what the driver was last given, end to end
     bool argumentsAreSet = false;
     uint64_t memoryVersion = 0;  // Memory::version() when they were set
   };
+  struct alignas(64) SharedInstance : Instance {
+    std::mutex mutex;
+  };
+
+  struct Range {
+    explicit Range(const Launch& launch);
+    size_t local[3];
+    size_t global[3];
+  };
 
   OpenClKernel& withFixedSharedMemory(uint32_t bytes);
   void create(Instance& instance) const;
   void setArguments(Instance& instance, const Launch& launch) const;
+  void setArgumentsAgain(Instance& instance) const;
   void setArgument(cl_kernel kernel, cl_uint index, const void* value) const;
+  void enqueue(cl_command_queue queue, const Instance& instance, const Range& range) const;
 
   const Context& context_;
   Memory& memory_;
   const Owned<cl_program> program_;
   const KernelRequest request_;
   KernelInfo info_;
-  std::array<Instance, 8> instances_;
+  std::array<SharedInstance, 8> instances_;
   // A launch with this much dynamic shared memory takes a twin that has it as an array.
   uint64_t sharedParameterLimit_ = UINT64_MAX;
   std::mutex twinsMutex_;
   std::map<uint32_t, std::unique_ptr<OpenClKernel>> twins_;
+};
+
+// A cl_kernel for each launch, with its arguments set. cl_khr_command_buffer replays more slowly
+// than this on PoCL and on Intel's CPU driver, and NVIDIA's driver lacks it.
+class OpenClRecording final : public Recording {
+ public:
+  explicit OpenClRecording(const Memory& memory) : memory_(memory) {}
+
+  void add(Kernel& kernel, const Launch& launch) override;
+  void enqueue(cl_command_queue queue);
+
+ private:
+  struct Step {
+    const OpenClKernel* kernel;
+    OpenClKernel::Range range;
+    OpenClKernel::Instance instance;
+  };
+
+  const Memory& memory_;
+  std::vector<Step> steps_;
 };
 
 }  // namespace chip::backend::opencl

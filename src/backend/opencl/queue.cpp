@@ -20,6 +20,10 @@ class OpenClQueue final : public Queue {
     static_cast<OpenClKernel&>(kernel).enqueue(queue_, number_, launch);
   }
 
+  void replay(Recording& recording) override {
+    static_cast<OpenClRecording&>(recording).enqueue(queue_);
+  }
+
   void copy(void* to, const void* from, size_t bytes) override {
     memory_.copy(queue_, to, from, bytes);
   }

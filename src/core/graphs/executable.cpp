@@ -1,6 +1,7 @@
 #include "core/graphs/executable.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace chip::core {
 namespace {
@@ -18,6 +19,9 @@ std::shared_ptr<GraphMemory> memoryOf(const Operation& operation) {
   if (const auto* free = std::get_if<FreeOperation>(&operation)) return free->memory;
   return nullptr;
 }
+
+// Recording costs more than a launch, so it is for graphs that are launched as they are.
+constexpr uint64_t kLaunchesBeforeRecording = 3;
 
 void buildKernelOf(const Operation& operation) {
   if (const auto* kernel = std::get_if<KernelOperation>(&operation))
@@ -94,7 +98,9 @@ void Executable::launch(Stream& stream) {
   const std::shared_ptr<Stream> last = lastStream_.lock();
   if (last && last.get() != &stream && !last->isKnownDone(lastTicket_))
     stream.waitFor(last->tail());
+  if (launchesSinceChange_ == kLaunchesBeforeRecording) recordRuns(steps_, stream.device());
   run(steps_, stream);
+  ++launchesSinceChange_;
   lastStream_ = stream.weak_from_this();
   lastTicket_ = memorySteps_.empty() ? stream.lastTicket() : stream.takeTicket();
   for (const Step* step : memorySteps_) stream.keepUntilDone(memoryOf(step->operation));
@@ -102,9 +108,40 @@ void Executable::launch(Stream& stream) {
   if (!userObjects_.empty()) stream.runOnHost([held = userObjects_] {});
 }
 
+void Executable::recordRuns(Steps& steps, Device& device) {
+  for (auto step = steps.begin(); step != steps.end();) {
+    const auto first = step;
+    std::vector<const KernelOperation*> kernels;
+    for (; step != steps.end() && step->isEnabled && KernelRun::admits(device, step->operation);
+         ++step)
+      kernels.push_back(&std::get<KernelOperation>(step->operation));
+    if (kernels.empty()) {
+      recordRuns(step++->children, device);
+    } else {
+      first->run = std::make_unique<KernelRun>(device, kernels);
+    }
+  }
+}
+
+void Executable::forgetRuns(Steps& steps) {
+  for (Step& step : steps) {
+    step.run = nullptr;
+    forgetRuns(step.children);
+  }
+}
+
+void Executable::noteChange() {
+  if (std::exchange(launchesSinceChange_, 0) >= kLaunchesBeforeRecording) forgetRuns(steps_);
+}
+
 void Executable::run(const Steps& steps, Stream& stream) {
-  for (const Step& step : steps) {
+  for (size_t place = 0; place < steps.size(); ++place) {
+    const Step& step = steps[place];
     if (!step.isEnabled) continue;
+    if (step.run && step.run->replay(stream)) {
+      place += step.run->size() - 1;
+      continue;
+    }
     Device* device = deviceOf(step.operation);
     if (device && device != &stream.device()) {
       runElsewhere(step.operation, *device, stream);
@@ -152,6 +189,7 @@ Executable::Difference Executable::update(hipGraph_t graph) {
   Steps fresh = prepare(graph, userObjects);
   const std::lock_guard lock(mutex_);
   if (const Difference difference = compare(steps_, fresh); difference.result) return difference;
+  noteChange();
   adopt(steps_, fresh);
   userObjects_.swap(userObjects);
   return {};
@@ -172,6 +210,7 @@ void Executable::updateNode(hipGraphNode_t node, Operation operation) {
   lock.unlock();
   buildKernelOf(operation);
   lock.lock();
+  noteChange();
   std::swap(step.operation, operation);
 }
 
@@ -182,6 +221,7 @@ void Executable::updateChild(hipGraphNode_t node, hipGraph_t graph) {
   Step& step = stepOf(node);
   require(std::holds_alternative<ChildOperation>(step.operation) &&
           !compare(step.children, fresh).result);
+  noteChange();
   adopt(step.children, fresh);
   userObjects_.insert(userObjects_.end(), userObjects.begin(), userObjects.end());
 }
@@ -201,7 +241,7 @@ bool Executable::isEnabled(hipGraphNode_t node) {
 
 void Executable::setEnabled(hipGraphNode_t node, bool enabled) {
   const std::lock_guard lock(mutex_);
-  switchableStep(node).isEnabled = enabled;
+  if (std::exchange(switchableStep(node).isEnabled, enabled) != enabled) noteChange();
 }
 
 }  // namespace chip::core

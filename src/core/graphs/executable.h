@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/graphs/graph.h"
+#include "core/graphs/kernel_run.h"
 
 namespace chip::core {
 
@@ -37,6 +38,7 @@ class Executable {
     std::vector<size_t> dependencies;  // places among its siblings
     std::vector<Step> children;
     bool isEnabled = true;
+    std::unique_ptr<KernelRun> run;  // that starts here
   };
   using Steps = std::vector<Step>;
   using UserObjects = std::vector<std::shared_ptr<UserObject>>;
@@ -51,6 +53,9 @@ class Executable {
   Step& stepOf(hipGraphNode_t node);
   Step& switchableStep(hipGraphNode_t node);
   void checkMemory() const;
+  static void recordRuns(Steps& steps, Device& device);
+  static void forgetRuns(Steps& steps);
+  void noteChange();
   void run(const Steps& steps, Stream& stream);
   void runElsewhere(const Operation& operation, Device& device, Stream& stream);
 
@@ -63,6 +68,7 @@ class Executable {
   std::map<Device*, std::shared_ptr<Stream>> otherDevices_;
   std::weak_ptr<Stream> lastStream_;
   Ticket lastTicket_ = 0;
+  uint64_t launchesSinceChange_ = 0;
 };
 
 using ExecutableHandles = Handles<Executable, hipGraphExec_t>;

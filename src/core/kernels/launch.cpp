@@ -83,39 +83,10 @@ class Substitutes {
   std::vector<std::shared_ptr<Block>> blocks_;
 };
 
-}  // namespace
-
-void checkShape(const Device& device, const Function& function, const LaunchShape& shape) {
-  const backend::DeviceInfo& info = device.info();
-  const uint32_t blockLimit = function.maxBlockThreads(device);
-  if (!fits(shape.block, info.maxBlock) || countOf(shape.block) > blockLimit)
-    refuseBlock(device, function, shape.block, blockLimit);
-  if (!fits(shape.grid, info.maxGrid)) {
-    const dim3 limit(info.maxGrid[0], info.maxGrid[1], info.maxGrid[2]);
-    refuse(hipErrorInvalidConfiguration,
-           concat(function.displayName(), " was launched with a grid of ", spelled(shape.grid),
-                  "; the limit is ", spelled(limit)));
-  }
-  if (function.description().usesGridSync && countOf(shape.grid) > info.multiprocessors) {
-    refuse(hipErrorCooperativeLaunchTooLarge,
-           concat(function.displayName(), " synchronises a grid of ", countOf(shape.grid),
-                  " blocks; ", info.name, " can hold ", info.multiprocessors));
-  }
-  const uint32_t staticBytes = function.description().staticSharedBytes;
-  if (shape.sharedBytes > function.maxDynamicSharedBytes(device) ||
-      staticBytes > info.sharedBytesPerBlock) {
-    constexpr size_t kAmdSharedBytes = 64 << 10;
-    refuse(
-        hipErrorInvalidValue,
-        concat(function.displayName(), " needs ", staticBytes, " static and ", shape.sharedBytes,
-               " dynamic bytes of shared memory; ", info.name, " has ", info.sharedBytesPerBlock),
-        levelFor(shape.sharedBytes <= kAmdSharedBytes));
-  }
-}
-
-void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
-                  void* const* arguments) {
-  Device& device = stream.device();
+// Checks a launch, and gives `use` the kernel and what the backend takes.
+template <class Use>
+void pack(Device& device, Function& function, const LaunchShape& shape, void* const* arguments,
+          Substitutes& substitutes, Use use) {
   const code::KernelDescription& description = function.description();
   require(arguments || description.arguments.empty());
   checkShape(device, function, shape);
@@ -126,8 +97,7 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
   const bool hasState = description.usesVariables || description.usesConstants;
   const char* state = hasState ? function.module().stateOn(device) : nullptr;
 
-  Substitutes substitutes;
-  const bool translates = Mirror::anyExist() && !device.info().reachesPageableMemory;
+  const bool translates = Mirror::mayStandIn(device);
   const auto valueOf = [&](const code::Parameter& parameter) -> const void* {
     switch (parameter.source) {
       case Source::State:
@@ -163,18 +133,73 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
                           static_cast<uint32_t>(shape.sharedBytes)};
   if (built.signature.block != Signature::Block::AsGiven)
     request.blockThreads = {built.signature.block == Signature::Block::Flat ? threads : 1, 1, 1};
-  Mirror::reconcileAll();
   try {
-    const auto submit = [&] {
-      stream.submit([&](backend::Queue& queue) { queue.launch(*built.kernel, request); });
-    };
-    description.usesGridSync ? submitInTurn(stream, submit) : submit();
+    use(*built.kernel, request);
   } catch (const Error& error) {
     throw Error(error.failure(),
                 concat(function.displayName(), " on ", device.info().name, ": ", error.what()),
                 error.where());
   }
+}
+
+}  // namespace
+
+void checkShape(const Device& device, const Function& function, const LaunchShape& shape) {
+  const backend::DeviceInfo& info = device.info();
+  const uint32_t blockLimit = function.maxBlockThreads(device);
+  if (!fits(shape.block, info.maxBlock) || countOf(shape.block) > blockLimit)
+    refuseBlock(device, function, shape.block, blockLimit);
+  if (!fits(shape.grid, info.maxGrid)) {
+    const dim3 limit(info.maxGrid[0], info.maxGrid[1], info.maxGrid[2]);
+    refuse(hipErrorInvalidConfiguration,
+           concat(function.displayName(), " was launched with a grid of ", spelled(shape.grid),
+                  "; the limit is ", spelled(limit)));
+  }
+  if (function.description().usesGridSync && countOf(shape.grid) > info.multiprocessors) {
+    refuse(hipErrorCooperativeLaunchTooLarge,
+           concat(function.displayName(), " synchronises a grid of ", countOf(shape.grid),
+                  " blocks; ", info.name, " can hold ", info.multiprocessors));
+  }
+  const uint32_t staticBytes = function.description().staticSharedBytes;
+  if (shape.sharedBytes > function.maxDynamicSharedBytes(device) ||
+      staticBytes > info.sharedBytesPerBlock) {
+    constexpr size_t kAmdSharedBytes = 64 << 10;
+    refuse(
+        hipErrorInvalidValue,
+        concat(function.displayName(), " needs ", staticBytes, " static and ", shape.sharedBytes,
+               " dynamic bytes of shared memory; ", info.name, " has ", info.sharedBytesPerBlock),
+        levelFor(shape.sharedBytes <= kAmdSharedBytes));
+  }
+}
+
+void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
+                  void* const* arguments) {
+  Device& device = stream.device();
+  Substitutes substitutes;
+  const auto submit = [&](backend::Kernel& kernel, const backend::Launch& request) {
+    const auto enqueue = [&] {
+      stream.submit([&](backend::Queue& queue) { queue.launch(kernel, request); });
+    };
+    Mirror::reconcileAll();
+    function.description().usesGridSync ? submitInTurn(stream, enqueue) : enqueue();
+  };
+  pack(device, function, shape, arguments, substitutes, submit);
   substitutes.keepUntilDone(stream);
+}
+
+bool isRecordable(Device& device, Function& function, const LaunchShape& shape) {
+  return !function.description().usesGridSync && !Mirror::mayStandIn(device) &&
+         !std::ranges::count(function.builtFor(device, shape.block).signature.parameters,
+                             Source::SpilledArgument, &code::Parameter::source);
+}
+
+void recordLaunch(backend::Recording& recording, Device& device, Function& function,
+                  const LaunchShape& shape, void* const* arguments) {
+  Substitutes none;
+  pack(device, function, shape, arguments, none,
+       [&](backend::Kernel& kernel, const backend::Launch& request) {
+         recording.add(kernel, request);
+       });
 }
 
 std::vector<void*> argumentsIn(const Function& function, std::span<std::byte> buffer) {

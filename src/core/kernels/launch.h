@@ -22,6 +22,11 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
 void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
                   void* const* arguments);
 
+// Whether the launch would be the same every time, and needs nothing kept for it.
+bool isRecordable(Device& device, Function& function, const LaunchShape& shape);
+void recordLaunch(backend::Recording& recording, Device& device, Function& function,
+                  const LaunchShape& shape, void* const* arguments);
+
 // The address of each argument in a buffer that holds them as a struct would.
 std::vector<void*> argumentsIn(const Function& function, std::span<std::byte> buffer);
 

@@ -2,8 +2,6 @@
 
 #include <cstring>
 
-#include "core/device.h"
-
 namespace chip::core {
 namespace {
 

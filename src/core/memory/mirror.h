@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "core/device.h"
 #include "core/memory/allocation.h"
 
 namespace chip::core {
@@ -21,7 +22,10 @@ class Mirror {
   // Merges for the last time, after which the original is no longer touched.
   void detach();
 
-  static bool anyExist() { return existing_ > 0; }
+  // Whether a pointer may have to be replaced, for this device's kernels, with one into a copy.
+  static bool mayStandIn(const Device& device) {
+    return existing_ > 0 && !device.info().reachesPageableMemory;
+  }
   static void reconcileAll() {
     if (copied_ > 0) reconcileCopies();
   }

@@ -11,12 +11,13 @@ void Event::record(Stream& stream) {
   Point point = shared_ ? Point{} : stream.record(isTimed());
   const std::lock_guard lock(mutex_);
   std::swap(point_, point);
-  captured_ = {};
+  if (captured_.capture) captured_ = {};
 }
 
 void Event::recordInCapture(Captured captured) {
+  Point old;  // it may call the driver as it ends, so after the lock
   const std::lock_guard lock(mutex_);
-  point_ = {};
+  std::swap(point_, old);
   captured_ = std::move(captured);
 }
 

@@ -45,7 +45,7 @@ class Event {
   Device& device_;
   const unsigned flags_;
   const std::shared_ptr<SharedEvent> shared_;
-  mutable std::mutex mutex_;
+  mutable SpinLock mutex_;
   Point point_;
   Captured captured_;
 };

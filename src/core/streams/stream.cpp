@@ -128,15 +128,16 @@ void Stream::noteSubmission() {
   if (before != thread && before != kManySubmitters)
     onlySubmitter_ = before ? kManySubmitters : thread;
   lastSubmissionTime_.store(coarseMicroseconds(), std::memory_order_relaxed);
-  ++submitted_;
+  submitted_.store(submitted_ + 1, std::memory_order_release);
 }
 
 Point Stream::record(bool timed) {
-  Point point;
-  submit([&](backend::Queue& queue) {
-    point = latest_ = {queue.mark(timed), &device_, weak_from_this(), submitted_ + 1};
+  std::shared_ptr<backend::Marker> marker;
+  const Ticket ticket = submit([&](backend::Queue& queue) {
+    latestMarker_ = marker = queue.mark(timed);
+    latestMarked_ = submitted_ + 1;
   });
-  return point;
+  return {std::move(marker), &device_, weak_from_this(), ticket};
 }
 
 void Stream::waitFor(const Point& point) {
@@ -184,8 +185,12 @@ void Stream::complete(Ticket ticket) {
 Point Stream::tailWhileLocked() {
   const Ticket ticket = submitted_;
   if (isKnownDone(ticket)) return {.ticket = ticket};
-  const auto mark = [&] { latest_ = {queue_->mark(false), &device_, weak_from_this(), ticket}; };
-  if (latest_.ticket == ticket || watched(device_, mark)) return latest_;
+  const auto mark = [&] {
+    latestMarker_ = queue_->mark(false);
+    latestMarked_ = ticket;
+  };
+  if (latestMarked_ == ticket || watched(device_, mark))
+    return {latestMarker_, &device_, weak_from_this(), ticket};
   completed_ = ticket;
   return {.ticket = ticket};
 }
@@ -209,7 +214,7 @@ bool Stream::poll(Ticket ticket) {
 
 bool Stream::queryOwnWork(bool isPatient) {
   std::unique_lock lock(mutex_);
-  const bool markerIsNew = latest_.ticket != submitted_;
+  const bool markerIsNew = latestMarked_ != submitted_;
   const Point end = tailWhileLocked();
   lock.unlock();
   // Even an idle queue takes a moment to reach a new marker. The longer ago the work was

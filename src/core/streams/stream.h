@@ -125,8 +125,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Guards the queue's submissions and what follows. The null stream's is taken before others'.
   std::mutex mutex_;
   Ticket nullTicketSeen_ = 0;
-  Point latest_;  // the last marker made
-  Point probe_;   // the marker that poll() is watching
+  std::shared_ptr<backend::Marker> latestMarker_;
+  Ticket latestMarked_ = 0;
+  Point probe_;  // the marker that poll() is watching
   std::deque<std::pair<Ticket, std::shared_ptr<void>>> kept_;
   std::shared_ptr<HostWorker> worker_;
   bool isListed_ = false;    // among the device's busy streams

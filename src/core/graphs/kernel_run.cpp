@@ -1,0 +1,41 @@
+#include "core/graphs/kernel_run.h"
+
+#include "core/diagnostics/options.h"
+#include "core/kernels/module.h"
+#include "core/memory/mirror.h"
+#include "core/thread_state.h"
+
+namespace chip::core {
+
+bool KernelRun::admits(const Device& device, const Operation& operation) {
+  const auto* kernel = std::get_if<KernelOperation>(&operation);
+  return kernel && kernel->device == &device && !diagnostics().watchesWork &&
+         isRecordable(*kernel->device, *kernel->function, kernel->shape);
+}
+
+KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> kernels)
+    : device_(device),
+      generation_(device.generation()),
+      size_(kernels.size()),
+      lastKernel_(kernels.back()->function->lastingName),
+      recording_(device.driver().startRecording()) {
+  if (!recording_) return;
+  for (const KernelOperation* kernel : kernels) {
+    modules_.insert(&kernel->function->module());
+    recordLaunch(*recording_, device, *kernel->function, kernel->shape,
+                 kernel->arguments->addresses.data());
+  }
+}
+
+bool KernelRun::replay(Stream& stream) {
+  if (!recording_ || &stream.device() != &device_ || device_.generation() != generation_ ||
+      Mirror::mayStandIn(device_))
+    return false;
+  for (const Module* module : modules_) module->requireLoaded();
+  thisThread().lastKernel = lastKernel_;
+  Mirror::reconcileAll();
+  stream.submit([&](backend::Queue& queue) { queue.replay(*recording_); });
+  return true;
+}
+
+}  // namespace chip::core
