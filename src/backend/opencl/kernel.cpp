@@ -182,13 +182,15 @@ OpenClKernel::Range::Range(const Launch& launch) {
   for (int axis = 0; axis < 3; ++axis) {
     local[axis] = launch.blockThreads[axis];
     global[axis] = local[axis] * launch.blocks[axis];
+    if (global[axis] > 1) dimensions = axis + 1;
   }
 }
 
 void OpenClKernel::enqueue(cl_command_queue queue, const Instance& instance,
                            const Range& range) const {
-  const cl_int status = context_.api().clEnqueueNDRangeKernel(
-      queue, instance.kernel.get(), 3, nullptr, range.global, range.local, 0, nullptr, nullptr);
+  const cl_int status =
+      context_.api().clEnqueueNDRangeKernel(queue, instance.kernel.get(), range.dimensions, nullptr,
+                                            range.global, range.local, 0, nullptr, nullptr);
   const bool tooLarge = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE;
   check(status, "clEnqueueNDRangeKernel", tooLarge ? Failure::OutOfResources : Failure::Driver);
 }

@@ -1,5 +1,7 @@
 #include "core/streams/event.h"
 
+#include <utility>
+
 #include "core/device.h"
 #include "core/ipc/shared_event.h"
 
@@ -8,8 +10,11 @@ namespace chip::core {
 void Event::record(Stream& stream) {
   require(&stream.device() == &device_, hipErrorInvalidHandle);
   if (shared_) shared_->record(stream);
-  Point point = shared_ ? Point{} : stream.record(isTimed());
+  Point point = shared_ ? Point{} : stream.mark(isTimed());
   const std::lock_guard lock(mutex_);
+  const bool isSameStream =
+      std::exchange(lastStream_, &stream) == &stream && !point_.stream.expired();
+  point.stream = isSameStream ? std::move(point_.stream) : stream.weak_from_this();
   std::swap(point_, point);
   if (captured_.capture) captured_ = {};
 }

@@ -47,6 +47,7 @@ class Event {
   const std::shared_ptr<SharedEvent> shared_;
   mutable SpinLock mutex_;
   Point point_;
+  const Stream* lastStream_ = nullptr;  // only to compare: it spares a reference count
   Captured captured_;
 };
 

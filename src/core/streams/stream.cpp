@@ -127,17 +127,25 @@ void Stream::noteSubmission() {
   const uint64_t before = onlySubmitter_;
   if (before != thread && before != kManySubmitters)
     onlySubmitter_ = before ? kManySubmitters : thread;
-  lastSubmissionTime_.store(coarseMicroseconds(), std::memory_order_relaxed);
-  submitted_.store(submitted_ + 1, std::memory_order_release);
+  const Ticket ticket = submitted_ + 1;
+  if (latestMarked_ != ticket)
+    lastSubmissionTime_.store(coarseMicroseconds(), std::memory_order_relaxed);
+  submitted_.store(ticket, std::memory_order_release);
 }
 
 Point Stream::record(bool timed) {
+  Point point = mark(timed);
+  point.stream = weak_from_this();
+  return point;
+}
+
+Point Stream::mark(bool timed) {
   std::shared_ptr<backend::Marker> marker;
   const Ticket ticket = submit([&](backend::Queue& queue) {
     latestMarker_ = marker = queue.mark(timed);
     latestMarked_ = submitted_ + 1;
   });
-  return {std::move(marker), &device_, weak_from_this(), ticket};
+  return {std::move(marker), &device_, {}, ticket};
 }
 
 void Stream::waitFor(const Point& point) {

@@ -65,6 +65,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
     return submit([](backend::Queue&) {});
   }
   Point record(bool timed);
+  // The same without the point's reference to this stream, for a caller that has one already.
+  Point mark(bool timed);
   // The point may be on any device.
   void waitFor(const Point& point);
   // Runs the task on a thread of this stream's own, and holds later work back until it returns.
@@ -116,10 +118,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   const std::unique_ptr<backend::Queue> queue_;
 
   std::atomic<Ticket> submitted_ = 0;
-  std::atomic<Ticket> completed_ = 0;        // as far as the host has seen
-  std::atomic<Ticket> announced_ = 0;        // by the null stream, as it starts to submit
-  std::atomic<uint64_t> onlySubmitter_ = 0;  // a thread's number, or kManySubmitters
-  std::atomic<int64_t> lastSubmissionTime_ = 0;
+  std::atomic<Ticket> completed_ = 0;            // as far as the host has seen
+  std::atomic<Ticket> announced_ = 0;            // by the null stream, as it starts to submit
+  std::atomic<uint64_t> onlySubmitter_ = 0;      // a thread's number, or kManySubmitters
+  std::atomic<int64_t> lastSubmissionTime_ = 0;  // that has no marker
   std::atomic<bool> keepsObjects_ = false;
 
   // Guards the queue's submissions and what follows. The null stream's is taken before others'.
