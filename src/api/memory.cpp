@@ -162,7 +162,7 @@ hipError_t hipHostGetFlags(unsigned* flags, void* hostPointer) {
 
 hipError_t hipMemGetInfo(size_t* free, size_t* total) {
   return call([&] {
-    setIfWanted(free, currentDevice().freeBytes());
+    setIfWanted(free, currentDevice().availableBytes());
     setIfWanted(total, currentDevice().info().memoryBytes);
   });
 }

@@ -144,6 +144,8 @@ class Device {
   virtual void* allocate(MemoryKind kind, size_t bytes) = 0;
   // Does not wait: the caller knows that no command still uses the memory.
   virtual void free(void* allocation) = 0;
+  // The Device memory that no process has allocated, where that can be known. It may be slow.
+  virtual size_t freeBytes() { return SIZE_MAX; }
 
   // Whether this device's kernels and commands can use that kind of memory of another device as
   // if it were its own.

@@ -105,6 +105,11 @@ size_t Device::freeBytes() const {
   return info().memoryBytes - std::min<size_t>(info().memoryBytes, used);
 }
 
+size_t Device::availableBytes() {
+  const size_t unused = heaps_[static_cast<size_t>(MemoryKind::Device)].unusedBytes();
+  return std::min(freeBytes(), std::min(driver().freeBytes(), freeBytes()) + unused);
+}
+
 bool Device::reserves(const void* address) const {
   return isOpen() &&
          std::ranges::any_of(heaps_, [&](const Heap& heap) { return heap.holds(address); });

@@ -45,7 +45,9 @@ class Device {
 
   // Gives cached memory back to the driver before it fails.
   Block allocate(backend::MemoryKind kind, size_t bytes);
+  // By this process's own count; and within what the driver has left, which is slower to learn.
   size_t freeBytes() const;
+  size_t availableBytes();
   // Counts memory that is not from allocate() as taken, or with a negative size as free again.
   void countAsUsed(ptrdiff_t bytes) { otherUsedBytes_ += bytes; }
   // Whether the address is in memory that the driver gave us, in use or not.

@@ -93,7 +93,7 @@ TEST_CASE("A reset frees, destroys and restores everything", "[devices]") {
   OK(hipStreamWaitValue32(stream, block, 123456, hipStreamWaitValueEq));
 
   OK(hipDeviceReset());
-  CHECK(freeMemory() + (1 << 20) > freeAtFirst);
+  CHECK(freeMemory() + kDriverBytes > freeAtFirst);
   INVALID(hipFree(block));
   FAILS(hipErrorInvalidHandle, hipStreamDestroy(stream));
   FAILS(hipErrorInvalidHandle, hipEventDestroy(event));

@@ -34,6 +34,8 @@ bool eventually(const std::function<bool()>& condition);
 hipDeviceProp_t properties(int device = 0);
 int attribute(hipDeviceAttribute_t which);
 size_t freeMemory();
+// A GPU's driver takes and gives back a little by itself, for queues and code.
+inline constexpr size_t kDriverBytes = 32 << 20;
 // A file in this program's folder.
 std::string beside(const std::string& name);
 

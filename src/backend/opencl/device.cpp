@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 
 #include "backend/opencl/events.h"
+#include "backend/opencl/nvidia_room.h"
 #include "backend/opencl/queue.h"
 #include "support/text.h"
 
@@ -36,12 +37,16 @@ class OpenClDevice final : public Device, Interop {
   const DeviceInfo& info() const override { return context_.device().info; }
 
   void* allocate(MemoryKind kind, size_t bytes) override {
-    const bool mightFit = bytes <= (kind == MemoryKind::Device ? info().memoryBytes : SIZE_MAX / 2);
+    const bool mightFit = kind == MemoryKind::Device ? hasRoomFor(bytes) : bytes <= SIZE_MAX / 2;
     if (void* allocation = mightFit ? memory_->allocate(kind, bytes) : nullptr) return allocation;
     throw Error(Failure::OutOfMemory, concat("the driver cannot allocate ", bytes, " bytes"));
   }
 
   void free(void* allocation) override { memory_->free(allocation); }
+
+  size_t freeBytes() override {
+    return context_.device().quirks.hasNvidiaRoom ? nvidiaFreeBytes(info()) : SIZE_MAX;
+  }
 
   // Each device has a context of its own, so only ordinary memory is shared between them.
   bool reaches(const Device& owner, MemoryKind kind) const override {
@@ -72,6 +77,15 @@ class OpenClDevice final : public Device, Interop {
   }
 
  private:
+  bool hasRoomFor(size_t bytes) {
+    constexpr size_t kWorthAsking = size_t{128} << 20;
+    if (bytes > info().memoryBytes) return false;
+    if (bytes < kWorthAsking || !context_.device().quirks.hasNvidiaRoom) return true;
+    if (bytes > std::min(freeBytes(), info().maxAllocationBytes)) return false;
+    requireHostRoom(bytes);
+    return true;
+  }
+
   NativeHandles handles() const override {
     requireLoaderKnows(context_.device().platform);
     return {context_.device().platform.id, context_.device().id, context_.get()};

@@ -81,9 +81,7 @@ class OpenClQueue final : public Queue {
     check(api_.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event),
           "clEnqueueMarkerWithWaitList");
     auto marker = std::make_shared<EventMarker>(api_, event);
-    // OpenCL asks for this before another queue waits, and only CPU drivers are trusted without it.
-    const Description& device = context_.device();
-    if (device.info.type != DeviceType::Cpu || !device.quirks.startsUnflushed) flushNow(queue);
+    if (!context_.device().quirks.startsUnflushed) flushNow(queue);
     return marker;
   }
 

@@ -7,6 +7,7 @@ Quirks quirksOf(std::string_view platformName, bool isCpu) {
     return {.takesPtx = true,
             .mappedBuffersArePinned = true,
             .svmIsAlwaysResident = true,
+            .hasNvidiaRoom = true,
             .understatesBlockLimit = true,
             .sharedBytesWithParameter = (48 << 10) - 32,
             .startsUnflushed = true,

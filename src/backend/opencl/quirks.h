@@ -13,6 +13,8 @@ struct Quirks {
   bool mappedBuffersArePinned = false;
   // Kernels reach every SVM allocation without being told of it.
   bool svmIsAlwaysResident = false;
+  // See nvidia_room.h.
+  bool hasNvidiaRoom = false;
   // CL_KERNEL_WORK_GROUP_SIZE is a fixed figure, below what a kernel can really be launched with.
   bool understatesBlockLimit = false;
   // If not zero, a kernel that takes shared memory as a parameter must have less than this in all.
@@ -20,7 +22,7 @@ struct Quirks {
   uint32_t sharedBytesWithParameter = 0;
   // Sub-group shuffles are right under divergence.
   bool divergentShuffles = false;
-  // Commands start without clFlush, which would add a sixth to the cost of a launch.
+  // Commands start without clFlush, which would add a sixth to the cost of a launch or marker.
   bool startsUnflushed = false;
   // A kernel may import LLVM's intrinsics by name.
   bool takesLlvmIntrinsics = false;

@@ -108,6 +108,13 @@ void Heap::releaseEmptySlabs() {
   for (char* start : empty) device_.driver().free(start);
 }
 
+size_t Heap::unusedBytes() const {
+  const std::lock_guard lock(mutex_);
+  size_t slabBytes = 0;
+  for (const auto& [start, bytes] : slabs_) slabBytes += bytes;
+  return slabBytes - std::min<size_t>(slabBytes, usedBytes_);
+}
+
 bool Heap::holds(const void* address) const {
   const char* place = static_cast<const char*>(address);
   const std::lock_guard lock(mutex_);

@@ -38,6 +38,8 @@ class Heap {
 
   Block allocate(size_t bytes);
   size_t usedBytes() const { return usedBytes_; }
+  // In slabs, but in no block.
+  size_t unusedBytes() const;
   bool holds(const void* address) const;
   void releaseEmptySlabs();
 

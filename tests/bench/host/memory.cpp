@@ -61,10 +61,13 @@ void reportFreeMemory(const Session& session) {
     std::printf("Free %-44s %7zu MiB", when, hipRuntime()->freeBytes() / kMegabyte);
     if (session.cuda) std::printf(", CUDA sees %7zu MiB", session.cuda->freeBytes() / kMegabyte);
     std::puts("");
+    std::fflush(stdout);
   };
-  if (session.cuda) session.cuda->freeBytes();  // its own context takes some
+  // CUDA stands for another program, and leaves little: NVIDIA's OpenCL is slow to allocate.
+  const auto taken =
+      session.cuda ? session.cuda->allocate(session.cuda->freeBytes() - 3072 * kMegabyte) : nullptr;
   show("at first:");
-  const size_t piece = hipRuntime()->freeBytes() / 100 * 98 / 16;
+  const size_t piece = hipRuntime()->freeBytes() / 100 * 95 / 16;
   hipMemPool_t pool = nullptr;
   uint64_t threshold = UINT64_MAX;
   must(hipDeviceGetDefaultMemPool(&pool, 0));
@@ -74,7 +77,7 @@ void reportFreeMemory(const Session& session) {
   for (void*& block : blocks) must(hipMallocAsync(&block, piece, lane.stream));
   for (void* block : blocks) touch(block, piece, lane.stream);
   for (void* block : blocks) must(hipFreeAsync(block, lane.stream));
-  show("while a pool keeps 98% of that:");
+  show("while a pool keeps 95% of that:");
   for (void*& block : blocks) must(hipMalloc(&block, piece));
   for (void* block : blocks) touch(block, piece, lane.stream);
   show("once hipMalloc has taken it from the pool:");

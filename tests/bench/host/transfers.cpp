@@ -74,6 +74,12 @@ class ThisRuntime final : public Runtime {
     }
   }
 
+  std::shared_ptr<void> allocate(size_t bytes) override {
+    void* block = nullptr;
+    must(API(Malloc)(&block, bytes));
+    return {block, API(Free)};
+  }
+
   size_t freeBytes() override {
     size_t free = 0, total = 0;
     must(API(MemGetInfo)(&free, &total));

@@ -22,6 +22,7 @@ class Runtime {
   virtual ~Runtime() = default;
   virtual std::unique_ptr<Transfer> makeTransfer(size_t bytes, bool isPinned) = 0;
   virtual void allocateAndFree(size_t bytes, int count) = 0;
+  virtual std::shared_ptr<void> allocate(size_t bytes) = 0;
   virtual size_t freeBytes() = 0;
 };
 
