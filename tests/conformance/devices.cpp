@@ -85,10 +85,10 @@ TEST_CASE("A reset frees, destroys and restores everything", "[devices]") {
   CHECK(given(hipGetDeviceFlags) == hipDeviceScheduleYield);
   CHECK(given(hipDeviceGetCacheConfig) == hipFuncCachePreferL1);
   int *block = nullptr, *pooled = nullptr;
-  OK(hipMalloc(&block, 32 << 20));
+  OK(hipMalloc(&block, 64 << 20));
   hipStream_t stream = given(hipStreamCreate);
   hipEvent_t event = given(hipEventCreate);
-  OK(hipMallocAsync(&pooled, 32 << 20, stream));
+  OK(hipMallocAsync(&pooled, 64 << 20, stream));
   OK(launch(useVariables, {stream}, block));
   OK(hipStreamWaitValue32(stream, block, 123456, hipStreamWaitValueEq));
 
