@@ -62,6 +62,7 @@ add_library(chip_passes STATIC
   simd/lanes.cpp
   simd/loop_over_gangs.cpp
   simd/mark_waits.cpp
+  simd/move_to_scratch.cpp
   simd/number_threads.cpp
   simd/pipeline.cpp
   simd/progressions.cpp

@@ -102,7 +102,6 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesBarriers |= isBarrier(&instruction);
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
-  description.usesPrivateMemory |= isa<AllocaInst>(instruction);
   description.usesMathFunctions |= callsMathFunction(instruction);
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
@@ -120,8 +119,11 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
     description.usesDoubles |= operand->getType()->isDoubleTy();
   if (const auto* element = dyn_cast<GetElementPtrInst>(&instruction))
     description.usesDoubles |= holdsDoubles(element->getSourceElementType());
-  if (const auto* local = dyn_cast<AllocaInst>(&instruction))
+  if (const auto* local = dyn_cast<AllocaInst>(&instruction)) {
     description.usesDoubles |= holdsDoubles(local->getAllocatedType());
+    description.privateBytes +=
+        alignTo(*local->getAllocationSize(local->getDataLayout()), local->getAlign());
+  }
 }
 
 bool hasLoops(const Function& kernel) {

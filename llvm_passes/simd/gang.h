@@ -38,5 +38,6 @@ void spreadPrivateMemory(Function& kernel, const Gang& gang);
 void structureBranches(Function& kernel);
 void widenToGang(Function& kernel, const Gang& gang);
 void loopOverGangs(Function& kernel, const Gang& gang);
+void moveToScratch(Function*& kernel, uint64_t slotBytes);
 
 }  // namespace chip::passes

@@ -10,30 +10,14 @@
 namespace chip::passes {
 namespace {
 
-// Private memory is on the stack of one of the driver's threads, which has 8 MiB by default.
-constexpr uint64_t kStackBytes = 7 << 20;
-
-uint64_t privateBytesOf(Function& kernel) {
-  uint64_t bytes = 0;
-  for (const AllocaInst* variable : allOf<AllocaInst>(kernel))
-    bytes += *variable->getAllocationSize(kernel.getDataLayout());
-  return bytes;
-}
-
 Gang gangFor(Function& kernel, const code::BlockClass& blocks, const Waits& waits) {
-  const uint64_t privateBytes = privateBytesOf(kernel);
   Gang gang{.lanes = blocks.inWarps ? kWarpSize : blocks.widthFactor};
   // A lane that spins for a lock would keep the lane that holds it from going on.
-  if (!blocks.inWarps && (waits.forLock || privateBytes * gang.lanes > kStackBytes)) gang.lanes = 1;
+  if (!blocks.inWarps && waits.forLock) gang.lanes = 1;
   gang.fitsRows = blocks.widthFactor >= gang.lanes;
   if (waits.forOthers ||
       any_of(kernel, [](BasicBlock& block) { return containsMatch(&block, isBarrier); }))
     gang.resident = blocks.maxThreads / gang.lanes;
-  if (privateBytes * gang.lanes * gang.resident > kStackBytes) {
-    refuse(
-        Twine(gang.lanes * gang.resident) + " threads at once, with " + Twine(privateBytes) +
-        " bytes of local variables each, pass a CPU's limit of 7 MiB; use fewer or smaller ones");
-  }
   return gang;
 }
 
@@ -61,6 +45,7 @@ void runBlockAsVectors(Module& module, const code::BlockClass& blocks) {
     }
     Analyses().run(*kernel, "early-cse,adce");
     loopOverGangs(*kernel, gang);
+    if (blocks.scratchBytes != 0) moveToScratch(kernel, blocks.scratchBytes);
     hintAtVectors(*kernel);
   }
 }

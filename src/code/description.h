@@ -36,6 +36,7 @@ struct KernelDescription {
   std::vector<FollowedPointer> followedPointers;
   MemoryChecks memoryChecks = MemoryChecks::None;  // set only by the runtime
   uint32_t staticSharedBytes = 0;
+  uint64_t privateBytes = 0;     // of a thread's variables that are not in registers
   uint32_t maxBlockThreads = 0;  // from __launch_bounds__; zero if there are none
 
   // Hidden parameters, which follow the arguments in this order.
@@ -45,7 +46,6 @@ struct KernelDescription {
 
   bool usesWarps = false;
   bool hasLoops = false;
-  bool usesPrivateMemory = false;
   bool usesBarriers = false;
   bool hasDivergentBarriers = false;
   // All its blocks must be resident at once, and no other such kernel may run meanwhile.

@@ -20,11 +20,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops,
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
-    usesMathFunctions, usesNativeMath, usesPrivateMemory, usesFloatAtomicAdd, usesDoubleAtomicAdd,
+    usesMathFunctions, usesNativeMath, privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd,
     usesIndirectPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
-                                                isOneRow)
+                                                scratchBytes, isOneRow)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
                                                 floatAtomicAdd, doubleAtomicAdd, nativeHalves,
                                                 coarseNativeMath, shaderClock, cycleCounter,

@@ -15,7 +15,8 @@ constexpr uint32_t kPtxArgumentBytes = 4096;
 
 constexpr uint32_t kWarpThreads = 32;
 constexpr uint32_t kVectorLanes = 16;
-constexpr uint32_t kSmallestClass = 256;  // of threads; the others are 512 and 1,024
+constexpr uint64_t kStackBytes = 2 << 20;  // well within what the drivers' threads have
+constexpr uint32_t kSmallestClass = 256;   // of threads; the others are 512 and 1,024
 
 // A barrier that only part of a warp reaches counts for the whole warp.
 bool needsWarps(const KernelDescription& kernel) {
@@ -73,13 +74,15 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
     for (const Source size : {Source::BlockWidth, Source::BlockHeight, Source::BlockDepth})
       parameters.push_back({size, Passing::Value, sizeof(uint32_t)});
   }
+  if (target.blocks.scratchBytes != 0)
+    parameters.push_back({Source::Scratch, Passing::Value, kPointerBytes});
   spillLargestArguments(signature, kernel, target);
   return signature;
 }
 
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.takesVectors && (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops ||
-                                 kernel.usesPrivateMemory || kernel.usesMathFunctions);
+                                 kernel.privateBytes != 0 || kernel.usesMathFunctions);
 }
 
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
@@ -88,9 +91,11 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
   BlockClass blocks{.inWarps = needsWarps(kernel)};
   blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
   if (blocks.inWarps && blocks.widthFactor < kWarpThreads) blocks.widthFactor = 1;
-  // Threads that wait for each other keep their private memory on the work-item's stack.
-  if (kernel.usesBarriers || kernel.hasLoops)
-    blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
+  // Only threads that wait for each other are all under way at once.
+  const bool mayWait = kernel.usesBarriers || kernel.hasLoops;
+  if (mayWait) blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
+  const uint64_t privateBytes = kernel.privateBytes * (mayWait ? blocks.maxThreads : kWarpThreads);
+  if (privateBytes > kStackBytes) blocks.scratchBytes = std::bit_ceil(privateBytes);
   return blocks;
 }
 

@@ -25,6 +25,7 @@ struct Parameter {
     BlockWidth,       // blockDim.x, as a uint32_t
     BlockHeight,      // blockDim.y, as a uint32_t
     BlockDepth,       // blockDim.z, as a uint32_t
+    Scratch,          // the address of memory for BlockClass::scratchBytes
   };
   Source source = Source::Argument;
   Passing passing = Passing::Value;

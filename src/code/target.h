@@ -12,6 +12,8 @@ struct BlockClass {
   // A power of two that divides blockDim.x.
   uint32_t widthFactor = 1;
   uint32_t maxThreads = 1024;
+  // If not zero, what a block needs for variables that would overflow the driver's stack.
+  uint64_t scratchBytes = 0;
   // For sub-groups.
   bool isOneRow = false;
 };

@@ -75,6 +75,8 @@ std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& functio
                 error.where());
   }
   built->signature = request.signature;
+  if (target.blocks.scratchBytes != 0)
+    built->scratch.emplace(device.info().multiprocessors, target.blocks.scratchBytes);
   built->maxBlockThreads =
       std::min(function.maxBlockThreads(device), built->kernel->info().maxBlockThreads);
   return built;

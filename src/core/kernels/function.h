@@ -1,10 +1,12 @@
 // A kernel of a module, built for each device when first needed there.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "code/description.h"
 #include "core/device.h"
+#include "core/kernels/scratch.h"
 
 namespace chip::core {
 
@@ -14,6 +16,7 @@ struct BuiltKernel {
   std::unique_ptr<backend::Kernel> kernel;
   code::Signature signature;
   uint32_t maxBlockThreads = 0;
+  std::optional<Scratch> scratch;
 };
 
 inline constexpr dim3 kUsualBlock(256);

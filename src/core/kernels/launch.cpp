@@ -108,6 +108,8 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
         return &block.y;
       case Source::BlockDepth:
         return &block.z;
+      case Source::Scratch:
+        return &built.scratch->start();
       case Source::DynamicShared:
         return nullptr;
       case Source::Argument:

@@ -80,6 +80,19 @@ __global__ void waitForLaterWarp(int* out) {
   out[threadIdx.x] = answer;
 }
 
+// For a whole block, this is more than a CPU thread's stack.
+__global__ void keepLargeArray(int* out, int step) {
+  int cells[12'000];
+  for (int i = 0; i < 12'000; i += step) cells[i] = i + static_cast<int>(threadIdx.x + blockIdx.x);
+  __syncthreads();
+  out[blockIdx.x * blockDim.x + threadIdx.x] = cells[threadIdx.x % 12 * step];
+}
+
+void testLargeArray() {
+  const auto kept = results(8 * 256, keepLargeArray, 8, 256, 1000);
+  for (int i = 0; i < 8 * 256; ++i) EXPECT(kept[i] == i % 256 % 12 * 1000 + i % 256 + i / 256);
+}
+
 int main() {
   const auto counted = results(64, useCounterAfterwards, 1, 64, upload(std::vector{0, 1, 2, 3, 4}));
   const auto left = results(64, leaveEitherWay, 1, 64, 4);
@@ -95,9 +108,11 @@ int main() {
     EXPECT(rotated[t] == (t + 1) % 64 - 1);
   }
   EXPECT(results(2, countUnderLock, 3, 64)[1] == 3 * 64);
-  if (std::string_view(deviceProperties().name).starts_with("Simulated"))
-    std::puts("Skipping the wait: this device's warps do not run at the same time");
-  else
+  if (std::string_view(deviceProperties().name).starts_with("Simulated")) {
+    std::puts("Skipping two checks: this device runs a block's warps in turn, on one stack");
+  } else {
     EXPECT(results(96, waitForLaterWarp, 1, 96) == std::vector(96, 42));
+    testLargeArray();
+  }
   return pass();
 }

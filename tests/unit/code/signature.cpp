@@ -40,7 +40,7 @@ TEST_CASE("A CPU runs as vectors only what its driver cannot be trusted with") {
   const Target cpu{.takesVectors = true};
   CHECK(runsAsVectors({.usesWarps = true}, cpu));
   CHECK(runsAsVectors({.hasLoops = true}, cpu));
-  CHECK(runsAsVectors({.usesPrivateMemory = true}, cpu));
+  CHECK(runsAsVectors({.privateBytes = 4}, cpu));
   CHECK_FALSE(needsSpecialising({.usesDoubles = true}, cpu));
 }
 
