@@ -14,7 +14,10 @@
 namespace chip::core {
 namespace {
 
-constexpr uint64_t kManySubmitters = UINT64_MAX;
+// A stream that changes hands is its new thread's alone after this many submissions in a row.
+// Those still to come are counted above the thread's number.
+constexpr uint64_t kSubmissionsToOwn = 64;
+constexpr uint64_t kOneToCome = uint64_t{1} << 48;
 
 // Turns a lost device into its fault, and returns whether the action got through.
 template <class Action>
@@ -125,8 +128,11 @@ Ticket Stream::submitAlone(void* enqueue, void (*call)(void*, backend::Queue&)) 
 void Stream::noteSubmission() {
   const uint64_t thread = thisThread().number;
   const uint64_t before = onlySubmitter_;
-  if (before != thread && before != kManySubmitters)
-    onlySubmitter_ = before ? kManySubmitters : thread;
+  if (before != thread) {
+    onlySubmitter_ = before % kOneToCome == thread ? before - kOneToCome
+                     : before                      ? thread + kSubmissionsToOwn * kOneToCome
+                                                   : thread;
+  }
   const Ticket ticket = submitted_ + 1;
   if (latestMarked_ != ticket)
     lastSubmissionTime_.store(coarseMicroseconds(), std::memory_order_relaxed);

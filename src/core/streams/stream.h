@@ -120,7 +120,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<Ticket> submitted_ = 0;
   std::atomic<Ticket> completed_ = 0;            // as far as the host has seen
   std::atomic<Ticket> announced_ = 0;            // by the null stream, as it starts to submit
-  std::atomic<uint64_t> onlySubmitter_ = 0;      // a thread's number, or kManySubmitters
+  std::atomic<uint64_t> onlySubmitter_ = 0;      // a thread's number, if there is just one
   std::atomic<int64_t> lastSubmissionTime_ = 0;  // that has no marker
   std::atomic<bool> keepsObjects_ = false;
 
