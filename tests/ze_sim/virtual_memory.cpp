@@ -45,10 +45,11 @@ Reservation& reservationAt(ze_context_handle_t context, const void* address, siz
 
 ze_result_t queryPageSize(ze_context_handle_t, ze_device_handle_t, size_t bytes, size_t* page) {
   *page = pageBytesFor(bytes);
-  return profile().virtualMemory ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
+  return ZE_RESULT_SUCCESS;
 }
 
 ze_result_t reserve(ze_context_handle_t context, const void*, size_t bytes, void** address) {
+  if (!profile().virtualMemory) return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
   requireWholePages(bytes);
   std::byte* start = bytes < kArenaBytes / 2 ? place(bytes, pageBytesFor(bytes)) : nullptr;
   if (!start) return ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;

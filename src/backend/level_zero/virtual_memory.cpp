@@ -74,12 +74,15 @@ class ZeVirtualMemory final : public VirtualMemory {
 }  // namespace
 
 std::unique_ptr<VirtualMemory> makeVirtualMemory(const Site& site, Residency& residency) {
-  // Pages grow with the size asked for, so those of a large size suit every size.
-  constexpr size_t kLarge = size_t{1} << 30;
+  // Pages grow with the size asked for, up to this size.
+  constexpr size_t kLargePage = size_t{2} << 20;
   size_t pageBytes = 0;
-  const ze_result_t result =
-      api().zeVirtualMemQueryPageSize(site.context, site.device.handle, kLarge, &pageBytes);
-  if (result != ZE_RESULT_SUCCESS || pageBytes == 0) return nullptr;
+  void* trial = nullptr;
+  // A driver that can reserve nothing may still tell a page size.
+  if (api().zeVirtualMemQueryPageSize(site.context, site.device.handle, kLargePage, &pageBytes) ||
+      pageBytes == 0 || api().zeVirtualMemReserve(site.context, nullptr, pageBytes, &trial))
+    return nullptr;
+  CHIP_ZE(zeVirtualMemFree, site.context, trial, pageBytes);
   return std::make_unique<ZeVirtualMemory>(site, residency, pageBytes);
 }
 

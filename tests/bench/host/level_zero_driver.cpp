@@ -39,9 +39,12 @@ class ZeLane final : public Lane {
   }
 
   void wait() override {
-    CHIP_ZE(zeEventHostReset, events_.back());
-    CHIP_ZE(zeCommandListAppendBarrier, list_, events_.back(), 0, nullptr);
-    CHIP_ZE(zeEventHostSynchronize, events_.back(), UINT64_MAX);
+    ze_event_handle_t end = linksUsed_ > 0 && isChained_ ? events_[linksUsed_ - 1] : events_.back();
+    if (end == events_.back()) {
+      CHIP_ZE(zeEventHostReset, end);
+      CHIP_ZE(zeCommandListAppendBarrier, list_, end, 0, nullptr);
+    }
+    CHIP_ZE(zeEventHostSynchronize, end, UINT64_MAX);
     linksUsed_ = 0;
   }
 

@@ -91,17 +91,19 @@ void reportStart(const Session& session) {
                  runs(largeProgram()), runs(besideThisProgram("bench-start-1")));
 }
 
-// The least time of five, and the memory of the first, which finds nothing to reuse.
+// The least time of five rounds, and the memory of the first use, which finds nothing to reuse.
+// Rounds make as many objects for either count, so that other programs disturb both alike.
 void measureScaling(const std::string& what, int count) {
-  const auto use = kSubjects.at(what).use;
+  const auto& [usual, use] = kSubjects.at(what);
+  const int repeats = std::max(1, 10 * usual / count);
   use(2, [] {});
   Usage least{1e9, 0};
+  const Usage start = Usage::now();
+  use(count, [&] { least.kilobytes = (Usage::now() - start).kilobytes; });
   for (int round = 0; round < 5; ++round) {
     const Usage before = Usage::now();
-    use(count, [&] {
-      if (round == 0) least.kilobytes = (Usage::now() - before).kilobytes;
-    });
-    least.seconds = std::min(least.seconds, (Usage::now() - before).seconds);
+    for (int repeat = 0; repeat < repeats; ++repeat) use(count, [] {});
+    least.seconds = std::min(least.seconds, (Usage::now() - before).seconds / repeats);
   }
   least.print();
 }
