@@ -1,9 +1,12 @@
 // Stands in for clang-offload-bundler, the only step after the SPIR-V translator. It gives the
 // module its checksum, and adds an input for each --offload-arch=sm_NN, with the PTX of every
 // kernel.
+#include <sched.h>
+
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
-#include <deque>
+#include <future>
 
 #include "code/bundle.h"
 #include "code/checksum.h"
@@ -36,14 +39,25 @@ std::string sealSpirvInput(const Arguments& arguments) {
   return {};
 }
 
+size_t usableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
 std::string ptxBundle(const code::CodeObject& object, uint32_t architecture) {
   const Arguments names = object.kernelNames();
-  std::deque<std::string> images;
+  Arguments images(names.size());
+  std::atomic<size_t> next = 0;
+  const auto buildSome = [&] {
+    for (size_t i; (i = next++) < names.size();)
+      images[i] = object.image(*object.findKernel(names[i]), {.nvidiaArchitecture = architecture});
+  };
+  std::vector<std::future<void>> workers(std::min(names.size(), usableCores()));
+  for (auto& worker : workers) worker = std::async(std::launch::async, buildSome);
+  for (auto& worker : workers) worker.get();
+
   std::vector<code::BundleEntry> entries;
-  for (const std::string& name : names) {
-    images.push_back(object.image(*object.findKernel(name), {.nvidiaArchitecture = architecture}));
-    entries.push_back({name, images.back()});
-  }
+  for (size_t i = 0; i < names.size(); ++i) entries.push_back({names[i], images[i]});
   return code::writeBundle(entries);
 }
 

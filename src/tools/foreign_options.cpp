@@ -1,16 +1,17 @@
 #include "tools/foreign_options.h"
 
+#include <iomanip>
 #include <optional>
 
 namespace chip::tools {
 namespace {
 
-// nvcc's lists are separated by commas or spaces.
+// nvcc's lists are separated by commas or spaces, and their items may be quoted.
 Arguments listItems(std::string list) {
   std::ranges::replace(list, ',', ' ');
   std::istringstream words(list);
   Arguments items;
-  for (std::string word; words >> word;) items.push_back(word);
+  for (std::string word; words >> std::quoted(word);) items.push_back(word);
   return items;
 }
 
@@ -42,7 +43,7 @@ bool isIgnoredFlag(std::string_view flag) {
       "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode", "-mno-cumode", "-mtgsplit",
       "-mno-tgsplit", "-mxnack", "-mno-xnack", "-msram-ecc", "-mno-sram-ecc", "-mamdgpu-ieee",
       "-mno-amdgpu-ieee", "-mno-wavefrontsize64", "--hipcc-func-supp", "--hipcc-no-func-supp",
-      "-use-sharedlib", "-hip-pch", "--offload=spirv64",
+      "-use-sharedlib", "-hip-pch", "--offload=spirv64", "--offload-new-driver",
       // nvcc's
       "-G", "--device-debug", "-lineinfo", "--generate-line-info", "-link", "--link", "-restrict",
       "--restrict", "-expt-relaxed-constexpr", "--expt-relaxed-constexpr", "-extended-lambda",
@@ -56,7 +57,7 @@ bool isIgnoredFlag(std::string_view flag) {
     startsWithOneOf(flag, {
       "-mcode-object-version=", "-parallel-jobs=", "-mprintf-kind=", "-mllvm=-amdgpu-",
       "--rocm-path=", "--hip-path=", "--hip-version=", "--rocm-device-lib-path=",
-      "--hip-device-lib-path="});
+      "--hip-device-lib-path=", "--offload-jobs="});
   // clang-format on
 }
 

@@ -18,6 +18,13 @@ bool isLinkerInput(const fs::path& file) {
          file.filename().string().find(".so.") != std::string::npos;
 }
 
+// Instrumenting and hardening, which need the host's libraries and instructions.
+bool isForHostAlone(std::string_view option) {
+  return startsWithOneOf(
+      option, {"-fsanitize", "-fno-sanitize", "-fprofile-", "-fcoverage-", "-finstrument-functions",
+               "-fcf-protection", "-fstack-protector"});
+}
+
 }  // namespace
 
 Request::Request(const Arguments& given, Dialect dialect) : dialect(dialect) {
@@ -102,6 +109,8 @@ void Request::addOption(const std::string& option) {
     linksDeviceCodeApart = linksPartially = true;
   } else if (option == "--hip-link") {
     asksForRuntime = true;
+  } else if (option.starts_with("-flto")) {
+    // It would need a linker plugin, which the toolchain lacks.
   } else if (option == "-no-hip-rt") {
     declinesRuntime = true;
   } else if (option == "-fgpu-rdc" || option == "-fno-gpu-rdc") {
@@ -113,6 +122,7 @@ void Request::addOption(const std::string& option) {
     isDeviceOnly |= isOneOf(option, {"--cuda-device-only", "--offload-device-only"});
     stopsBeforeLinking |= isOneOf(option, {"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"});
     linksPartially |= isOneOf(option, {"-r", "--emit-static-lib"});
+    if (isForHostAlone(option)) arguments.emplace_back("-Xarch_host");
     arguments.push_back(option);
   }
 }

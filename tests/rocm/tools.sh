@@ -48,6 +48,13 @@ prints '^4 3 5$' ./program
 unset HIPCC_COMPILE_FLAGS_APPEND HIPCC_LINK_FLAGS_APPEND
 refuses 'a warp has 32 threads' "$hipcc" -mwavefrontsize64 -c main.cpp
 
+# Distributions and developers add these for the host. They must leave kernels alone.
+write_kernel_source checked.hip compute '*out + threadIdx.x'
+echo 'int main(int count, char**) { return compute() + (count + INT_MAX); }' >>checked.hip
+quietly "$hipcc" -O1 -march=native -flto -fcf-protection -fstack-protector-all -fsanitize=undefined \
+  -fno-sanitize-recover=all -fprofile-instr-generate -fcoverage-mapping checked.hip -o checked
+refuses 'signed integer overflow' ./checked
+
 # ROCm's Clang takes only .hip files for HIP.
 printf '#ifdef __HIP__\n#error\n#endif\nint main() {}\n' >plain.cpp
 quietly "$build/bin/amdclang++" plain.cpp -o plain
