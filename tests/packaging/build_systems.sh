@@ -22,7 +22,6 @@ if [[ $clang != *' '* ]]; then
   builds package "-DCMAKE_CXX_COMPILER=${clang%/*}/clang++"
 fi
 builds language -DCMAKE_HIP_PLATFORM=spirv '-DCMAKE_HIP_ARCHITECTURES=gfx90a;gfx942'
-builds module "-DCMAKE_CXX_COMPILER=$build/bin/amdclang++" "-DCMAKE_MODULE_PATH=$build/lib/cmake/hip"
 builds package -DCMAKE_CXX_COMPILER=hipcc
 prints 'result 42$' as_user out/host_program
 
@@ -40,6 +39,7 @@ if as_user which g++ >/dev/null; then
   quietly as_user hipcc -c 'my projects/main.hip'
   quietly as_user g++ main.o -Lout -lkernels "-L$build/lib" -lamdhip64 -o mixed
   prints '^48 1 42$' as_user "LD_LIBRARY_PATH=out:$build/lib" ./mixed
+  builds module -DCMAKE_CXX_COMPILER=g++ "-DCMAKE_MODULE_PATH=$build/lib/cmake/hip"
 fi
 if [[ $(/usr/bin/cmake --version 2>&1) =~ version\ (3\.(2[1-9]|3)|4) ]]; then
   cmake=/usr/bin/cmake builds language

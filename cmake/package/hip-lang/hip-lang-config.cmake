@@ -10,11 +10,4 @@ if(NOT TARGET hip-lang::device)
     INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:HIP>:${_HIP_FRONTEND_OPTIONS};-Qunused-arguments>")
 endif()
 set(_CMAKE_HIP_DEVICE_RUNTIME_TARGET hip-lang::device)
-
-# Where the compiler is bare Clang, CHIP's driver still links: only it finds the device code that
-# -fgpu-rdc leaves in objects and static libraries.
-foreach(_hip_rule LINK_EXECUTABLE CREATE_SHARED_LIBRARY CREATE_SHARED_MODULE)
-  string(REPLACE "<CMAKE_HIP_COMPILER>" "\"${HIP_ROOT_DIR}/libexec/chip/bin/clang++\""
-         CMAKE_HIP_${_hip_rule} "${CMAKE_HIP_${_hip_rule}}")
-endforeach()
-unset(_hip_rule)
+_hip_link_with_driver(HIP)

@@ -45,11 +45,7 @@ function(_hip_use_runtime target)
   set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
 endfunction()
 
-# The objects may need a device link.
-string(REPLACE "<CMAKE_CXX_COMPILER>" "\"${HIP_HIPCC_EXECUTABLE}\"" CMAKE_CXX_LINK_EXECUTABLE
-       "${CMAKE_CXX_LINK_EXECUTABLE}")
-string(REPLACE "<CMAKE_CXX_COMPILER>" "\"${HIP_HIPCC_EXECUTABLE}\"" CMAKE_CXX_CREATE_SHARED_LIBRARY
-       "${CMAKE_CXX_CREATE_SHARED_LIBRARY}")
+_hip_link_with_driver(CXX)
 
 function(hip_add_executable target)
   _hip_compile_sources(sources ${target} ${ARGN})

@@ -18,3 +18,17 @@ function(_hip_import_library target file)
     INTERFACE_INCLUDE_DIRECTORIES "${HIP_ROOT_DIR}/include"
     INTERFACE_LINK_DIRECTORIES "${HIP_ROOT_DIR}/lib")  # for its C++ library, if the system's is older
 endfunction()
+
+# Only CHIP's driver finds the device code that -fgpu-rdc leaves in objects and static libraries, so
+# it links in place of the language's compiler.
+function(_hip_link_with_driver language)
+  get_filename_component(compiler "${CMAKE_${language}_COMPILER}" REALPATH)
+  if(compiler STREQUAL "${HIP_ROOT_DIR}/bin/hipcc")
+    return()
+  endif()
+  foreach(rule LINK_EXECUTABLE CREATE_SHARED_LIBRARY CREATE_SHARED_MODULE)
+    string(REPLACE "<CMAKE_${language}_COMPILER>" "\"${HIP_ROOT_DIR}/bin/amdclang++\"" command
+           "${CMAKE_${language}_${rule}}")
+    set(CMAKE_${language}_${rule} "${command}" PARENT_SCOPE)
+  endforeach()
+endfunction()

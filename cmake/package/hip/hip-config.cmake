@@ -19,6 +19,14 @@ set(HIP_PLATFORM spirv)
 set(HIP_COMPILER clang)
 set(HIP_RUNTIME chip)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.1\\.")
+  _hip_link_with_driver(CXX)
+elseif(CMAKE_CXX_COMPILER_LOADED AND NOT CMAKE_HIP_COMPILER_LOADED AND NOT hip_FIND_QUIETLY AND
+       NOT TARGET hip::host)
+  message(STATUS "hip: this C++ compiler can call HIP's API but cannot compile kernels. For those, "
+                 "configure with -DCMAKE_CXX_COMPILER=${HIP_HIPCC_EXECUTABLE}")
+endif()
+
 if(TARGET hip::host)
   return()
 endif()
@@ -33,9 +41,3 @@ set_target_properties(hip::device PROPERTIES
   INTERFACE_LINK_LIBRARIES hip::host
   INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:${_hip_options}>")
 unset(_hip_options)
-
-if(CMAKE_CXX_COMPILER_LOADED AND NOT CMAKE_HIP_COMPILER_LOADED AND NOT hip_FIND_QUIETLY AND
-   NOT (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.1\\."))
-  message(STATUS "hip: this C++ compiler can call HIP's API but cannot compile kernels. For those, "
-                 "configure with -DCMAKE_CXX_COMPILER=${HIP_HIPCC_EXECUTABLE}")
-endif()

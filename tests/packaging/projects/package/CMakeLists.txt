@@ -4,14 +4,13 @@ project(Package LANGUAGES CXX)
 find_package(hip 6.0 CONFIG REQUIRED)
 find_package(hiprtc CONFIG REQUIRED)
 
-file(CONFIGURE OUTPUT kernels.cpp CONTENT [[
-#include "@PROJECT_SOURCE_DIR@/../kernels.hip"
-#include "@PROJECT_SOURCE_DIR@/../twice.hip"
-]])
-add_library(kernels SHARED ${PROJECT_BINARY_DIR}/kernels.cpp)
+foreach(name kernels twice main)
+  configure_file(../${name}.hip ${name}.cpp COPYONLY)
+endforeach()
+add_library(kernels SHARED ${PROJECT_BINARY_DIR}/kernels.cpp ${PROJECT_BINARY_DIR}/twice.cpp)
+target_compile_options(kernels PRIVATE -fgpu-rdc)
 target_link_libraries(kernels PRIVATE hip::device)
 
-configure_file(../main.hip main.cpp COPYONLY)
 add_executable(program ${PROJECT_BINARY_DIR}/main.cpp)
 target_link_libraries(program PRIVATE kernels hip::host)
 
