@@ -21,6 +21,7 @@ build:
         -DCHIP_LEVEL_ZERO_INCLUDE_DIR="${LEVEL_ZERO_INCLUDE:-$PREFIX/include}"
       cmake --build build-conda --parallel "$CPU_COUNT"
       cmake --install build-conda
+      cp packaging/conda/post-link.sh "$PREFIX/bin/.chip-post-link.sh"
 
 requirements:
   build:

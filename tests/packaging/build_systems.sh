@@ -16,11 +16,8 @@ builds() {
   prints '^48 1 42$' as_user out/program
 }
 
-# conda-forge's Clang cannot run by itself from a path with spaces.
-if [[ $clang != *' '* ]]; then
-  builds language "-DCMAKE_HIP_COMPILER=${clang%/*}/clang++" -DCMAKE_BUILD_TYPE=Release
-  builds package "-DCMAKE_CXX_COMPILER=${clang%/*}/clang++"
-fi
+builds language "-DCMAKE_HIP_COMPILER=${clang%/*}/clang++" -DCMAKE_BUILD_TYPE=Release
+builds package "-DCMAKE_CXX_COMPILER=${clang%/*}/clang++"
 builds language -DCMAKE_HIP_PLATFORM=spirv '-DCMAKE_HIP_ARCHITECTURES=gfx90a;gfx942'
 builds package -DCMAKE_CXX_COMPILER=hipcc
 prints 'result 42$' as_user out/host_program
