@@ -64,8 +64,8 @@ class OpenClKernel final : public Kernel {
   std::map<uint32_t, std::unique_ptr<OpenClKernel>> twins_;
 };
 
-// A cl_kernel for each launch, with its arguments set. cl_khr_command_buffer replays more slowly
-// than this on PoCL and on Intel's CPU driver, and NVIDIA's driver lacks it.
+// A cl_kernel for each launch, with its arguments set. cl_khr_command_buffer replays no faster than
+// this on PoCL, and more slowly on Intel's CPU driver.
 class OpenClRecording final : public Recording {
  public:
   explicit OpenClRecording(const Memory& memory) : memory_(memory) {}
