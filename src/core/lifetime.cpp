@@ -62,11 +62,11 @@ void drainDevices() {
         workWasLeftRunning |= !tail.reached();
       }
       device->services().printMessages();
+      collectTracedWork();
     } catch (...) {
       reportException("exit");
     }
   }
-  collectTracedWork();
 }
 
 void advanceTo(Stage next) {

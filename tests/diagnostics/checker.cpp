@@ -86,7 +86,8 @@ TEST_CASE("With the checker off, the driver gets a kernel without it", "[checker
     const ScratchFolder folder;
     outputOfFault("one_kernel", {setting, "CHIP_DUMP_SPIRV=" + folder.path().string()});
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder.path()))
-      if (!file.string().ends_with(".portable.spv")) return chip::readFile(file);
+      if (file.stem().string().starts_with("hip__Z4fill") && file.stem().extension().empty())
+        return chip::readFile(file);
     return std::string();
   };
   const std::string plain = imageBytes("CHIP_CHECK=");

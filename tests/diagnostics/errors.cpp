@@ -50,13 +50,12 @@ TEST_CASE("CHIP_DUMP_SPIRV saves a kernel, even a cached one", "[errors]") {
   const ScratchFolder scratch;
   outputOfFault("one_kernel");
   outputOfFault("one_kernel", {"CHIP_DUMP_SPIRV=" + (scratch / "New Folder").string()});
-  size_t modules = 0;
-  for (const std::filesystem::path& file :
-       std::filesystem::directory_iterator(scratch / "New Folder")) {
-    CHECK_THAT(file.filename(), has("fill"));
-    modules += file.extension() == ".spv" && chip::readFile(file).starts_with("\x03\x02\x23\x07");
-  }
-  CHECK(modules > 0);
+  const auto isSpirvOfFill = [](const std::filesystem::path& file) {
+    return file.filename().string().starts_with("hip__Z4fill") && file.extension() == ".spv" &&
+           chip::readFile(file).starts_with("\x03\x02\x23\x07");
+  };
+  CHECK(std::ranges::any_of(std::filesystem::directory_iterator(scratch / "New Folder"),
+                            isSpirvOfFill));
 }
 
 TEST_CASE("A lost device is reported with the call, the kernel and the error", "[.lost-device]") {

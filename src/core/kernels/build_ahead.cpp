@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "core/diagnostics/options.h"
 #include "core/kernels/registry.h"
 
 namespace chip::core {
@@ -14,6 +15,7 @@ constexpr size_t kMostKernels = 48;
 }  // namespace
 
 void buildAhead(Device& device) {
+  if (diagnostics().checksMemory) return;  // which launches other kernels
   if (device.info().target.nvidiaArchitecture == 0 || device.hasBuiltAhead.test_and_set()) return;
   const std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
   std::atomic<size_t> next = 0;
