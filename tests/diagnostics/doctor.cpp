@@ -14,8 +14,9 @@ namespace {
 
 // One finding a line, as "LEVEL: TEXT => FIX".
 std::string findings(Words settings, Words parts, const std::string& program = hipInfo()) {
-  settings.insert(settings.begin(), {"-i", "PATH=/usr/bin:/bin",
-                                     concat("XDG_CACHE_HOME=", (chip::installRoot() / "tests/cache").string())});
+  settings.insert(settings.begin(),
+                  {"-i", "PATH=/usr/bin:/bin",
+                   concat("XDG_CACHE_HOME=", (chip::installRoot() / "tests/cache").string())});
   parts.insert(parts.begin(), {program, "--doctor", "--json"});
   const ProcessResult result = run(settings, parts);
   CAPTURE(result.output);
@@ -45,7 +46,9 @@ struct Says : Catch::Matchers::MatcherBase<std::string> {
     }
     return false;
   }
-  std::string describe() const override { return "has a line with " + Catch::Detail::stringify(parts); }
+  std::string describe() const override {
+    return "has a line with " + Catch::Detail::stringify(parts);
+  }
 
   Words parts;
 };
@@ -61,11 +64,13 @@ struct Vendors : ScratchFolder {
 }  // namespace
 
 TEST_CASE("On a sound machine the doctor examines everything, and finds no problem", "[doctor]") {
-  const ProcessResult result = run({"-i", "PATH=/usr/bin:/bin", "HOME=" + (chip::installRoot() / "tests/cache").string(),
-                                    "OCL_ICD_VENDORS=" TOOLCHAIN "/etc/OpenCL/vendors"},
-                                   {hipInfo(), "--doctor"});
-  CHECK_THAT(result.output, has("used as device") && has("clang version") && has("compiles and links") &&
-                                has("kernels in") && has("kernels run on") && has("All is well"));
+  const ProcessResult result =
+      run({"-i", "PATH=/usr/bin:/bin", "HOME=" + (chip::installRoot() / "tests/cache").string(),
+           "OCL_ICD_VENDORS=" TOOLCHAIN "/etc/OpenCL/vendors"},
+          {hipInfo(), "--doctor"});
+  CHECK_THAT(result.output, has("used as device") && has("clang version") &&
+                                has("compiles and links") && has("kernels in") &&
+                                has("kernels run on") && has("All is well"));
   CHECK(result.status == 0);
 }
 
@@ -73,9 +78,10 @@ TEST_CASE("The doctor says where loaders come from", "[doctor]") {
   const ScratchFolder folder;
   fs::create_symlink(TOOLCHAIN "/lib/libOpenCL.so.1", folder / "libOpenCL.so.1");
   chip::writeFile(folder / "libze_loader.so.1", "damaged");
-  CHECK_THAT(findings({"LD_LIBRARY_PATH=" + folder.path().string()}, {"loaders"}),
-             says({"ok: the OpenCL loader", folder.path()}) &&
-                 says({"note: the Level Zero loader was not opened", folder.path(), "install libze1"}));
+  CHECK_THAT(
+      findings({"LD_LIBRARY_PATH=" + folder.path().string()}, {"loaders"}),
+      says({"ok: the OpenCL loader", folder.path()}) &&
+          says({"note: the Level Zero loader was not opened", folder.path(), "install libze1"}));
 }
 
 TEST_CASE("The doctor explains each bad .icd file", "[doctor]") {
@@ -84,12 +90,13 @@ TEST_CASE("The doctor explains each bad .icd file", "[doctor]") {
   vendors.add("empty.icd", "\n");
   vendors.add("other.icd", "libm.so.6");
   fs::create_symlink("/no/such/file", vendors / "dangling.icd");
-  CHECK_THAT(findings({vendors.setting()}, {"drivers"}),
-             says({"problem", "gone.icd names /no/such/driver.so", "cannot be loaded", "Install"}) &&
-                 says({"problem", "empty.icd is empty", "remove it"}) &&
-                 says({"problem", "other.icd", "not an OpenCL driver", "vendor's driver"}) &&
-                 says({"problem", "cannot read", "dangling.icd", "readable"}) &&
-                 says({"ok: used as device", "Portable Computing Language", "pocl.icd"}));
+  CHECK_THAT(
+      findings({vendors.setting()}, {"drivers"}),
+      says({"problem", "gone.icd names /no/such/driver.so", "cannot be loaded", "Install"}) &&
+          says({"problem", "empty.icd is empty", "remove it"}) &&
+          says({"problem", "other.icd", "not an OpenCL driver", "vendor's driver"}) &&
+          says({"problem", "cannot read", "dangling.icd", "readable"}) &&
+          says({"ok: used as device", "Portable Computing Language", "pocl.icd"}));
   CHECK_THAT(findings({"OCL_ICD_VENDORS=/no/such/folder", "CHIP_BE=opencl"}, {"drivers"}),
              says({"problem", "/no/such/folder lists no OpenCL driver", "unset it"}) &&
                  says({"problem: programs see no device"}));
@@ -105,11 +112,10 @@ TEST_CASE("The doctor says why a device is passed over", "[doctor]") {
 }
 
 TEST_CASE("The doctor says which setting hides a device, and how to choose it", "[doctor]") {
-  CHECK_THAT(findings({"OCL_ICD_FILENAMES=" + poclLibrary(),
-                       "CHIP_PLATFORM=nonesuch"},
-                      {"drivers"}),
-             says({"problem", "CHIP_PLATFORM=nonesuch matches nothing", "Portable", "unset"}) &&
-                 says({"note: passed over", "CHIP_PLATFORM=nonesuch", "CHIP_DEVICE_TYPE=cpu"}));
+  CHECK_THAT(
+      findings({"OCL_ICD_FILENAMES=" + poclLibrary(), "CHIP_PLATFORM=nonesuch"}, {"drivers"}),
+      says({"problem", "CHIP_PLATFORM=nonesuch matches nothing", "Portable", "unset"}) &&
+          says({"note: passed over", "CHIP_PLATFORM=nonesuch", "CHIP_DEVICE_TYPE=cpu"}));
 }
 
 TEST_CASE("The doctor names a driver that does not start, and goes on", "[doctor]") {
@@ -117,8 +123,9 @@ TEST_CASE("The doctor names a driver that does not start, and goes on", "[doctor
       {{"crash-at-start", "crashed (Segmentation fault)"}, {"no-platform", "has no platform"}}));
   Words settings = brokenDriver(fault);
   settings.push_back("OCL_ICD_FILENAMES=" BROKEN_DRIVER ":" + poclLibrary());
-  CHECK_THAT(findings(settings, {"drivers", "kernels"}),
-             says({BROKEN_DRIVER, symptom, "remove"}) && says({"ok: kernels run on", poclLibrary()}));
+  CHECK_THAT(
+      findings(settings, {"drivers", "kernels"}),
+      says({BROKEN_DRIVER, symptom, "remove"}) && says({"ok: kernels run on", poclLibrary()}));
 }
 
 TEST_CASE("The doctor does not wait for ever", "[doctor]") {
@@ -200,8 +207,9 @@ TEST_CASE("The doctor finds a GPU's file that may not be opened", "[doctor]") {
   fs::create_directories(root / "dev/dri");
   fs::create_directories(root / "sys/class/drm/renderD130/device");
   chip::writeFile(root / "sys/class/drm/renderD130/device/vendor", "0x8086\n");
-  for (const auto& [name, mode] :
-       {std::pair{"dev/dri/renderD128", 0060}, {"dev/dri/renderD129", 0666}, {"dev/nvidiactl", 0}}) {
+  for (const auto& [name, mode] : {std::pair{"dev/dri/renderD128", 0060},
+                                   {"dev/dri/renderD129", 0666},
+                                   {"dev/nvidiactl", 0}}) {
     chip::writeFile(root / name, "");
     fs::permissions(root / name, static_cast<fs::perms>(mode));
   }
@@ -209,7 +217,9 @@ TEST_CASE("The doctor finds a GPU's file that may not be opened", "[doctor]") {
   // Nothing is closed to root, so it takes the part of an owner who has no rights.
   constexpr uid_t kNobody = 65534;
   const bool isRoot = geteuid() == 0;
-  if (isRoot) REQUIRE((chown((root / "dev/dri/renderD128").c_str(), kNobody, -1) == 0 && seteuid(kNobody) == 0));
+  if (isRoot)
+    REQUIRE(
+        (chown((root / "dev/dri/renderD128").c_str(), kNobody, -1) == 0 && seteuid(kNobody) == 0));
   std::string lines;
   for (const chip::doctor::Finding& finding : chip::doctor::checkDeviceNodes(root.path()))
     lines += concat(finding.text, " => ", finding.fix, '\n');

@@ -11,14 +11,15 @@ TEST_CASE("hipInfo lists devices, with the same fields as JSON", "[hipInfo]") {
     return has(concat('\n', std::left, std::setw(34), label, value, '\n'));
   };
   CHECK(plain.status == 0);
-  CHECK_THAT(plain.output,
-             line("device#", "0") && line("Name:", deviceProperty("name")) &&
-                 line("warpSize:", "32") &&
-                 line("maxThreadsDim.x:", deviceProperty("maxThreadsDim.x")) && has(" GB (100%)"));
+  CHECK_THAT(plain.output, line("device#", "0") && line("Name:", deviceProperty("name")) &&
+                               line("warpSize:", "32") &&
+                               line("maxThreadsDim.x:", deviceProperty("maxThreadsDim.x")) &&
+                               has(" GB (100%)"));
   const auto devices = nlohmann::json::parse(run({}, {hipInfo(), "--json"}).output).at("devices");
   CHECK(occurrences(plain.output, "\ndevice# ") == devices.size());
   for (const auto& item : devices.at(0).items())
-    if (item.key() != "device" && item.key() != "name") CHECK_THAT(plain.output, has(item.key() + ':'));
+    if (item.key() != "device" && item.key() != "name")
+      CHECK_THAT(plain.output, has(item.key() + ':'));
 }
 
 TEST_CASE("hipInfo fails with no device, or an unknown option", "[hipInfo]") {

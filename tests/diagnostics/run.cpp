@@ -41,7 +41,11 @@ std::string poclLibrary() {
 }
 
 Words brokenDriver(const std::string& fault) {
-  return {"OCL_ICD_VENDORS=",     "OCL_ICD_FILENAMES=" BROKEN_DRIVER, "CHIP_BE=opencl",
-          "CHIP_CACHE_MB=0", "BROKEN_DRIVER_FAULT=" + fault, "BROKEN_DRIVER_WRAPS=" + poclLibrary()};
+  return {"OCL_ICD_VENDORS=",
+          "OCL_ICD_FILENAMES=" BROKEN_DRIVER,
+          "CHIP_BE=opencl",
+          "CHIP_CACHE_MB=0",
+          "BROKEN_DRIVER_FAULT=" + fault,
+          "BROKEN_DRIVER_WRAPS=" + poclLibrary()};
 }
 #endif

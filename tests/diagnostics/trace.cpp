@@ -24,7 +24,8 @@ double endOf(const json& event) { return event["ts"].get<double>() + event["dur"
 
 TEST_CASE("A trace has calls by thread, and kernels and copies by stream", "[trace]") {
   const ScratchFolder folder;
-  CHECK(outputOfFault("timeline", {"CHIP_TRACE=" + (folder / "My Trace-%p.json").string()}).empty());
+  CHECK(
+      outputOfFault("timeline", {"CHIP_TRACE=" + (folder / "My Trace-%p.json").string()}).empty());
   const std::filesystem::path file = *std::filesystem::directory_iterator(folder.path());
   CHECK_THAT(file.filename(), Catch::Matchers::Matches(R"(My Trace-\d+\.json)"));
   const json events = json::parse(chip::readFile(file)).at("traceEvents");
@@ -64,7 +65,8 @@ TEST_CASE("A trace has calls by thread, and kernels and copies by stream", "[tra
 TEST_CASE("A summary gives the time by kernel and by call", "[trace]") {
   const std::string output = outputOfFault("timeline", {"CHIP_TRACE=Summary"});
   const auto row = [](const std::string& count, const std::string& name) {
-    return Catch::Matchers::Matches(concat(R"([^]*\d\.\d+ +)", count, R"( +[\d.]+ +[\d.]+  )", name, "\n[^]*"));
+    return Catch::Matchers::Matches(
+        concat(R"([^]*\d\.\d+ +)", count, R"( +[\d.]+ +[\d.]+  )", name, "\n[^]*"));
   };
   CHECK_THAT(output, row("4", R"(fill\(int, int\*\))") && row("5", "hipLaunchKernel") &&
                          row("2", "memcpy host to device"));

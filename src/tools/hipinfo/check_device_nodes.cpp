@@ -71,8 +71,9 @@ Findings checkDeviceNodes(const fs::path& root) {
     std::ifstream(gpu / "device/vendor") >> vendor;
     const fs::path node = renderNodes / gpu.filename();
     if (vendor != "0x8086" || fs::exists(node, missing)) continue;
-    findings.push_back({Note, concat("the machine has an Intel GPU, but ", node.string(), " is missing"),
-                        "Start the container with --device /dev/dri, or ask the batch system for a GPU"});
+    findings.push_back(
+        {Note, concat("the machine has an Intel GPU, but ", node.string(), " is missing"),
+         "Start the container with --device /dev/dri, or ask the batch system for a GPU"});
   }
   if (findings.empty()) {
     findings.push_back({Note, "no GPU has a file under /dev",

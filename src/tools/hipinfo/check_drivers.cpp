@@ -42,7 +42,8 @@ class Inventory {
  public:
   explicit Inventory(unsigned seconds) : seconds_(seconds) {
     const char* chosen = std::getenv("ZE_ENABLE_ALT_DRIVERS");
-    const std::string levelZero = concat("the Level Zero driver", chosen ? " " : "", chosen ? chosen : "");
+    const std::string levelZero =
+        concat("the Level Zero driver", chosen ? " " : "", chosen ? chosen : "");
     for (const std::string& reason :
          add(levelZero, everyDeviceOf("level0"), "CHIP_BE=opencl leaves it out")) {
       if (reason.find("cannot open the loader") == reason.npos)
@@ -51,7 +52,9 @@ class Inventory {
     addEach(backend::opencl::installedDrivers(), false);
     addEach(backend::opencl::bundledDrivers(), true);
     // A loader may know of more places than we do.
-    if (!aDriverFailed_) add("the OpenCL loader", everyDeviceOf("opencl"), "OCL_ICD_FILENAMES=LIBRARY does without it");
+    if (!aDriverFailed_)
+      add("the OpenCL loader", everyDeviceOf("opencl"),
+          "OCL_ICD_FILENAMES=LIBRARY does without it");
   }
 
   Findings findings;
@@ -64,15 +67,17 @@ class Inventory {
     const ProbeResult result = probe("devices", seconds_, changes);
     if (!result.failure.empty()) {
       aDriverFailed_ = true;
-      findings.push_back({Problem, concat(driver, ' ', result.failure, " when it was started", result.output),
-                          "Update or reinstall it. Until then, " + wayRound});
+      findings.push_back(
+          {Problem, concat(driver, ' ', result.failure, " when it was started", result.output),
+           "Update or reinstall it. Until then, " + wayRound});
       return {};
     }
     size_t place = 0;
     for (const json& identity : result.answer.at("devices")) {
       UsableDevice device{identity, driver, changes, isBundled};
       device.changes.push_back(concat(settingName(Setting::Device), '=', place++));
-      if (!std::ranges::count(devices, identity, &UsableDevice::identity)) devices.push_back(device);
+      if (!std::ranges::count(devices, identity, &UsableDevice::identity))
+        devices.push_back(device);
     }
     return result.answer.at("reasons");
   }
@@ -85,7 +90,10 @@ class Inventory {
       changes.insert(changes.end(), {"OCL_ICD_VENDORS", concat(kOneDriver, '=', library)});
       const std::string driver = concat("the OpenCL driver ", library, " (named by ", namedBy, ')');
       for (const std::string& reason :
-           add(driver, changes, concat("remove it from ", namedBy, ", or list the other drivers alone in ", kOneDriver), isBundled)) {
+           add(driver, changes,
+               concat("remove it from ", namedBy, ", or list the other drivers alone in ",
+                      kOneDriver),
+               isBundled)) {
         if (isGuess && reason.find("cannot be loaded") != reason.npos) continue;
         findings.push_back(explainReason(reason.starts_with(kOneDriver)
                                              ? namedBy + reason.substr(kOneDriver.size())
@@ -120,18 +128,18 @@ Finding explainUnused(const UsableDevice& device, const json& used) {
   });
   const bool isOutranked = !used.empty() && used[0].at("type") != device.get("type");
   const std::string why =
-      hasTwin            ? "the same GPU is used through the other API"
+      hasTwin             ? "the same GPU is used through the other API"
       : !choosers.empty() ? concat("the settings ", choosers, " do not choose it")
-      : device.isBundled ? "the toolchain's driver serves only where no other does"
-      : isOutranked      ? "only devices of the best type are listed"
-                         : "Level Zero shows the same GPU";
+      : device.isBundled  ? "the toolchain's driver serves only where no other does"
+      : isOutranked       ? "only devices of the best type are listed"
+                          : "Level Zero shows the same GPU";
   const std::string choice =
-      device.isBundled
-          ? device.changes.end()[-2]
-          : concat("CHIP_BE=", device.get("api"), " CHIP_PLATFORM='", device.get("platform"),
-                   "' CHIP_DEVICE_TYPE=", device.get("type"));
-  return {Note, concat("passed over: ", device.title(), ": ", why),
-          concat("To use it, ", choosers.empty() ? "" : "unset those settings and ", "set ", choice)};
+      device.isBundled ? device.changes.end()[-2]
+                       : concat("CHIP_BE=", device.get("api"), " CHIP_PLATFORM='",
+                                device.get("platform"), "' CHIP_DEVICE_TYPE=", device.get("type"));
+  return {
+      Note, concat("passed over: ", device.title(), ": ", why),
+      concat("To use it, ", choosers.empty() ? "" : "unset those settings and ", "set ", choice)};
 }
 
 }  // namespace
@@ -148,7 +156,8 @@ Findings checkLoaders(unsigned seconds) {
     const bool isOpenCl = name == backend::opencl::kLoader;
     const std::string title = isOpenCl ? "the OpenCL loader" : "the Level Zero loader";
     if (isOpenCl && !backend::opencl::loaderIsWanted()) {
-      findings.push_back({Ok, concat(title, " is not opened, as ", kOneDriver, " names the drivers")});
+      findings.push_back(
+          {Ok, concat(title, " is not opened, as ", kOneDriver, " names the drivers")});
     } else if (loader.contains("path")) {
       findings.push_back({Ok, concat(title, " was opened from ", loader.value("path", ""))});
     } else {
@@ -168,7 +177,8 @@ Findings checkDrivers(unsigned seconds) {
   Findings findings = all.findings;
   const ProbeResult program = probe("devices", seconds);
   if (!program.failure.empty()) {
-    findings.push_back({Problem, concat("a program that starts all these drivers ", program.failure),
+    findings.push_back({Problem,
+                        concat("a program that starts all these drivers ", program.failure),
                         "Fix or leave out the driver named above. If none is, two drivers clash: "
                         "choose one with CHIP_BE and OCL_ICD_FILENAMES"});
     return findings;
@@ -176,9 +186,10 @@ Findings checkDrivers(unsigned seconds) {
   const json& used = program.answer.at("devices");
   for (const UsableDevice& device : all.devices) {
     const auto place = std::find(used.begin(), used.end(), device.identity);
-    findings.push_back(place == used.end() ? explainUnused(device, used)
-                                           : Finding{Ok, concat("used as device ", place - used.begin(),
-                                                                ": ", device.title())});
+    findings.push_back(
+        place == used.end()
+            ? explainUnused(device, used)
+            : Finding{Ok, concat("used as device ", place - used.begin(), ": ", device.title())});
   }
   if (used.empty()) {
     findings.push_back(
@@ -202,7 +213,8 @@ Findings checkKernels(unsigned seconds) {
     if (failure.empty()) {
       findings.push_back({Ok, "kernels run on " + device.title()});
     } else {
-      findings.push_back({Problem, concat("kernels fail on ", device.title(), ": ", failure, result.output),
+      findings.push_back({Problem,
+                          concat("kernels fail on ", device.title(), ": ", failure, result.output),
                           "Fix any problem under Toolchain; if there is none, update the driver. "
                           "Until then, choose another with CHIP_BE or CHIP_PLATFORM"});
     }

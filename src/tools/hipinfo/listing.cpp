@@ -143,7 +143,8 @@ bool listDevices(bool asJson) {
   Json devices = Json::array();
   for (int ordinal = 0; ordinal < count; ++ordinal) devices.push_back(describe(ordinal, count));
   if (asJson) {
-    std::puts(Json{{"devices", devices}}.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
+    std::puts(
+        Json{{"devices", devices}}.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
   } else {
     for (const Json& device : devices) print(device);
     if (count == 0) std::fputs("hipInfo: there is no device; hipInfo --doctor says why\n", stderr);

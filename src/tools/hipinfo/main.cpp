@@ -101,9 +101,10 @@ bool examine(const Options& options) {
     }
   }
   const std::string end =
-      options.asJson ? json{{"findings", report}}.dump(2, ' ', false, json::error_handler_t::replace)
-      : problems     ? concat('\n', problems, problems == 1 ? " problem" : " problems", " found")
-                     : "\nAll is well";
+      options.asJson
+          ? json{{"findings", report}}.dump(2, ' ', false, json::error_handler_t::replace)
+      : problems ? concat('\n', problems, problems == 1 ? " problem" : " problems", " found")
+                 : "\nAll is well";
   std::puts(end.c_str());
   return problems == 0;
 }

@@ -61,7 +61,8 @@ json runKernels() try {
     void* arguments[] = {&out};
     CHIP_CALL(hipMemset, out, 0, sizeof results);
     CHIP_CALL(hipModuleGetFunction, &kernel, module, name);
-    CHIP_CALL(hipModuleLaunchKernel, kernel, 1, 1, 1, kThreads, 1, 1, 0, nullptr, arguments, nullptr);
+    CHIP_CALL(hipModuleLaunchKernel, kernel, 1, 1, 1, kThreads, 1, 1, 0, nullptr, arguments,
+              nullptr);
     CHIP_CALL(hipMemcpy, results.data(), out, sizeof results, hipMemcpyDeviceToHost);
     for (int i = 0; i < kThreads; ++i)
       if (results[i] != (i ^ 1)) throw std::runtime_error(concat(name, " gave a wrong result"));
@@ -86,7 +87,8 @@ void answerProbe(std::span<const std::string> arguments) {
   const json answer = question == "loaders"   ? findLoaders()
                       : question == "devices" ? findDevices()
                                               : runKernels();
-  std::puts(concat(kAnswerMark, answer.dump(-1, ' ', false, json::error_handler_t::replace)).c_str());
+  std::puts(
+      concat(kAnswerMark, answer.dump(-1, ' ', false, json::error_handler_t::replace)).c_str());
   std::fflush(stdout);
 }
 
