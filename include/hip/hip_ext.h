@@ -26,15 +26,29 @@ hipError_t hipHccModuleLaunchKernel(hipFunction_t function, uint32_t threadsX, u
 __HIP_END_API
 
 #ifdef __cplusplus
-template <class... Parameters, class... Arguments>
-void hipExtLaunchKernelGGL(void (*kernel)(Parameters...), const dim3& grid, const dim3& block,
-                           uint32_t sharedBytes, hipStream_t stream, hipEvent_t start,
-                           hipEvent_t stop, uint32_t flags, Arguments&&... arguments) {
-  // The call converts each argument to its parameter's type.
-  [&](Parameters... converted) {
+#include <type_traits>
+
+// Calling it converts each argument to its parameter's type.
+template <class... Parameters>
+struct __hip_arguments_for {
+  template <class Use>
+  static void pass(Use use, Parameters... converted) {
     void* addresses[] = {(void*)&converted..., nullptr};
+    use(addresses);
+  }
+};
+template <class... Parameters>
+__hip_arguments_for<Parameters...> __hip_arguments_of(void (*kernel)(Parameters...));
+
+// The arguments choose the instance of a kernel that is a template or overloaded.
+template <class... Arguments, class Kernel = void (*)(typename std::decay<Arguments>::type...)>
+void hipExtLaunchKernelGGL(Kernel kernel, const dim3& grid, const dim3& block, uint32_t sharedBytes,
+                           hipStream_t stream, hipEvent_t start, hipEvent_t stop, uint32_t flags,
+                           Arguments&&... arguments) {
+  const auto launch = [&](void** addresses) {
     hipExtLaunchKernel((const void*)kernel, grid, block, addresses, sharedBytes, stream, start,
                        stop, int(flags));
-  }(arguments...);
+  };
+  decltype(__hip_arguments_of(kernel))::pass(launch, arguments...);
 }
 #endif

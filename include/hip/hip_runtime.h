@@ -11,7 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+typedef textureReference* hipTexRef;
+
 #if defined(__HIP__)
+#include <hip/device/amd_builtins.h>
 #include <hip/device/atomics.h>
 #include <hip/device/barriers.h>
 #include <hip/device/bit_casts.h>

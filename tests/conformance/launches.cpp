@@ -133,3 +133,11 @@ TEST_CASE("Symbols are copied to and from, within their bounds", "[launches]") {
   FAILS(hipErrorInvalidMemcpyDirection,
         hipMemcpyToSymbol(factorsSymbol(), &factor, 4, 0, hipMemcpyDeviceToHost));
 }
+
+TEST_CASE("An extended launch deduces a kernel's template arguments", "[launches]") {
+  const Buffer<float> sum(2), terms(std::vector{1.5f, 2.0f});
+  const float* from = terms;
+  hipExtLaunchKernelGGL(addVectors, 1, 2, 0, nullptr, nullptr, nullptr, 0, sum.get(), from, from,
+                        2);
+  CHECK(sum.values() == std::vector{3.0f, 4.0f});
+}

@@ -13,7 +13,8 @@ enum class Lookup {
   Cube,
   Gather,
   Level,
-  Gradient
+  Gradient,
+  CubeGradient
 };
 
 // Coordinates come first in `at`, then the layer, level or step.

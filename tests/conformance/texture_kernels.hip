@@ -17,6 +17,8 @@ __global__ void sampleFloats(float4* out, hipTextureObject_t texture, Lookup loo
   if (lookup == Lookup::Gather) *out = tex2Dgather<float4>(texture, at.x, at.y);
   if (lookup == Lookup::Level) out->x = tex1DLod<float>(texture, at.x, at.y);
   if (lookup == Lookup::Gradient) out->x = tex1DGrad<float>(texture, at.x, at.y, 0);
+  if (lookup == Lookup::CubeGradient)
+    out->x = texCubemapGrad<float>(texture, at.x, 0, 0, float4(at.z, at.y, 0, 0), float4());
 }
 
 __global__ void sampleIntegers(short2* out, hipTextureObject_t texture, float x) {

@@ -77,6 +77,14 @@ class grid_group : public thread_group {
   static __CHIP_INLINE void sync() { __chip_sync_grid(); }
 };
 
+// No launch spans devices, so this holds the one grid and says that it is not valid.
+class multi_grid_group : public grid_group {
+ public:
+  static __CHIP_INLINE bool is_valid() { return false; }
+  static __CHIP_INLINE unsigned num_grids() { return 1; }
+  static __CHIP_INLINE unsigned grid_rank() { return 0; }
+};
+
 // Any lanes of one warp, ranked in order.
 class coalesced_group : public thread_group {
  public:
@@ -187,6 +195,7 @@ class thread_block_tile<Size, void> : public coalesced_group {
 };
 
 __CHIP_INLINE grid_group this_grid() { return grid_group(); }
+__CHIP_INLINE multi_grid_group this_multi_grid() { return multi_grid_group(); }
 __CHIP_INLINE thread_block this_thread_block() { return thread_block(); }
 __CHIP_INLINE coalesced_group coalesced_threads() {
   return coalesced_group(unsigned(__activemask()));
@@ -200,8 +209,12 @@ __CHIP_INLINE thread_block_tile<Size, Parent> tiled_partition(const Parent& pare
 
 __CHIP_INLINE coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
   const unsigned place = parent.thread_rank() / size;
-  return coalesced_group(unsigned(__match_any_sync(parent.__mask(), place)), place,
-                         (parent.size() + size - 1) / size);
+  // Tiles of whole warps go by position, whichever of their threads have returned.
+  const unsigned left = parent.size() - place * size, count = left < size ? left : size;
+  const unsigned lanes = parent.__mask() == ~0u
+                             ? ~0u >> (warpSize - count) << (__lane_id() & ~(size - 1))
+                             : unsigned(__match_any_sync(parent.__mask(), place));
+  return coalesced_group(lanes, place, (parent.size() + size - 1) / size);
 }
 
 template <class Label>

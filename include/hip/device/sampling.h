@@ -209,20 +209,36 @@ __HIP_SAMPLING T sampleMipmap(hipTextureObject_t texture, const Place& place, fl
 }
 
 // The level at which the longer of two steps is one texel.
-__HIP_SAMPLING float levelOfSteps(hipTextureObject_t texture, float3 one, float3 other) {
-  const int32_t* size = levelOf(texture, 0).size;
-  const float3 scale =
-      texture->sampling.normalizedCoords ? float3(size[0], size[1], size[2]) : float3(1, 1, 1);
-  one *= scale;
-  other *= scale;
+__HIP_SAMPLING float levelOfTexelSteps(float3 one, float3 other) {
   return 0.5f * __log2f(__builtin_fmaxf(one.x * one.x + one.y * one.y + one.z * one.z,
                                         other.x * other.x + other.y * other.y + other.z * other.z));
 }
 
+__HIP_SAMPLING float levelOfSteps(hipTextureObject_t texture, float3 one, float3 other) {
+  const int32_t* size = levelOf(texture, 0).size;
+  const float3 scale =
+      texture->sampling.normalizedCoords ? float3(size[0], size[1], size[2]) : float3(1, 1, 1);
+  return levelOfTexelSteps(one * scale, other * scale);
+}
+
+__HIP_SAMPLING int majorAxis(float x, float y, float z) {
+  const float sizeX = __builtin_fabsf(x), sizeY = __builtin_fabsf(y), sizeZ = __builtin_fabsf(z);
+  return sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX ? 1 : 0;
+}
+
+// The steps change the direction, and count as far as they move its point on the face.
+__HIP_SAMPLING float levelOnCube(hipTextureObject_t texture, float3 direction, float4 dx,
+                                 float4 dy) {
+  const int axis = majorAxis(direction.x, direction.y, direction.z);
+  const float3 one(dx.x, dx.y, dx.z), other(dy.x, dy.y, dy.z);
+  const float scale = 0.5f * float(levelOf(texture, 0).size[0]) / direction[axis];
+  return levelOfTexelSteps((one - direction * (one[axis] / direction[axis])) * scale,
+                           (other - direction * (other[axis] / direction[axis])) * scale);
+}
+
 // The faces are +x, -x, +y, -y, +z and -z.
 __HIP_SAMPLING Place onCube(float x, float y, float z, int layer) {
-  const float sizeX = __builtin_fabsf(x), sizeY = __builtin_fabsf(y), sizeZ = __builtin_fabsf(z);
-  const int axis = sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX ? 1 : 0;
+  const int axis = majorAxis(x, y, z);
   const float major = axis == 0 ? x : axis == 1 ? y : z;
   const float sign = major < 0 ? -1.0f : 1.0f;
   const float s = axis == 0 ? -z * sign : axis == 1 ? x : x * sign;

@@ -136,6 +136,19 @@ __HIP_SAMPLING T texCubemapLayeredLod(hipTextureObject_t texture, float x, float
   return __hip::sampleMipmap<T>(texture, __hip::onCube(x, y, z, layer), level);
 }
 
+template <class T>
+__HIP_SAMPLING T texCubemapLayeredGrad(hipTextureObject_t texture, float x, float y, float z,
+                                       int layer, float4 dx, float4 dy) {
+  return texCubemapLayeredLod<T>(texture, x, y, z, layer,
+                                 __hip::levelOnCube(texture, {x, y, z}, dx, dy));
+}
+
+template <class T>
+__HIP_SAMPLING T texCubemapGrad(hipTextureObject_t texture, float x, float y, float z, float4 dx,
+                                float4 dy) {
+  return texCubemapLayeredGrad<T>(texture, x, y, z, 0, dx, dy);
+}
+
 namespace __hip {
 
 // What a texture reference reads: its elements, or as many floats if it normalizes them.
@@ -198,5 +211,7 @@ __HIP_OTHER_FORMS(texCubemap)
 __HIP_OTHER_FORMS(texCubemapLod)
 __HIP_OTHER_FORMS(texCubemapLayered)
 __HIP_OTHER_FORMS(texCubemapLayeredLod)
+__HIP_OTHER_FORMS(texCubemapGrad)
+__HIP_OTHER_FORMS(texCubemapLayeredGrad)
 
 #undef __HIP_OTHER_FORMS

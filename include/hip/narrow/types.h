@@ -119,8 +119,12 @@ struct alignas(4) __HIP_T2 {
 // By value, so that a pair is loaded as one word.
 #define __HIP_BINARY(op) \
   friend __HIP_NARROW Self operator op(Self a, Self b) { return {a.x op b.x, a.y op b.y}; }
-#define __HIP_ORDERING(op) \
-  friend __HIP_NARROW bool operator op(Self a, Self b) { return a.x op b.x && a.y op b.y; }
+// Templates, so that a program can define its own for the host, where AMD's header has none.
+#define __HIP_ORDERING(op)                               \
+  template <int = 0>                                     \
+  friend __HIP_NARROW bool operator op(Self a, Self b) { \
+    return a.x op b.x && a.y op b.y;                     \
+  }
   __HIP_ARITHMETIC(__HIP_BINARY)
   __HIP_ORDERINGS(__HIP_ORDERING)
   __HIP_NARROW Self operator-() const { return {-x, -y}; }

@@ -9,6 +9,8 @@
 // Programs define what their ROCm lacked, and theirs is the one that is called.
 int __ushort2bfloat16_rd(unsigned short);
 static_assert(std::is_same_v<decltype(__ushort2bfloat16_rd(1)), int>);
+char operator>=(__half2, __half2);
+static_assert(std::is_same_v<decltype(__half2() >= __half2()), char>);
 
 static_assert(std::is_constructible_v<__half, hip_bfloat16> &&
               std::is_constructible_v<__half, __hip_bfloat16> &&

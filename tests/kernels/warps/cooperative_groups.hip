@@ -80,13 +80,19 @@ __global__ void sumOverAnyGroup(int* out) {
 // In each round every thread takes the value of one in another block.
 __global__ void rotateGrid(int* cells, int rounds) {
   const cg::grid_group grid = cg::this_grid();
-  cells[grid.thread_rank()] = grid.thread_rank();
+  const cg::multi_grid_group grids = cg::this_multi_grid();
+  cells[grid.thread_rank()] = grids.thread_rank() * grids.num_grids() + grids.grid_rank();
   for (int round = 0; round < rounds; ++round) {
     grid.sync();
     const int value = cells[(grid.thread_rank() + blockDim.x + 1) % grid.size()];
     grid.sync();
     cells[grid.thread_rank()] = value;
   }
+}
+
+__global__ void rankOddThreads(unsigned* ranks) {
+  if (threadIdx.x % 2 == 0) return;
+  ranks[threadIdx.x / 2] = cg::tiled_partition(cg::this_thread_block(), 4).thread_rank();
 }
 
 void testGridSync() {
@@ -117,6 +123,7 @@ int main() {
   expectGroups(results(64, viewCoalesced, 1, 64),
                [](unsigned t) { return t % 3 == 0 ? 5 : t % 5; });
   EXPECT(results(5, sumOverAnyGroup, 1, 64) == (std::vector<int>{120, 376, 632, 888, 2016}));
+  EXPECT(results(3, rankOddThreads, 1, 6) == (std::vector<unsigned>{1, 3, 1}));
   testGridSync();
   return pass();
 }

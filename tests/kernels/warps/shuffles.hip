@@ -5,6 +5,12 @@
 
 using Mask = unsigned long long;
 
+#if defined(__HIP_DEVICE_COMPILE__)
+static_assert(__HIP_ARCH_HAS_WARP_SHUFFLE__ == 1);
+#else
+static_assert(__HIP_ARCH_HAS_WARP_SHUFFLE__ == 0);
+#endif
+
 __device__ int threadInBlock() {
   return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
@@ -14,10 +20,12 @@ struct Seen {
   uint3 index, shape;
   Mask active, odd;
   int any, all;
+  unsigned oddBelow;
 };
 
 __global__ void look(Seen* out) {
   const int t = threadInBlock();
+  __builtin_amdgcn_s_sleep(1);
   out[t] = {static_cast<int>(__lane_id()),
             __shfl(t, 0),
             __shfl_up(t, 1),
@@ -26,7 +34,8 @@ __global__ void look(Seen* out) {
             __activemask(),
             __ballot(t % 2),
             __any(t == 40),
-            __all(t != 40)};
+            __all(t != 40),
+            __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(0xaaaaaaaa, 100))};
 }
 
 void testShapes() {
@@ -41,6 +50,7 @@ void testShapes() {
       EXPECT(got[t].lane == t % 32 && got[t].first == t / 32 * 32);
       EXPECT(got[t].before == (t % 32 ? t - 1 : t));
       EXPECT(got[t].active == lanes && got[t].odd == (lanes & 0xaaaaaaaa));
+      EXPECT(got[t].oddBelow == 100u + t % 32 / 2);
       EXPECT(got[t].any == (t / 32 == 1) && got[t].all == (t / 32 != 1));
     }
   }
