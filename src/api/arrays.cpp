@@ -3,6 +3,7 @@
 #include "core/graphs/capture.h"
 #include "core/memory/array.h"
 #include "core/runtime.h"
+#include "core/stale_handle.h"
 
 namespace {
 
@@ -22,6 +23,12 @@ std::shared_ptr<Array> describedArray(hipArray_const_t handle) {
   std::shared_ptr<Array> array = ArrayHandles::find(handle);
   require(array, hipErrorInvalidHandle);
   return array;
+}
+
+// Like hipFree, freeing an array is a point of synchronisation.
+void awaitUsers(const Array& array) {
+  refuseIfUnsafeDuringCapture();
+  array.device().streams().drain();
 }
 
 }  // namespace
@@ -62,7 +69,10 @@ hipError_t hipArrayCreate(hipArray_t* array, const HIP_ARRAY_DESCRIPTOR* descrip
 
 hipError_t hipArrayDestroy(hipArray_t array) {
   return release([&] {
-    require(!ArrayHandles::get(array)->isMipmapLevel);
+    require(array);
+    const std::shared_ptr<Array> found = unlessStale(ArrayHandles::find(array), "array");
+    require(!found->isMipmapLevel);
+    awaitUsers(*found);
     ArrayHandles::remove(array);
   });
 }
@@ -119,7 +129,11 @@ hipError_t hipMipmappedArrayCreate(hipMipmappedArray_t* mipmap, HIP_ARRAY3D_DESC
 }
 
 hipError_t hipMipmappedArrayDestroy(hipMipmappedArray_t mipmap) {
-  return release([&] { MipmapHandles::remove(mipmap); });
+  return release([&] {
+    require(mipmap);
+    awaitUsers(*unlessStale(MipmapHandles::find(mipmap), "mipmapped array")->levels.front());
+    MipmapHandles::remove(mipmap);
+  });
 }
 
 hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmap) {
@@ -129,7 +143,8 @@ hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmap) {
 hipError_t hipGetMipmappedArrayLevel(hipArray_t* array, hipMipmappedArray_const_t handle,
                                      unsigned level) {
   return call([&] {
-    const std::shared_ptr<MipmappedArray> mipmap = MipmapHandles::get(handle);
+    const std::shared_ptr<MipmappedArray> mipmap = MipmapHandles::find(handle);
+    require(mipmap, hipErrorInvalidHandle);
     require(level < mipmap->handles.size());
     at(array) = mipmap->handles[level];
   });

@@ -129,6 +129,13 @@ uint64_t attributeOf(Device& device, hipDeviceAttribute_t attribute) {
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
   return call([&] {
+    // These two give the address of a register that only AMD's GPUs have.
+    if (attribute == hipDeviceAttributeHdpMemFlushCntl ||
+        attribute == hipDeviceAttributeHdpRegFlushCntl) {
+      deviceAt(device);
+      at(reinterpret_cast<void**>(value)) = nullptr;
+      return;
+    }
     at(value) =
         static_cast<int>(std::min<uint64_t>(attributeOf(deviceAt(device), attribute), INT_MAX));
   });

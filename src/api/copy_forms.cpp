@@ -238,7 +238,10 @@ void copyBlocking(const CopyOperation& operation, hipStream_t handle) {
 
 void copyInStream(const CopyOperation& operation, hipStream_t handle) {
   const std::shared_ptr<Stream> stream = streamForWork(handle);
-  stream->isCapturing ? capture(*stream, operation) : copyAsync(*stream, operation.copy);
+  if (stream->isCapturing) return capture(*stream, operation);
+  // As in HIP and CUDA, a copy from host to host is done on return, even if both sides are pinned.
+  operation.parameters.kind == hipMemcpyHostToHost ? copyAndWait(*stream, operation.copy)
+                                                   : copyAsync(*stream, operation.copy);
 }
 
 }  // namespace chip::api

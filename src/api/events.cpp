@@ -5,6 +5,7 @@
 #include "core/graphs/capture.h"
 #include "core/ipc/shared_event.h"
 #include "core/runtime.h"
+#include "core/stale_handle.h"
 
 namespace {
 
@@ -39,7 +40,10 @@ hipError_t hipEventCreate(hipEvent_t* event) {
 }
 
 hipError_t hipEventDestroy(hipEvent_t event) {
-  return release([&] { EventHandles::remove(event); });
+  return release([&] {
+    require(event, hipErrorInvalidHandle);
+    unlessStale(EventHandles::forget(event), "event");
+  });
 }
 
 hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned flags) {

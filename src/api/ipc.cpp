@@ -98,10 +98,11 @@ hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* descrip
                                                hipMemAllocationHandleType type, unsigned flags) {
   return call([&] {
     hipMemPool_t& result = cleared(pool);
-    const auto number = reinterpret_cast<uintptr_t>(descriptor);
-    require(type == hipMemHandleTypePosixFileDescriptor && flags == 0 && number <= INT_MAX);
+    // Exporting writes an int, often into a wider variable whose other half is garbage.
+    const auto number = static_cast<int>(reinterpret_cast<uintptr_t>(descriptor));
+    require(type == hipMemHandleTypePosixFileDescriptor && flags == 0);
     PoolFile contents;
-    require(pread(static_cast<int>(number), &contents, sizeof contents, 0) == sizeof contents &&
+    require(pread(number, &contents, sizeof contents, 0) == sizeof contents &&
             std::memcmp(contents.kind, PoolFile().kind, sizeof contents.kind) == 0);
     sharingOf(currentDevice());
     result = MemoryPool::create(currentDevice(), 0, {contents.pool, true});

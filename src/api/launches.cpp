@@ -1,6 +1,8 @@
 // Every way to launch a kernel.
 #include <hip/hip_ext.h>
 
+#include <algorithm>
+
 #include "api/call.h"
 #include "core/graphs/capture.h"
 #include "core/kernels/registry.h"
@@ -46,6 +48,12 @@ void launchWithEitherForm(LaunchCall request, void** extra) {
       extra ? argumentsFromExtra(request.function, extra) : std::vector<void*>();
   if (extra) request.arguments = unpacked.data();
   launchOrCapture(request);
+}
+
+// The calls that take a module's function have another code for an empty grid or block.
+LaunchShape moduleShape(dim3 grid, dim3 block, size_t sharedBytes) {
+  require(grid.x && grid.y && grid.z && block.x && block.y && block.z);
+  return {grid, block, sharedBytes};
 }
 
 CallConfiguration& latestConfiguration() {
@@ -145,7 +153,7 @@ hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned gridX, unsigne
                                  unsigned sharedBytes, hipStream_t stream, void** arguments,
                                  void** extra) {
   return call([&] {
-    const LaunchShape shape{{gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes};
+    const auto shape = moduleShape({gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes);
     launchWithEitherForm({*FunctionHandles::get(function), function, shape, arguments, stream},
                          extra);
   });
@@ -156,7 +164,7 @@ hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t function, unsigned gri
                                             unsigned blockZ, unsigned sharedBytes,
                                             hipStream_t stream, void** arguments) {
   return call([&] {
-    const LaunchShape shape{{gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes};
+    const auto shape = moduleShape({gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes);
     launchOrCapture({*FunctionHandles::get(function), function, shape, arguments, stream, true});
   });
 }
@@ -168,8 +176,8 @@ hipError_t hipExtModuleLaunchKernel(hipFunction_t function, uint32_t threadsX, u
                                     hipEvent_t stop, uint32_t flags) {
   return call([&] {
     requireFlags(flags, hipExtAnyOrderLaunch);
-    require(threadsX && threadsY && threadsZ && blockX && blockY && blockZ,
-            hipErrorInvalidConfiguration);
+    require(threadsX && threadsY && threadsZ && blockX && blockY && blockZ);
+    require(std::max({blockX, blockY, blockZ}) <= kMaxBlockThreads);
     const dim3 block(std::min(blockX, threadsX), std::min(blockY, threadsY),
                      std::min(blockZ, threadsZ));
     if (threadsX % block.x || threadsY % block.y || threadsZ % block.z) {

@@ -75,7 +75,11 @@ hipError_t hipModuleLoadDataEx(hipModule_t* module, const void* image, unsigned,
 }
 
 hipError_t hipModuleUnload(hipModule_t module) {
-  return release([&] { ModuleHandles::remove(module)->unload(); });
+  return release([&] {
+    const std::shared_ptr<Module> loaded = ModuleHandles::forget(module);
+    require(loaded, module ? hipErrorNotFound : hipErrorInvalidHandle);
+    loaded->unload();
+  });
 }
 
 hipError_t hipModuleGetFunction(hipFunction_t* handle, hipModule_t module, const char* name) {

@@ -48,7 +48,7 @@ void writeAttribute(void* data, hipPointer_attribute attribute, const Allocation
     case HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS:
       return give([&] { return unsigned{allocation->syncsCopies}; });
     case HIP_POINTER_ATTRIBUTE_BUFFER_ID:
-      return give([&] { return allocation->id; });
+      return give([&] { return static_cast<uint32_t>(allocation->id); });  // 64 bits only in CUDA
     case HIP_POINTER_ATTRIBUTE_IS_MANAGED:
       return give([&] { return unsigned{allocation->kind == MemoryKind::Shared}; });
     case HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
@@ -174,6 +174,7 @@ hipError_t hipMemPtrGetInfo(void* pointer, size_t* bytes) {
 
 hipError_t hipMemPrefetchAsync(const void* start, size_t bytes, int device, hipStream_t stream) {
   return call([&] {
+    require(start && bytes);
     streamForWork(stream);
     checkLocation(device);
     if (isReachablePageable(start, bytes)) return;

@@ -42,6 +42,14 @@ void* allocateFrom(MemoryPool& pool, size_t bytes, Stream& stream) {
   return operation.memory->start();
 }
 
+// Unlike the others, the calls that allocate in a stream take a stale one for a bad handle.
+std::shared_ptr<Stream> allocatingStream(hipStream_t handle) {
+  require(!handle || handle == hipStreamLegacy || handle == hipStreamPerThread ||
+              StreamHandles::find(handle),
+          hipErrorInvalidHandle);
+  return streamForWork(handle);
+}
+
 bool isSwitch(hipMemPoolAttr attribute) { return attribute < hipMemPoolAttrReleaseThreshold; }
 
 }  // namespace
@@ -70,7 +78,7 @@ FreeOperation chip::api::freeOperation(void* pointer) {
 hipError_t hipMallocAsync(void** pointer, size_t bytes, hipStream_t handle) {
   return call([&] {
     void*& result = cleared(pointer);
-    const std::shared_ptr<Stream> stream = streamForWork(handle);
+    const std::shared_ptr<Stream> stream = allocatingStream(handle);
     result = allocateFrom(*MemoryPool::currentOf(stream->device()), bytes, *stream);
   });
 }
@@ -79,13 +87,13 @@ hipError_t hipMallocFromPoolAsync(void** pointer, size_t bytes, hipMemPool_t poo
                                   hipStream_t stream) {
   return call([&] {
     void*& result = cleared(pointer);
-    result = allocateFrom(*PoolHandles::get(pool), bytes, *streamForWork(stream));
+    result = allocateFrom(*PoolHandles::get(pool), bytes, *allocatingStream(stream));
   });
 }
 
 hipError_t hipFreeAsync(void* pointer, hipStream_t handle) {
   return release([&] {
-    const std::shared_ptr<Stream> stream = streamForWork(handle);
+    const std::shared_ptr<Stream> stream = allocatingStream(handle);
     if (!pointer) return;
     stream->isCapturing ? capture(*stream, freeOperation(pointer))
                         : freeMemoryAfter(freeableAt(pointer), *stream);
@@ -111,13 +119,14 @@ hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) {
 }
 
 hipError_t hipDeviceGetMemPool(hipMemPool_t* pool, int device) {
-  return call([&] { at(pool) = MemoryPool::currentOf(deviceAt(device))->handle(); });
+  return call(
+      [&] { at(pool) = MemoryPool::currentOf(deviceAt(device, hipErrorInvalidValue))->handle(); });
 }
 
 hipError_t hipDeviceSetMemPool(int device, hipMemPool_t handle) {
   return call([&] {
     const std::shared_ptr<MemoryPool> pool = PoolHandles::get(handle);
-    require(&pool->device() == &deviceAt(device));
+    require(&pool->device() == &deviceAt(device, hipErrorInvalidValue));
     pool->makeCurrent();
   });
 }
@@ -173,6 +182,7 @@ hipError_t hipDeviceSetGraphMemAttribute(int ordinal, hipGraphMemAttributeType a
                                          void* value) {
   return call([&] {
     const Device& device = deviceAt(ordinal);
+    require(attribute == hipGraphMemAttrUsedMemHigh || attribute == hipGraphMemAttrReservedMemHigh);
     require(at(static_cast<uint64_t*>(value)) == 0);
     GraphMemory::resetPeak(device, attribute);
   });

@@ -2,6 +2,7 @@
 #include "api/call.h"
 #include "api/submit.h"
 #include "core/runtime.h"
+#include "core/stale_handle.h"
 #include "core/streams/value_operation.h"
 
 HostOperation chip::api::hostOperation(const hipHostNodeParams& parameters) {
@@ -53,7 +54,9 @@ hipError_t hipStreamCreate(hipStream_t* stream) {
 
 hipError_t hipStreamDestroy(hipStream_t handle) {
   return release([&] {
-    const std::shared_ptr<Stream> stream = StreamHandles::remove(handle);
+    require(handle && handle != hipStreamLegacy && handle != hipStreamPerThread,
+            hipErrorInvalidHandle);
+    const std::shared_ptr<Stream> stream = unlessStale(StreamHandles::forget(handle), "stream");
     abandonCapture(*stream);
     stream->device().streams().retire(stream);
   });
@@ -102,8 +105,12 @@ hipError_t hipStreamQuery(hipStream_t stream) {
       [&] { return streamOutsideCapture(stream)->query() ? hipSuccess : hipErrorNotReady; });
 }
 
-hipError_t hipStreamSynchronize(hipStream_t stream) {
-  return release([&] { streamOutsideCapture(stream)->synchronize(); });
+hipError_t hipStreamSynchronize(hipStream_t handle) {
+  return release([&] {
+    const std::shared_ptr<Stream> stream = streamOutsideCapture(handle);
+    refuseIfUnsafeDuringCapture();
+    stream->synchronize();
+  });
 }
 
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {

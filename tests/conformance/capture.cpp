@@ -107,18 +107,19 @@ TEST_CASE("An illegal call invalidates the capture, and the stream recovers", "[
   OK(hipStreamSynchronize(stream));
 }
 
-TEST_CASE("The capture mode decides which threads may allocate", "[capture]") {
+TEST_CASE("The capture mode decides which threads may allocate or wait", "[capture]") {
   const hipStreamCaptureMode mode = GENERATE(
       hipStreamCaptureModeGlobal, hipStreamCaptureModeThreadLocal, hipStreamCaptureModeRelaxed);
   const hipStreamCaptureMode callersMode = GENERATE(
       hipStreamCaptureModeGlobal, hipStreamCaptureModeThreadLocal, hipStreamCaptureModeRelaxed);
   const bool isSameThread = GENERATE(true, false);
-  const Stream stream;
+  const bool waits = GENERATE(true, false);
+  const Stream stream, other;
   hipError_t code = hipErrorUnknown;
   const auto allocate = [&](int) {
     hipStreamCaptureMode exchanged = callersMode;
     must(hipThreadExchangeStreamCaptureMode(&exchanged));
-    code = tryMalloc();
+    code = waits ? hipStreamSynchronize(other) : tryMalloc();
     must(hipThreadExchangeStreamCaptureMode(&exchanged));
   };
   OK(hipStreamBeginCapture(stream, mode));

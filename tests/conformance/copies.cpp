@@ -180,3 +180,11 @@ TEST_CASE("A copy or memset that leaves its allocation does nothing", "[copies]"
   CHECK(device.values() == std::vector<Byte>(100));
   CHECK(neighbour.values() == std::vector<Byte>(100));
 }
+
+TEST_CASE("A copy from host to host is done on return", "[copies]") {
+  const Buffer from(1, Memory::Pinned), to(1, Memory::Pinned);
+  const Stream stream;
+  OK(launch(addTo, {stream}, from, 3));
+  OK(hipMemcpyAsync(to, from, sizeof(int), hipMemcpyHostToHost, stream));
+  CHECK(to[0] == 3);
+}

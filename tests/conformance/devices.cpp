@@ -46,7 +46,15 @@ TEST_CASE("Bad device arguments are refused", "[devices]") {
     FAILS(hipErrorInvalidDevice, hipSetDevice(ordinal));
     FAILS(hipErrorInvalidDevice, hipGetDeviceProperties(&has, ordinal));
     FAILS(hipErrorInvalidDevice, hipSetValidDevices(&ordinal, 1));
+    hipMemPool_t pool = given(hipDeviceGetMemPool, 0);
+    INVALID(hipDeviceSetMemPool(ordinal, pool));
+    INVALID(hipDeviceGetMemPool(&pool, ordinal));
   }
+  void* flushRegister = &value;
+  OK(hipDeviceGetAttribute(reinterpret_cast<int*>(&flushRegister),
+                           hipDeviceAttributeHdpMemFlushCntl, 0));
+  CHECK(flushRegister == nullptr);
+  INVALID(hipDeviceSetGraphMemAttribute(0, hipGraphMemAttrUsedMemCurrent, hipStreamLegacy));
   CHECK(given(hipGetDevice) == 0);
   INVALID(hipInit(1));
   INVALID(hipGetDeviceCount(nullptr));
@@ -95,8 +103,8 @@ TEST_CASE("A reset frees, destroys and restores everything", "[devices]") {
   OK(hipDeviceReset());
   CHECK(freeMemory() + kDriverBytes > freeAtFirst);
   INVALID(hipFree(block));
-  FAILS(hipErrorInvalidHandle, hipStreamDestroy(stream));
-  FAILS(hipErrorInvalidHandle, hipEventDestroy(event));
+  FAILS(hipErrorContextIsDestroyed, hipStreamDestroy(stream));
+  FAILS(hipErrorContextIsDestroyed, hipEventDestroy(event));
   CHECK(given(hipDeviceGetLimit, hipLimitMallocHeapSize) == heapAtFirst);
   CHECK(given(hipGetDeviceFlags) == hipDeviceScheduleAuto);
   CHECK(managedVariable() == 7);

@@ -102,6 +102,7 @@ TEST_CASE("Bad event arguments are refused", "[events]") {
   FAILS(hipErrorInvalidHandle, hipEventDestroy(event));
   OK(hipEventCreate(&event));
   OK(hipEventDestroy(event));
+  FAILS(hipErrorContextIsDestroyed, hipEventDestroy(event));
   FAILS(hipErrorInvalidHandle, hipEventRecord(event));
   FAILS(hipErrorInvalidHandle, hipEventQuery(event));
   FAILS(hipErrorInvalidHandle, hipStreamWaitEvent(nullptr, event));

@@ -240,7 +240,7 @@ TEST_CASE("A pool's allocations are imported by another process", "[ipc]") {
   OK(hipMemPoolExportToShareableHandle(&file, pool, kFile, 0));
   fcntl(file, F_SETFD, 0);
   Partner partner("partner: pool");
-  partner.send(intptr_t{file});
+  partner.send(intptr_t{file} | intptr_t{0x5a} << 32);  // as if exported into a wider variable
   close(file);
 
   const Stream stream;

@@ -151,6 +151,7 @@ TEST_CASE("Registering memory checks its range", "[memory]") {
   FAILS(hipErrorHostMemoryNotRegistered, hipHostUnregister(&bytes[256]));
   INVALID(hipHostRegister(nullptr, 4, 0));
   INVALID(hipHostRegister(&bytes[0], 0, 0));
+  INVALID(hipHostRegister(&bytes[0], size_t{1} << 46, 0));
 }
 
 TEST_CASE("Allocation flags are checked and kept", "[memory]") {
@@ -230,4 +231,12 @@ TEST_CASE("Advice and prefetches are remembered by page", "[memory]") {
   FAILS(hipErrorInvalidDevice, hipMemPrefetchAsync(pages, kPage, 99));
   INVALID(hipMemAdvise(Buffer(), 4, hipMemAdviseSetReadMostly, 0));
   INVALID(hipStreamAttachMemAsync(nullptr, pages));
+}
+
+TEST_CASE("A buffer's ID has 32 bits", "[memory]") {
+  const Buffer first, second;
+  unsigned ids[3] = {0, 0, 7};
+  OK(hipPointerGetAttribute(&ids[1], HIP_POINTER_ATTRIBUTE_BUFFER_ID, second));
+  OK(hipPointerGetAttribute(&ids[0], HIP_POINTER_ATTRIBUTE_BUFFER_ID, first));
+  CHECK((ids[0] != ids[1] && ids[1] != 0 && ids[2] == 7));
 }

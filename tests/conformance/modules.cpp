@@ -41,6 +41,8 @@ TEST_CASE("A module's kernels take both forms of arguments, and see its variable
   CHECK(*static_cast<int*>(given(hipModuleGetGlobal, nullptr, module.handle, "calls")) == 42);
 
   INVALID(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 0, nullptr, each, extra));
+  INVALID(hipModuleLaunchKernel(scale, 0, 1, 1, 2, 1, 1, 0, nullptr, each, nullptr));
+  INVALID(hipExtModuleLaunchKernel(scale, 2, 1, 1, ~0u, 1, 1, 0, nullptr, each, nullptr));
   --bytes;
   INVALID(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 0, nullptr, nullptr, extra));
 }
@@ -60,7 +62,7 @@ TEST_CASE("A module may be unloaded while its kernel is queued", "[modules]") {
   CHECK(value.value() == 110);
   FAILS(hipErrorInvalidHandle,
         hipModuleLaunchKernel(scale, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr));
-  FAILS(hipErrorInvalidHandle, hipModuleUnload(module));
+  FAILS(hipErrorNotFound, hipModuleUnload(module));
 }
 
 TEST_CASE("A module's texture reference can be bound", "[modules]") {

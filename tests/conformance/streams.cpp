@@ -189,10 +189,12 @@ TEST_CASE("Bad stream arguments are refused", "[streams]") {
   OK(hipStreamDestroy(stream));
   const Stream successor;
   for (hipStream_t bad : {stream, reinterpret_cast<hipStream_t>(&stream)}) {
-    FAILS(hipErrorInvalidHandle, hipStreamSynchronize(bad));
-    FAILS(hipErrorInvalidHandle, launch(nothing, {bad}));
+    FAILS(hipErrorContextIsDestroyed, hipStreamSynchronize(bad));
+    FAILS(hipErrorContextIsDestroyed, launch(nothing, {bad}));
+    FAILS(hipErrorContextIsDestroyed, hipStreamDestroy(bad));
+    FAILS(hipErrorInvalidHandle, hipFreeAsync(nullptr, bad));
   }
-  for (hipStream_t bad : {stream, hipStream_t{}, hipStreamPerThread})
+  for (hipStream_t bad : {hipStream_t{}, hipStreamLegacy, hipStreamPerThread})
     FAILS(hipErrorInvalidHandle, hipStreamDestroy(bad));
   INVALID(hipStreamGetFlags(successor, nullptr));
   INVALID(hipLaunchHostFunc(successor, nullptr, nullptr));

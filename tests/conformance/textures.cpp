@@ -175,7 +175,37 @@ TEST_CASE("Mipmap levels are chosen and blended", "[textures]") {
     CHECK(texture.at(Lookup::Gradient, 0.5f, 0.25f) == 10);
   }
   INVALID(hipFreeArray(given(hipGetMipmappedArrayLevel, mipmap, 0)));
+  hipArray_t first = given(hipGetMipmappedArrayLevel, mipmap, 0);
   OK(hipFreeMipmappedArray(mipmap));
+  FAILS(hipErrorContextIsDestroyed, hipFreeMipmappedArray(mipmap));
+  FAILS(hipErrorContextIsDestroyed, hipFreeArray(first));
+  FAILS(hipErrorInvalidHandle, hipGetMipmappedArrayLevel(&first, mipmap, 0));
+}
+
+TEST_CASE("A step in direction chooses a cube's mipmap level", "[textures]") {
+  const hipChannelFormatDesc format = hipCreateChannelDesc<float>();
+  Scoped<hipMipmappedArray_t, hipFreeMipmappedArray> mipmap;
+  OK(hipMallocMipmappedArray(&mipmap.handle, &format, {8, 8, 6}, 3, hipArrayCubemap));
+  for (unsigned level = 0; level < 3; ++level) {
+    upload(given(hipGetMipmappedArrayLevel, mipmap.handle, level),
+           std::vector<float>(8 * 8 * 6, 10 * level), {8u >> level, 8u >> level, 6});
+  }
+  const Texture texture({hipResourceTypeMipmappedArray, {.mipmap = {mipmap}}},
+                        {.normalizedCoords = 1, .maxMipmapLevelClamp = 9});
+  CHECK(texture.at(Lookup::CubeGradient, 1, 0.5f) == 10);
+  CHECK(texture.at(Lookup::CubeGradient, -2, 2) == 20);
+  // A step along the direction stays on its texel.
+  CHECK(texture.at(Lookup::CubeGradient, 1, 0, 9) == 0);
+}
+
+TEST_CASE("Freeing an array waits for the device", "[textures]") {
+  const Buffer done(1, Memory::Pinned);
+  const Stream stream(hipStreamNonBlocking);
+  {
+    const Array array(counting(2), {2, 0, 0});
+    OK(launch(addTo, {stream}, done, 1));
+  }
+  CHECK(done[0] == 1);
 }
 
 TEST_CASE("Surfaces are read and written, and guard their bounds", "[textures]") {

@@ -65,7 +65,6 @@ uint64_t GraphMemory::statistic(const Device& device, hipGraphMemAttributeType w
 }
 
 void GraphMemory::resetPeak(const Device& device, hipGraphMemAttributeType which) {
-  require(which == hipGraphMemAttrUsedMemHigh || which == hipGraphMemAttrReservedMemHigh);
   const std::lock_guard lock(ledgerMutex());
   immortal<GraphMemoryLedger>().statistics[&device][which] = 0;
 }

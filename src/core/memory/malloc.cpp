@@ -1,5 +1,8 @@
 #include "core/memory/malloc.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "core/kernels/build_ahead.h"
 #include "core/memory/graph_memory.h"
 #include "core/memory/mirror.h"
@@ -37,6 +40,11 @@ void release(const AllocationPtr& allocation, Stream* stream) {
   for (Device* peer : devices()) {
     if (peer != allocation->device) peer->streams().keepUntilDone(memory);
   }
+}
+
+bool isMapped(void* start, size_t bytes) {
+  const size_t intoPage = reinterpret_cast<uintptr_t>(start) % getpagesize();
+  return msync(static_cast<char*>(start) - intoPage, intoPage + bytes, MS_ASYNC) == 0;
 }
 
 }  // namespace
@@ -90,6 +98,8 @@ void freeMemoryAfter(const AllocationPtr& allocation, Stream& stream) {
 
 void registerHostMemory(Device& device, void* start, size_t bytes, unsigned flags) {
   require(start && bytes && bytes <= PTRDIFF_MAX);
+  if (!isMapped(start, bytes))
+    refuse(hipErrorInvalidValue, concat("the process has no ", bytes, " bytes at ", start));
   const AllocationPtr existing = findAllocation(start);
   require(!existing || existing->origin == Origin::Registered);
   AllocationPtr allocation =

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/runtime.h"
+#include "core/stale_handle.h"
 #include "core/streams/host_worker.h"
 #include "core/thread_state.h"
 #include "support/error.h"
@@ -288,7 +289,8 @@ void Stream::synchronize() {
 std::shared_ptr<Stream> findStream(hipStream_t handle) {
   if (!handle) handle = thisThread().defaultsToOwnStream ? hipStreamPerThread : hipStreamLegacy;
   const bool isNull = handle == hipStreamLegacy;
-  if (!isNull && handle != hipStreamPerThread) return StreamHandles::get(handle);
+  if (!isNull && handle != hipStreamPerThread)
+    return unlessStale(StreamHandles::find(handle), "stream");
   // These are never destroyed, so threads need not contend for a reference count.
   StreamSet& streams = currentDevice().streams();
   return {std::shared_ptr<void>(), isNull ? &streams.null() : &streams.ofThisThread()};
