@@ -125,6 +125,8 @@ TEST_CASE("A failed build is reported by each launch, and explained once", "[.fa
   // Renaming its imports leaves the kernel calling functions that do not exist.
   std::string code = chip::readFile(beside("conformance_module.co"));
   for (size_t at = 0; (at = code.find("__chip_", at)) != code.npos;) code.replace(at, 7, "__chop_");
+  // Without its checksum the module loads, as one from bare Clang does.
+  code.replace(code.find("chip checksum"), 13, "chip leftover");
   const chip::ScratchFolder folder;
   chip::writeFile(folder / "broken.co", code);
   const std::string output =
