@@ -1,6 +1,7 @@
 // Stream-ordered allocation, and the memory of graphs.
 #include "api/call.h"
 #include "api/memory_nodes.h"
+#include "api/submit.h"
 #include "core/graphs/capture.h"
 #include "core/ipc/shared_memory.h"
 #include "core/memory/malloc.h"
@@ -42,14 +43,6 @@ void* allocateFrom(MemoryPool& pool, size_t bytes, Stream& stream) {
   return operation.memory->start();
 }
 
-// Unlike the others, the calls that allocate in a stream take a stale one for a bad handle.
-std::shared_ptr<Stream> allocatingStream(hipStream_t handle) {
-  require(!handle || handle == hipStreamLegacy || handle == hipStreamPerThread ||
-              StreamHandles::find(handle),
-          hipErrorInvalidHandle);
-  return streamForWork(handle);
-}
-
 bool isSwitch(hipMemPoolAttr attribute) { return attribute < hipMemPoolAttrReleaseThreshold; }
 
 }  // namespace
@@ -78,7 +71,7 @@ FreeOperation chip::api::freeOperation(void* pointer) {
 hipError_t hipMallocAsync(void** pointer, size_t bytes, hipStream_t handle) {
   return call([&] {
     void*& result = cleared(pointer);
-    const std::shared_ptr<Stream> stream = allocatingStream(handle);
+    const std::shared_ptr<Stream> stream = streamOrBadHandle(handle);
     result = allocateFrom(*MemoryPool::currentOf(stream->device()), bytes, *stream);
   });
 }
@@ -87,13 +80,13 @@ hipError_t hipMallocFromPoolAsync(void** pointer, size_t bytes, hipMemPool_t poo
                                   hipStream_t stream) {
   return call([&] {
     void*& result = cleared(pointer);
-    result = allocateFrom(*PoolHandles::get(pool), bytes, *allocatingStream(stream));
+    result = allocateFrom(*PoolHandles::get(pool), bytes, *streamOrBadHandle(stream));
   });
 }
 
 hipError_t hipFreeAsync(void* pointer, hipStream_t handle) {
   return release([&] {
-    const std::shared_ptr<Stream> stream = allocatingStream(handle);
+    const std::shared_ptr<Stream> stream = streamOrBadHandle(handle);
     if (!pointer) return;
     stream->isCapturing ? capture(*stream, freeOperation(pointer))
                         : freeMemoryAfter(freeableAt(pointer), *stream);

@@ -5,6 +5,13 @@
 #include "core/stale_handle.h"
 #include "core/streams/value_operation.h"
 
+std::shared_ptr<Stream> chip::api::streamOrBadHandle(hipStream_t handle) {
+  require(!handle || handle == hipStreamLegacy || handle == hipStreamPerThread ||
+              StreamHandles::find(handle),
+          hipErrorInvalidHandle);
+  return streamForWork(handle);
+}
+
 HostOperation chip::api::hostOperation(const hipHostNodeParams& parameters) {
   require(parameters.fn);
   return {parameters};
@@ -116,7 +123,7 @@ hipError_t hipStreamSynchronize(hipStream_t handle) {
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
   return call([&] {
     requireFlags(flags, hipEventWaitExternal);
-    waitForEvent(*streamForWork(stream), event, flags);
+    waitForEvent(*streamOrBadHandle(stream), event, flags);
   });
 }
 

@@ -10,6 +10,9 @@ inline void runOrCapture(core::Stream& stream, core::Operation operation) {
                      : core::enqueue(stream, operation);
 }
 
+// As streamForWork, for the few calls to which a stale stream is hipErrorInvalidHandle.
+std::shared_ptr<core::Stream> streamOrBadHandle(hipStream_t handle);
+
 // These refuse what no stream could run.
 core::HostOperation hostOperation(const hipHostNodeParams& parameters);
 core::ValuesOperation valuesOperation(const hipStreamBatchMemOpParams* steps, size_t count,

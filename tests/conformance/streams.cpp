@@ -193,6 +193,7 @@ TEST_CASE("Bad stream arguments are refused", "[streams]") {
     FAILS(hipErrorContextIsDestroyed, launch(nothing, {bad}));
     FAILS(hipErrorContextIsDestroyed, hipStreamDestroy(bad));
     FAILS(hipErrorInvalidHandle, hipFreeAsync(nullptr, bad));
+    FAILS(hipErrorInvalidHandle, hipStreamWaitEvent(bad, Event()));
   }
   for (hipStream_t bad : {hipStream_t{}, hipStreamLegacy, hipStreamPerThread})
     FAILS(hipErrorInvalidHandle, hipStreamDestroy(bad));
