@@ -4,13 +4,11 @@
 
 namespace {
 
-// A new kernel keeps the node's attributes and device.
+// A new kernel keeps the node's attributes. It runs on the current device, like a new node.
 void inherit(Operation& fresh, const Operation& old) {
   require(fresh.index() == old.index());
-  if (auto* kernel = std::get_if<KernelOperation>(&fresh)) {
+  if (auto* kernel = std::get_if<KernelOperation>(&fresh))
     kernel->attributes = std::get<KernelOperation>(old).attributes;
-    kernel->device = std::get<KernelOperation>(old).device;
-  }
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Two devices in one process.
-#include "conformance/fixture.h"
+#include "conformance/nodes.h"
 
 namespace {
 
@@ -99,4 +99,15 @@ TEST_CASE_METHOD(TwoDevices, "A captured graph spans devices", "[peers]") {
   const Executable executable(graph);
   for (int round = 0; round < 3; ++round) executable.run(near);
   CHECK(here.value() == 33);
+}
+
+TEST_CASE_METHOD(TwoDevices, "A kernel node that is set anew moves to the current device",
+                 "[peers]") {
+  const auto here = madeOn<Buffer<>>(0);
+  const Graph graph;
+  hipGraphNode_t node = add(hipGraphAddKernelNode, graph, {}, Adding{here, 1});
+  const auto there = madeOn<Buffer<>>(1);
+  OK(hipGraphKernelNodeSetParams(node, Adding{there, 5}));
+  Executable(graph).run();
+  CHECK(there.value() == 5);
 }
