@@ -106,7 +106,8 @@ size_t Device::freeBytes() const {
 }
 
 size_t Device::availableBytes() {
-  const size_t unused = heaps_[static_cast<size_t>(MemoryKind::Device)].unusedBytes();
+  const size_t unused = heaps_[static_cast<size_t>(MemoryKind::Device)].unusedBytes() +
+                        (diagnostics().checksMemory ? quarantinedBytes(*this) : 0);
   return std::min(freeBytes(), std::min(driver().freeBytes(), freeBytes()) + unused);
 }
 

@@ -122,6 +122,7 @@ void ExposedMemory::add(Device& device, const char* start, size_t bytes, const c
 }
 
 void quarantine(const AllocationPtr& allocation) {
+  allocation->offer = nullptr;  // other processes may not open it while it is held
   auto& ledger = immortal<Ledger>();
   std::vector<AllocationPtr> released;
   const std::lock_guard lock(ledger.mutex);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/device.h"
-#include "core/diagnostics/memory_map.h"
+#include "core/diagnostics/options.h"
 #include "core/memory/malloc.h"
 
 namespace chip::core {
@@ -30,6 +30,9 @@ std::vector<PoolPtr> poolsOf(const Device& device) {
   }
   return living;
 }
+
+// The memory checker's room after each block, which the pool's figures leave out.
+size_t redZoneBytes() { return diagnostics().checksMemory ? 4096 : 0; }
 
 bool hasPassed(const std::weak_ptr<Stream>& stream, Ticket ticket) {
   const std::shared_ptr<Stream> alive = stream.lock();
@@ -123,10 +126,12 @@ Block MemoryPool::grow(size_t bytes) {
   // What could not be reused must not pile up in a program that never waits.
   trimTo(fits() ? attribute(hipMemPoolAttrReleaseThreshold) : 0);
   require(fits(), hipErrorOutOfMemory);
-  Block block = afterFreesIfShort(
-      device_, bytes, [&] { return device_.allocate(backend::MemoryKind::Device, bytes); });
+  Block block = afterFreesIfShort(device_, bytes, [&] {
+    return device_.allocate(backend::MemoryKind::Device, bytes + redZoneBytes());
+  });
   const std::lock_guard lock(mutex_);
-  const uint64_t reserved = attributes_[hipMemPoolAttrReservedMemCurrent] += sizeOf(block);
+  const uint64_t reserved = attributes_[hipMemPoolAttrReservedMemCurrent] +=
+      sizeOf(block) - redZoneBytes();
   attributes_[hipMemPoolAttrReservedMemHigh] =
       std::max(attributes_[hipMemPoolAttrReservedMemHigh], reserved);
   return block;
@@ -135,7 +140,7 @@ Block MemoryPool::grow(size_t bytes) {
 void* MemoryPool::allocate(size_t bytes, Stream& stream) {
   require(!sharing_.isImported);
   require(bytes <= device_.info().memoryBytes, hipErrorOutOfMemory);
-  const size_t rounded = roundUp(withRedZone(bytes), kBlockAlignment);
+  const size_t rounded = roundUp(bytes, kBlockAlignment);
   Block block = reuse(rounded, stream);
   if (!block && attribute(hipMemPoolReuseAllowOpportunistic)) {
     pollStreams();
@@ -160,7 +165,7 @@ void MemoryPool::takeBack(Allocation& allocation, Stream* stream) {
     cached.stream = stream->weak_from_this();
     cached.ticket = stream->lastTicket();
   }
-  const size_t bytes = sizeOf(cached.block);
+  const size_t bytes = sizeOf(cached.block) - redZoneBytes();
   const std::lock_guard lock(mutex_);
   attributes_[hipMemPoolAttrUsedMemCurrent] -= allocation.bytes;
   // In front of its equals, where the stream that freed it will look first.
