@@ -1,4 +1,6 @@
 // Mistakes that any driver must explain.
+#include <algorithm>
+
 #include "run.h"
 
 TEST_CASE("A host pointer is refused where the device cannot reach it", "[errors]") {
