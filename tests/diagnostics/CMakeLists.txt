@@ -47,6 +47,11 @@ chip_checked_test(conformance LABELS full COMMAND $<TARGET_FILE:conformance>
 if(NOT CHIP_TOOLCHAIN_PREFIX)
   return()
 endif()
+chip_device_test(diagnostics/late-link-failure LABELS diagnostics DRIVERS pocl COMMAND env
+  POCL_ARGS_CLANG=-lnothing POCL_KERNEL_CACHE=0 CHIP_CACHE_MB=0 ${CHIP_TEST_BIN_DIR}/vector_add)
+set_tests_properties(pocl/diagnostics/late-link-failure PROPERTIES
+  PASS_REGULAR_EXPRESSION "the first launch of [^ ]* ended with")
+
 add_library(broken_driver MODULE broken_driver.cpp)
 target_include_directories(broken_driver SYSTEM PRIVATE ${CHIP_OPENCL_INCLUDE_DIR})
 target_link_libraries(broken_driver PRIVATE ${CMAKE_DL_LIBS})

@@ -9,7 +9,7 @@ std::shared_ptr<Marker> EventMarker::adopt(const Context& context, cl_event even
   if (auto* queue = queryValue<cl_command_queue>(api.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE))
     check(api.clFlush(queue), "clFlush");
   check(api.clRetainEvent(event), "clRetainEvent");
-  return std::make_shared<EventMarker>(api, event);
+  return std::make_shared<EventMarker>(context, event);
 }
 
 // Drivers report a kernel's fault with many codes, so any failed wait means a lost device.
@@ -19,11 +19,13 @@ bool EventMarker::reached() {
       api_.clGetEventInfo(event_, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr),
       "clGetEventInfo", Failure::DeviceLost);
   if (state < 0) check(state, "a command", Failure::DeviceLost);
+  if (state == CL_COMPLETE) firstLaunches_.check();
   return state == CL_COMPLETE;
 }
 
 void EventMarker::wait() {
   check(api_.clWaitForEvents(1, &event_), "clWaitForEvents", Failure::DeviceLost);
+  firstLaunches_.check();
 }
 
 uint64_t EventMarker::nanoseconds() {

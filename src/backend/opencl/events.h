@@ -10,7 +10,8 @@ namespace chip::backend::opencl {
 class EventMarker final : public Marker {
  public:
   // Takes over one reference.
-  EventMarker(const Api& api, cl_event event) : api_(api), event_(event) {}
+  EventMarker(const Context& context, cl_event event)
+      : api_(context.api()), firstLaunches_(context.firstLaunches()), event_(event) {}
   ~EventMarker() override { api_.clReleaseEvent(event_); }
 
   // As Interop::adoptEvent.
@@ -25,6 +26,7 @@ class EventMarker final : public Marker {
 
  private:
   const Api& api_;
+  FirstLaunches& firstLaunches_;
   cl_event event_;
 };
 

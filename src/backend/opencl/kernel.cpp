@@ -188,11 +188,16 @@ OpenClKernel::Range::Range(const Launch& launch) {
 
 void OpenClKernel::enqueue(cl_command_queue queue, const Instance& instance,
                            const Range& range) const {
-  const cl_int status =
-      context_.api().clEnqueueNDRangeKernel(queue, instance.kernel.get(), range.dimensions, nullptr,
-                                            range.global, range.local, 0, nullptr, nullptr);
+  const bool isFirst = !wasLaunched_;
+  cl_event event = nullptr;
+  const cl_int status = context_.api().clEnqueueNDRangeKernel(
+      queue, instance.kernel.get(), range.dimensions, nullptr, range.global, range.local, 0,
+      nullptr, isFirst ? &event : nullptr);
   const bool tooLarge = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE;
   check(status, "clEnqueueNDRangeKernel", tooLarge ? Failure::OutOfResources : Failure::Driver);
+  if (!isFirst) return;
+  wasLaunched_ = true;
+  context_.firstLaunches().watch(event, request_.entryPoint);
 }
 
 void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch) {

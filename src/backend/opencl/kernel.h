@@ -57,6 +57,7 @@ class OpenClKernel final : public Kernel {
   const Owned<cl_program> program_;
   const KernelRequest request_;
   KernelInfo info_;
+  mutable std::atomic<bool> wasLaunched_ = false;
   std::array<SharedInstance, 8> instances_;
   // A launch with this much dynamic shared memory takes a twin that has it as an array.
   uint64_t sharedParameterLimit_ = UINT64_MAX;

@@ -63,7 +63,10 @@ class OpenClQueue final : public Queue {
     if (!context_.device().quirks.startsUnflushed) flushNow(queue_);
   }
 
-  void finish() override { check(api_.clFinish(queue_), "clFinish", Failure::DeviceLost); }
+  void finish() override {
+    check(api_.clFinish(queue_), "clFinish", Failure::DeviceLost);
+    context_.firstLaunches().check();
+  }
 
   void* lend() override {
     const std::lock_guard lock(moveMutex_);
@@ -80,7 +83,7 @@ class OpenClQueue final : public Queue {
     cl_event event = nullptr;
     check(api_.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event),
           "clEnqueueMarkerWithWaitList");
-    auto marker = std::make_shared<EventMarker>(api_, event);
+    auto marker = std::make_shared<EventMarker>(context_, event);
     // OpenCL asks for this before another queue waits. CPU drivers are trusted without it, and
     // NVIDIA's with a profiling queue, where it would add a sixth to the marker's cost.
     const Description& device = context_.device();

@@ -1,0 +1,33 @@
+// PoCL ends a kernel's build at its first launch. If that fails, only the launch's own event tells,
+// and launches have none. So each kernel's first one does, which the next waits look at.
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <mutex>
+
+#include "backend/opencl/api.h"
+
+namespace chip::backend::opencl {
+
+class FirstLaunches {
+ public:
+  explicit FirstLaunches(const Api& api) : api_(api) {}
+
+  // Takes over the event's reference.
+  void watch(cl_event event, std::string kernel);
+  // Throws Failure::DeviceLost from the first failure on, as later work may have used its results.
+  void check() {
+    if (isWatching_) checkEach();
+  }
+
+ private:
+  void checkEach();
+
+  const Api& api_;
+  std::atomic<bool> isWatching_ = false;
+  std::mutex mutex_;
+  std::list<std::pair<cl_event, std::string>> launches_;
+};
+
+}  // namespace chip::backend::opencl
