@@ -28,10 +28,10 @@ struct __hip_fp8_format {
   template <class U>
   __HIP_NARROW __hip_fp8_storage_t nearest(U number, __hip_saturation_t saturation) const {
     const __hip_float_parts<decltype(__hip_roundable(number))> x(__hip_roundable(number));
-    if (isFnuz() && !x.isFinite()) return 0x80;  // as on AMD's hardware, even when saturating
-    if (x.isNan()) return 0x7f;
+    if (x.isNan()) return isFnuz() ? 0x80 : 0x7f;
     // What follows the largest number is infinity or NaN.
-    const unsigned limit = largest() + (saturation == __HIP_NOSAT);
+    // As on AMD's hardware, FNUZ does not saturate an infinity.
+    const unsigned limit = largest() + (saturation == __HIP_NOSAT || (isFnuz() && !x.isFinite()));
     const unsigned size = x.rounded(mantissaBits(), bias(), __hip_rn);
     return size == 0 && isFnuz() ? 0 : x.isNegative() << 7 | (size < limit ? size : limit);
   }

@@ -99,10 +99,23 @@ void alignSharedArrays(Module& module) {
   }
 }
 
-// As far as nvcc does, so that as many loads are under way at once. Only an option sets this.
-void unrollLongerLoops() {
+// Only an option sets the size up to which LLVM unrolls a loop in part.
+void limitUnrolling(StringRef instructions) {
   cl::Option* limit = cl::getRegisteredOptions().lookup("unroll-partial-threshold");
-  limit->addOccurrence(0, limit->ArgStr, "300");
+  limit->addOccurrence(0, limit->ArgStr, instructions);
+}
+
+// Unrolls as far as nvcc, so that as many loads are under way at once. That is less far for a loop
+// of unknown length, which needs registers for its remainder too.
+void optimise(Module& module, TargetMachine& machine) {
+  limitUnrolling("0");
+  Analyses(&machine).optimise(module);
+  limitUnrolling("300");
+  Analyses(&machine).run(module, "function(loop-unroll<O3;no-runtime>)");
+  limitUnrolling("150");
+  Analyses(&machine).run(module,
+                         "function(loop-unroll<O3>,instcombine<no-verify-fixpoint>,"
+                         "loop-mssa(licm),infer-alignment,instsimplify,simplifycfg)");
 }
 
 // Unmarked, a global pointer is a plain number, which the driver passes without looking it up.
@@ -125,8 +138,7 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
     if (!function.isDeclaration()) prepareKernel(function, kernel);
   alignSharedArrays(module);
   linkLibdevice(module, *known);
-  unrollLongerLoops();
-  Analyses(machine.get()).optimise(module);
+  optimise(module, *machine);
   if (kernel.usesHalves) {
     pairHalves(module);
     Analyses(machine.get())

@@ -25,6 +25,15 @@ chip_hip_program(with_opencl with_opencl.hip -idirafter ${CHIP_OPENCL_INCLUDE_DI
 target_link_libraries(with_opencl PRIVATE ${CHIP_OPENCL_LIBRARY})
 chip_interop_test(sample/with_opencl opencl COMMAND $<TARGET_FILE:with_opencl> LABELS sample)
 
+# The CUDA toolkit's loader, which this sample calls first, cuts the list short in the environment.
+if(CHIP_TOOLCHAIN_PREFIX)
+  file(STRINGS ${CHIP_TOOLCHAIN_PREFIX}/etc/OpenCL/vendors/pocl.icd pocl)
+  add_test(NAME sample/with_opencl/cut_list COMMAND env LD_LIBRARY_PATH=${environments}/khronos-loader/targets/x86_64-linux/lib
+           OCL_ICD_FILENAMES=absent.so:${pocl} CHIP_BE=opencl $<TARGET_FILE:with_opencl>)
+  set_tests_properties(sample/with_opencl/cut_list PROPERTIES LABELS sample
+    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+endif()
+
 if(CHIP_LEVEL_ZERO_LOADER)
   chip_hip_program(with_level_zero with_level_zero.hip -idirafter ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
   target_link_libraries(with_level_zero PRIVATE ${CHIP_LEVEL_ZERO_LOADER})

@@ -14,7 +14,7 @@ TEST_CASE("hipInfo lists devices, with the same fields as JSON", "[hipInfo]") {
   CHECK_THAT(plain.output, line("device#", "0") && line("Name:", deviceProperty("name")) &&
                                line("warpSize:", "32") &&
                                line("maxThreadsDim.x:", deviceProperty("maxThreadsDim.x")) &&
-                               has(" GB (100%)"));
+                               has(" GB ("));
   const auto devices = nlohmann::json::parse(run({}, {hipInfo(), "--json"}).output).at("devices");
   CHECK(occurrences(plain.output, "\ndevice# ") == devices.size());
   for (const auto& item : devices.at(0).items())

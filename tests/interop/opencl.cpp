@@ -1,4 +1,5 @@
 #include "backend/opencl/platforms.h"
+#include "backend/opencl/quirks.h"
 #include "interop/raw.h"
 
 namespace {
@@ -44,6 +45,11 @@ std::unique_ptr<Raw> rawOpenCl(const chipNativeDevice* native) {
     cl_uint count = 0;
     if (native || api.clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, 8, devices, &count)) continue;
     count = std::min(count, 8u);
+    const bool takesKernels =
+        quirksOf(queryText(api.clGetPlatformInfo, id, CL_PLATFORM_NAME), false).takesPtx ||
+        queryText(api.clGetDeviceInfo, devices[count - 1], CL_DEVICE_IL_VERSION)
+            .starts_with("SPIR-V");
+    if (!takesKernels) continue;
     cl_context context = api.clCreateContext(nullptr, count, devices, nullptr, nullptr, nullptr);
     return std::make_unique<RawOpenCl>(
         api, chipNativeDevice{chipNativeApiOpenCL, id, devices[count - 1], context});

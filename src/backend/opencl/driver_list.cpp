@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 #include "support/error.h"
 #include "support/files.h"
@@ -14,6 +15,23 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kSystemVendors = "/etc/OpenCL/vendors";
+
+// The CUDA toolkit's loader cuts this list at each colon, in the environment itself. A program that
+// has used that loader would show us only the first driver, so the list is noted when we are
+// loaded.
+struct NotedFileNames {
+  const char* place = std::getenv("OCL_ICD_FILENAMES");
+  size_t size = place ? std::strlen(place) : 0;
+};
+const NotedFileNames kNotedFileNames;
+
+std::string fileNames() {
+  const char* now = std::getenv("OCL_ICD_FILENAMES");
+  if (!now) return "";
+  std::string names(now, now == kNotedFileNames.place ? kNotedFileNames.size : std::strlen(now));
+  std::ranges::replace(names, '\0', ':');
+  return std::string(trimmed(names));
+}
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
@@ -66,7 +84,7 @@ bool loaderIsWanted() { return !variable("OCL_ICD_VENDORS").empty() || !userChos
 
 DriverList installedDrivers() {
   DriverList list;
-  std::istringstream libraries(variable("OCL_ICD_FILENAMES"));
+  std::istringstream libraries(fileNames());
   for (std::string library; std::getline(libraries, library, ':');) {
     if (!library.empty()) list.entries.push_back({library, "OCL_ICD_FILENAMES"});
   }
