@@ -86,8 +86,8 @@ use_simulator() {
   [[ -f $library ]] || (use_toolchain && build_target ze_sim)
   use_level_zero_driver "$library"
   export ZE_SIM_PROFILE=$1 ZE_SIM_OPENCL_VENDORS=$2/ CHIP_BE=${CHIP_BE:-level0}
-  # It stands in for a GPU, so PoCL gets whole blocks, on which its default method can go wrong.
-  export POCL_WORK_GROUP_METHOD=cbs
+  # It stands in for a GPU, so PoCL gets whole blocks, in which it would repeat loads after barriers.
+  export POCL_PREGION_VALUE_REMAT=0
   use_opencl_vendors "$level_zero_loader" # which has none
 }
 

@@ -102,8 +102,9 @@ Value* Lanes::bitsOf(ArrayRef<Value*> flags) const {
 Value* Lanes::extract(const Vectors& vectors, Value* lane, Type* type) const {
   Value* vector = vectors.front();
   if (vectors.size() > 1) {
-    vector = builder.CreateSelect(builder.CreateICmpULT(lane, builder.getInt32(gang.vectorLanes())),
-                                  vector, vectors.back());
+    Value* isInFirst = builder.CreateICmpULT(lane, builder.getInt32(gang.vectorLanes()));
+    vector = builder.CreateSelect(builder.CreateVectorSplat(gang.vectorLanes(), isInFirst), vector,
+                                  vectors.back());
     lane = builder.CreateAnd(lane, gang.vectorLanes() - 1);
   }
   return builder.CreateBitOrPointerCast(builder.CreateExtractElement(vector, lane), type);

@@ -77,7 +77,8 @@ void addPtx(Arguments& arguments, std::string_view spirv, const ScratchFolder& s
 
 int main(int argc, char** argv) try {
   Arguments arguments(argv, argv + argc);
-  arguments[0] = helperProgram("clang-offload-bundler");
+  // It looks for llvm-objcopy beside the name that it is run by.
+  arguments[0] = std::filesystem::canonical(helperProgram("clang-offload-bundler"));
   const ScratchFolder scratch;
   if (const std::string spirv = sealSpirvInput(arguments); !spirv.empty())
     addPtx(arguments, spirv, scratch);

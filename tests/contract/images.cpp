@@ -6,8 +6,9 @@
 
 namespace contract {
 
-Image imageOf(const std::string& kernel, const chip::code::Target& target) {
+Image imageOf(const std::string& kernel, chip::code::Target target) {
   using namespace chip::code;
+  target.takesVectors = false;  // these tests give the backend whole blocks
   static const std::string bytes =
       chip::readFile(chip::installRoot() / "tests/contract/contract_kernels.o");
   static const CodeObject object(bytes);

@@ -12,6 +12,6 @@ struct Image {
   chip::backend::KernelRequest request;
 };
 
-Image imageOf(const std::string& kernel, const chip::code::Target& target);
+Image imageOf(const std::string& kernel, chip::code::Target target);
 
 }  // namespace contract

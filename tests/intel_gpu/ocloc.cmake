@@ -2,7 +2,8 @@
 # that chip_hip_object was given for it. Sources that must not compile live in a folder "refused".
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/samples/*.hip ${PROJECT_SOURCE_DIR}/tests/*.hip)
-list(FILTER sources EXCLUDE REGEX "^tests/passes/|/refused/")
+# The projects under tests/packaging need their own build files.
+list(FILTER sources EXCLUDE REGEX "^tests/(passes|packaging)/|/refused/")
 
 function(chip_ocloc_test source level chips)
   get_property(flags GLOBAL PROPERTY CHIP_HIP_FLAGS_${PROJECT_SOURCE_DIR}/${source})

@@ -92,8 +92,12 @@ void measure(const std::vector<Row>& rows, std::string_view device) {
               std::exp(logarithms / static_cast<double>(rows.size())), lowest);
 }
 
-void check(const std::vector<Row>& rows) {
+void check(const std::vector<Row>& rows, bool hasDoubles) {
   for (const Row& row : rows) {
+    if (!hasDoubles && (row.problem == triadProblem || row.problem == dgemmProblem)) {
+      std::printf("%s: skipped, as this device has no fp64\n", row.kernel);
+      continue;
+    }
     const Problem problem = row.problem(row.checkSize);
     checkedJob(problem, hipJob, row.kernel);
     if (row.byHand) checkedJob(problem, hipJob, row.byHand);
@@ -146,7 +150,7 @@ int main(int argc, char** argv) try {
   if (hipGetDeviceProperties(&device, 0) != hipSuccess) return 1;
   if (onlyTimes) return bench::printTimes(rows, device.pageableMemoryAccess), 0;
   std::printf("Device: %s\n", device.name);
-  onlyChecks ? bench::check(rows) : bench::measure(rows, device.name);
+  onlyChecks ? bench::check(rows, device.arch.hasDoubles) : bench::measure(rows, device.name);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench-kernels: %s\n", error.what());
   return 1;
