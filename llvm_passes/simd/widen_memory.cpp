@@ -79,15 +79,19 @@ class Access {
     return nullptr;
   }
 
+  // Of a warp's two vectors, one may be idle.
+  Value* unlessIdle(function_ref<Value*()> access) {
+    if (lanes_.gang.vectors() == 1 || isFull(mask_)) return access();
+    return emitChoice(builder_, lanes_.any(mask_), access,
+                      [&] { return stored_ ? nullptr : Constant::getNullValue(type_); });
+  }
+
   Value* broadcast(Value* address) {
     const auto load = [&] {
       return builder_.CreateVectorSplat(
           count_, builder_.CreateAlignedLoad(type_->getScalarType(), address, alignment_));
     };
-    // Of a warp's two vectors, one may be idle.
-    if (lanes_.gang.vectors() == 1) return load();
-    return emitChoice(builder_, lanes_.any(mask_), load,
-                      [&] { return Constant::getNullValue(type_); });
+    return unlessIdle(load);
   }
 
   Value* shuffle(Value* a, Value* b, function_ref<int(int)> source) {
@@ -166,7 +170,7 @@ class Access {
     Instruction* end = builder_.CreateUnreachable();
     builder_.SetInsertPoint(end);
     Access own(lanes_, builder_, scalar_, helper.getArg(1), stored_ ? helper.getArg(2) : nullptr);
-    Value* result = own.asFound(helper.getArg(0));
+    Value* result = own.unlessIdle([&] { return own.asFound(helper.getArg(0)); });
     ReplaceInstWithInst(end, ReturnInst::Create(helper.getContext(), result));
   }
 
