@@ -47,14 +47,13 @@ CallInst* callFunction(IRBuilderBase& builder, StringRef name, Type* result,
 
 void expandConstantExpressions(Function& function) {
   SetVector<Constant*> expressions;
-  for (Instruction& instruction : instructions(function)) {
-    for (Value* operand : instruction.operands())
-      if (isa<ConstantExpr>(operand)) expressions.insert(cast<Constant>(operand));
-  }
-  for (size_t i = 0; i < expressions.size(); ++i) {
-    for (Value* operand : expressions[i]->operands())
-      if (isa<ConstantExpr>(operand)) expressions.insert(cast<Constant>(operand));
-  }
+  const auto note = [&](Value* value) {
+    auto* constant = dyn_cast<Constant>(value);
+    if (constant && (isa<ConstantExpr>(constant) || constant->containsConstantExpression()))
+      expressions.insert(constant);
+  };
+  for (Instruction& instruction : instructions(function)) for_each(instruction.operands(), note);
+  for (size_t i = 0; i < expressions.size(); ++i) for_each(expressions[i]->operands(), note);
   convertUsersOfConstantsToInstructions(expressions.getArrayRef(), &function,
                                         /*RemoveDeadConstants=*/false, /*IncludeSelf=*/true);
 }

@@ -49,12 +49,12 @@ void alignDynamicShared(Function& kernel) {
 }
 
 // The latches of loops that must stay rolled. The translator needs no extension for one that is
-// also a way out.
+// also a way out. It marks an inner loop once for each loop round it, which is invalid.
 SmallVector<Instruction*> rolledLatches(Function& kernel) {
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);
   SmallVector<Instruction*> latches;
-  for (const Loop* loop : loops.getLoopsInPreorder()) {
+  for (const Loop* loop : loops) {
     if (loop->isRotatedForm() && loop->hasDedicatedExits() &&
         loops.getLoopFor(loop->getLoopLatch()) == loop &&
         getBooleanLoopAttribute(loop, kStayRolled))

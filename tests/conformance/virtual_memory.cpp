@@ -61,10 +61,12 @@ TEST_CASE_METHOD(Mappable, "An array grows in place, and moves without a copy",
   for (auto memory : {first, second}) OK(hipMemRelease(memory));
   OK(launch(addTo, {}, reinterpret_cast<int*>(start), 1));
   CHECK(intsAt(start, 2) == std::vector<int>(2, count / 2 + 1));
-  CHECK(freeMemory() == before - unit);
+  // The memory checker takes a few bytes of its own at a launch.
+  const auto unitsUsed = [&] { return (before + unit / 2 - freeMemory()) / unit; };
+  CHECK(unitsUsed() == 1);
   OK(hipMemUnmap(start, unit));
   OK(hipMemAddressFree(start, 4 * unit));
-  CHECK(freeMemory() == before);
+  CHECK(unitsUsed() == 0);
 }
 
 TEST_CASE_METHOD(Mappable, "Mappings know their memory, and guard their bounds",
