@@ -1,6 +1,5 @@
 // Clang runs the translator with every extension allowed. This removes the hints that it would
 // turn into extensions, and the forms that it would turn into invalid SPIR-V.
-#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -11,8 +10,6 @@
 
 namespace chip::passes {
 namespace {
-
-constexpr StringLiteral kStayRolled = "llvm.loop.unroll.disable";
 
 bool isKept(Attribute attribute) {
   if (attribute.isStringAttribute()) return attribute.getKindAsString().starts_with("chip-");
@@ -46,29 +43,6 @@ void alignDynamicShared(Function& kernel) {
         FixedVectorType::get(builder.getInt32Ty(), 4), &parameter, builder.getInt64(0)));
     parameter.replaceUsesWithIf(typed, [&](Use& use) { return use.getUser() != typed; });
   }
-}
-
-// The latches of loops that must stay rolled. The translator needs no extension for one that is
-// also a way out. It marks an inner loop once for each loop round it, which is invalid.
-SmallVector<Instruction*> rolledLatches(Function& kernel) {
-  const DominatorTree dominators(kernel);
-  const LoopInfo loops(dominators);
-  SmallVector<Instruction*> latches;
-  for (const Loop* loop : loops) {
-    if (loop->isRotatedForm() && loop->hasDedicatedExits() &&
-        loops.getLoopFor(loop->getLoopLatch()) == loop &&
-        getBooleanLoopAttribute(loop, kStayRolled))
-      latches.push_back(loop->getLoopLatch()->getTerminator());
-  }
-  return latches;
-}
-
-void keepRolled(Instruction* latch) {
-  LLVMContext& context = latch->getContext();
-  MDNode* loop = MDNode::getDistinct(
-      context, {nullptr, MDNode::get(context, MDString::get(context, kStayRolled))});
-  loop->replaceOperandWith(0, loop);
-  latch->setMetadata(LLVMContext::MD_loop, loop);
 }
 
 void clean(Instruction& instruction) {
@@ -116,11 +90,8 @@ void cleanForSpirv(Module& module) {
     expandConstantExpressions(*kernel);
     cleanSignature(*kernel);
     alignDynamicShared(*kernel);
-    for (FreezeInst* freeze : allOf<FreezeInst>(*kernel)) clean(*freeze);
-    cleanBlocks(*kernel);
-    const auto latches = rolledLatches(*kernel);
     for (Instruction* instruction : allOf(*kernel)) clean(*instruction);
-    for_each(latches, keepRolled);
+    cleanBlocks(*kernel);
   }
   cleanMetadata(module);
 }
