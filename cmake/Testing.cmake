@@ -1,6 +1,10 @@
 # Helpers for tests and samples.
 find_package(Catch2 3 REQUIRED CONFIG)
 
+# scripts/setup --tests may install what the tests need after CMake has run, which then runs again.
+set(CHIP_ENVIRONMENTS ${PROJECT_SOURCE_DIR}/.env)
+file(GLOB installed CONFIGURE_DEPENDS ${CHIP_ENVIRONMENTS}/*/installed.txt)
+
 set(CHIP_TEST_OFFLOAD_ARCH "" CACHE STRING
     "Also embed PTX for this NVIDIA architecture (such as sm_90) in the test programs")
 set(CHIP_TEST_BIN_DIR ${PROJECT_BINARY_DIR}/tests/bin)

@@ -1,12 +1,8 @@
-# Samples that need another library. scripts/setup --tests installs it, maybe after CMake has run.
-if(CHIP_TOOLCHAIN_PREFIX)
-  cmake_path(GET CHIP_TOOLCHAIN_PREFIX PARENT_PATH environments)
-  set(CHIP_LEVEL_ZERO_LOADER ${environments}/level-zero-loader/lib/libze_loader.so.1 CACHE FILEPATH "")
-  set(CHIP_MPICH_PREFIX ${environments}/mpich CACHE PATH "")
-endif()
+# Samples that need another library.
 find_library(CHIP_OPENCL_LIBRARY OpenCL REQUIRED)
-find_library(CHIP_LEVEL_ZERO_LOADER ze_loader)
-find_path(CHIP_MPICH_PREFIX bin/mpiexec.hydra DOC "Where MPICH is installed, for a sample")
+find_library(CHIP_LEVEL_ZERO_LOADER libze_loader.so.1 HINTS ${CHIP_ENVIRONMENTS}/level-zero-loader/lib)
+find_path(CHIP_MPICH_PREFIX bin/mpiexec.hydra HINTS ${CHIP_ENVIRONMENTS}/mpich
+          DOC "Where MPICH is installed, for a sample")
 
 # chip_interop_test(<name> <api> COMMAND ...): on the drivers of that API, opencl or level0.
 function(chip_interop_test name api)
@@ -28,7 +24,7 @@ chip_interop_test(sample/with_opencl opencl COMMAND $<TARGET_FILE:with_opencl> L
 # The CUDA toolkit's loader, which this sample calls first, cuts the list short in the environment.
 if(CHIP_TOOLCHAIN_PREFIX)
   file(STRINGS ${CHIP_TOOLCHAIN_PREFIX}/etc/OpenCL/vendors/pocl.icd pocl)
-  add_test(NAME sample/with_opencl/cut_list COMMAND env LD_LIBRARY_PATH=${environments}/khronos-loader/targets/x86_64-linux/lib
+  add_test(NAME sample/with_opencl/cut_list COMMAND env LD_LIBRARY_PATH=${CHIP_ENVIRONMENTS}/khronos-loader/targets/x86_64-linux/lib
            OCL_ICD_FILENAMES=absent.so:${pocl} CHIP_BE=opencl $<TARGET_FILE:with_opencl>)
   set_tests_properties(sample/with_opencl/cut_list PROPERTIES LABELS sample
     ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")

@@ -46,9 +46,8 @@ file(WRITE ${hidden}-level-zero/libze_loader.so.1 "")
 file(WRITE ${hidden}-opencl/libOpenCL.so.1 "")
 chip_product_test(without-level-zero pocl runs 1 CHIP_BE=default
                   LD_LIBRARY_PATH=${hidden}-level-zero)
-set(environments ${PROJECT_SOURCE_DIR}/.env)
 chip_product_test(without-opencl tgl-capture devices 1
-  LD_LIBRARY_PATH=${hidden}-opencl:${environments}/level-zero-loader/lib:${environments}/intel-gpu/lib)
+  LD_LIBRARY_PATH=${hidden}-opencl:${CHIP_ENVIRONMENTS}/level-zero-loader/lib:${CHIP_ENVIRONMENTS}/intel-gpu/lib)
 
 if(CHIP_CAPTURE_DRIVERS)
   include(ocloc.cmake)

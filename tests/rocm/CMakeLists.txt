@@ -1,10 +1,10 @@
 # CHIP in ROCm's place: its libraries, its headers and its tools.
-set(amd ${PROJECT_SOURCE_DIR}/.env)
+set(amd_headers ${CHIP_ENVIRONMENTS}/amd-headers/usr/include)
 chip_device_test(rocm/amd_libraries LABELS rocm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_libraries.sh
-                 ${PROJECT_BINARY_DIR} ${amd}/amd-libraries/lib ${amd}/amd-headers/usr/include)
+                 ${PROJECT_BINARY_DIR} ${CHIP_ENVIRONMENTS}/amd-libraries/lib ${amd_headers})
 
 add_test(NAME rocm/amd_headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/amd_headers.sh
-         ${PROJECT_BINARY_DIR} ${amd}/amd-headers/usr/include)
+         ${PROJECT_BINARY_DIR} ${amd_headers})
 set_tests_properties(rocm/amd_headers PROPERTIES LABELS rocm SKIP_RETURN_CODE 4)
 
 foreach(script code_objects tools)
