@@ -37,7 +37,6 @@ struct hip_bfloat16_public {
   unsigned short data;
 };
 
-// Comparisons need no operators of their own: they convert to float.
 #define __HIP_OPERATOR(op)                                                \
   __HIP_NARROW hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b) { \
     return hip_bfloat16(float(a) op float(b));                            \
@@ -48,6 +47,16 @@ __HIP_OPERATOR(-)
 __HIP_OPERATOR(*)
 __HIP_OPERATOR(/)
 #undef __HIP_OPERATOR
+
+#define __HIP_COMPARISON(op) \
+  __HIP_NARROW bool operator op(hip_bfloat16 a, hip_bfloat16 b) { return float(a) op float(b); }
+__HIP_COMPARISON(==)
+__HIP_COMPARISON(!=)
+__HIP_COMPARISON(<)
+__HIP_COMPARISON(<=)
+__HIP_COMPARISON(>)
+__HIP_COMPARISON(>=)
+#undef __HIP_COMPARISON
 
 __HIP_NARROW hip_bfloat16 operator+(hip_bfloat16 a) { return a; }
 __HIP_NARROW hip_bfloat16 operator-(hip_bfloat16 a) { return a.data ^= 0x8000, a; }

@@ -37,6 +37,9 @@ typedef struct __attribute__((aligned(4))) __half2_raw {
 #define __HIP_T2 __half2
 #define __HIP_RAW __half_raw
 #define __HIP_RAW2 __half2_raw
+#if defined(__HIP__)
+#define __HIP_NATIVE2 _Float16_2
+#endif
 #define __HIP_FORMAT __hip_half_format
 #define __HIP_NAMED(before, after) before##half##after
 #if defined(__HIP_NO_HALF_CONVERSIONS__)

@@ -11,8 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef textureReference* hipTexRef;
-
 #if defined(__HIP__)
 #include <hip/device/amd_builtins.h>
 #include <hip/device/atomics.h>

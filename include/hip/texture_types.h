@@ -48,6 +48,8 @@ typedef struct textureReference {
   enum hipArray_Format format;
 } textureReference;
 
+typedef textureReference* hipTexRef;
+
 typedef struct hipTextureDesc {
   enum hipTextureAddressMode addressMode[3];
   enum hipTextureFilterMode filterMode;

@@ -157,4 +157,18 @@ __HIP_VECTOR_FUNCTION bool operator!=(const HIP_vector_type<T, N>& a,
   return !(a == b);
 }
 
+// A scalar stands for a vector of it.
+#define __HIP_SCALAR_COMPARISON(op)                                             \
+  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>               \
+  __HIP_VECTOR_FUNCTION bool operator op(const HIP_vector_type<T, N>& a, U b) { \
+    return a op HIP_vector_type<T, N>(b);                                       \
+  }                                                                             \
+  template <class T, unsigned N, class U, __hip_if_scalar<U> = 0>               \
+  __HIP_VECTOR_FUNCTION bool operator op(U a, const HIP_vector_type<T, N>& b) { \
+    return HIP_vector_type<T, N>(a) op b;                                       \
+  }
+__HIP_SCALAR_COMPARISON(==)
+__HIP_SCALAR_COMPARISON(!=)
+#undef __HIP_SCALAR_COMPARISON
+
 #undef __HIP_VECTOR_FUNCTION

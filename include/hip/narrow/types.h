@@ -46,6 +46,12 @@ struct __HIP_T {
  public:
   __HIP_T() = default;
   __HIP_NARROW constexpr __HIP_T(const __HIP_RAW& raw) : __x(raw.x) {}
+  // No plain reference takes both lvalues and rvalues that are volatile.
+  template <class U,
+            typename std::enable_if<std::is_same<const typename std::remove_reference<U>::type,
+                                                 const volatile __HIP_RAW>::value,
+                                    int>::type = 0>
+  __HIP_NARROW __HIP_T(U&& raw) : __x(raw.x) {}
   template <class U, typename std::enable_if<std::is_arithmetic<U>::value, int>::type = 0>
   __HIP_NARROW __HIP_CONVERSION __HIP_T(U number) : __x(__HIP_FORMAT::nearest(number)) {}
   // Also for classes that convert to float, such as the other 16-bit types.
@@ -104,7 +110,22 @@ struct alignas(4) __HIP_T2 {
   }
 
  public:
+#if defined(__HIP_NATIVE2)
+  __extension__ union {
+    // Clang gives a union its first widest type, and copies must not need a device with halves.
+    unsigned __bits;
+    struct {
+      __HIP_T x, y;
+    };
+    __HIP_NATIVE2 data;
+  };
+
+  // A template, as any number would convert to the vector.
+  template <class U, typename std::enable_if<std::is_same<U, __HIP_NATIVE2>::value, int>::type = 0>
+  __HIP_NARROW __HIP_T2(U vector) : data(vector) {}
+#else
   __HIP_T x, y;
+#endif
 
   __HIP_T2() = default;
   __HIP_NARROW constexpr __HIP_T2(const __HIP_T& low, const __HIP_T& high) : x(low), y(high) {}

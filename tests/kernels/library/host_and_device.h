@@ -8,6 +8,7 @@
 #include <hip/hip_fp8.h>
 #include <hip/hip_math_constants.h>
 #include <hip/math_functions.h>
+#include <hip/texture_types.h>
 
 #define HOLDS(...) \
   if (!(__VA_ARGS__)) return __LINE__
@@ -17,6 +18,7 @@ static_assert(alignof(short2) == 4 && alignof(float4) == 16 && sizeof(double4) =
 static_assert(sizeof(half) == 2 && alignof(half2) == 4 && sizeof(__hip_bfloat162) == 4, "");
 static_assert(std::is_trivial<float4>::value, "");
 static_assert(std::is_trivial<half2>::value, "");
+static_assert(std::is_same<hipTexRef, textureReference*>::value, "");
 static_assert(make_int3(1, 2, 3).z == 3, "");
 
 // `one` is 1, but the compiler does not know.
@@ -29,6 +31,7 @@ __host__ __device__ inline int checkVectors(int one) {
         (a ^ b) == int4(2, -5, 25, 409));
   HOLDS((b << 2) == 4 * b && (a >> 1) == int4(0, -1, 15, 200) && ~a == -a - 1 &&
         a != int4(1, -2, 30, 0));
+  HOLDS(int3(7 * one) == 7 && 7 == char2(7, 7 * one) && a != 1 && 1 != a);
   HOLDS(a[one] == -2 && a.w == 400);
   uchar3 bytes = make_uchar3(250, one, 0);
   bytes += 10;
@@ -67,6 +70,16 @@ __host__ __device__ inline int checkNarrowFloats(int one) {
   hip_bfloat16 old(2.0f * one);
   old *= old;
   HOLDS((++old).data == 0x40a0);
+  HOLDS(operator==(old, old) && operator<(-old, old) && old > 4 && 5.0 >= old);
+  volatile __half_raw raw = {};
+  raw.x = 0x4000 * one;
+  half two;
+  HOLDS((two = raw) == half(2) && half(static_cast<volatile __half_raw&&>(raw)) == two);
+#if defined(__HIP__)
+  half2 pair(one, 2);
+  pair.data.y += pair.data.x;
+  HOLDS(pair == half2(1, 3) && half2(pair.data * pair.data) == half2(1, 9));
+#endif
   HOLDS(__hip_fp8_e4m3(1000 * one).__x == 0x7e && __hip_fp8x2_e5m2(half2(one, -2)).__x == 0xc03c);
   return 0;
 }
