@@ -1,5 +1,7 @@
 #include "common/atomics.h"
 
+#include "common/repeat_until.h"
+
 namespace chip::passes {
 namespace {
 
@@ -69,12 +71,8 @@ Value* emitAtomicUpdate(IRBuilderBase& builder, Type* type, Value* address, Scop
   }
   Value* first = emitAtomic(builder, "AtomicLoad", word, address, scope, {});
 
-  BasicBlock* before = builder.GetInsertBlock();
-  BasicBlock* after = before->splitBasicBlock(builder.GetInsertPoint());
-  auto* loop = BasicBlock::Create(builder.getContext(), "", before->getParent(), after);
-  before->getTerminator()->setSuccessor(0, loop);
-  builder.SetInsertPoint(loop);
-  PHINode* expected = builder.CreatePHI(word, 2);
+  RepeatUntil loop(builder);
+  Value* expected = loop.carry(first);
   Value* oldBits = builder.CreateTrunc(builder.CreateLShr(expected, shift), part);
   Value* old = builder.CreateBitCast(oldBits, type);
   Value* changes = builder.CreateXor(oldBits, builder.CreateBitCast(update(old), part));
@@ -82,10 +80,7 @@ Value* emitAtomicUpdate(IRBuilderBase& builder, Type* type, Value* address, Scop
       builder.CreateXor(expected, builder.CreateShl(builder.CreateZExt(changes, word), shift));
   Value* seen =
       emitAtomic(builder, "AtomicCompareExchange", word, address, scope, {wanted, expected});
-  builder.CreateCondBr(builder.CreateICmpEQ(seen, expected), after, loop);
-  expected->addIncoming(first, before);
-  expected->addIncoming(seen, loop);
-  builder.SetInsertPoint(after, after->begin());
+  loop.end(builder.CreateICmpEQ(seen, expected), seen);
   return old;
 }
 

@@ -52,22 +52,19 @@ class Exchange {
                                 builder.getInt32(0));
   }
 
-  // Each lane publishes a byte, and a multiplication gathers eight bytes into eight bits.
+  // Each lane publishes a byte.
   Value* ballot(IRBuilderBase& builder, CallInst& call) {
     Type* eightBytes = builder.getInt64Ty();
     Value* buffer =
         publish(builder, builder.CreateTrunc(call.getArgOperand(1), builder.getInt8Ty()));
     Value* first = firstOfWarp(builder);
     Value* warp = builder.CreateInBoundsPtrAdd(buffer, first);
-    Value* votes = builder.getInt32(0);
+    SmallVector<Value*> words;
     for (unsigned i = 0; i < kWarpSize / 8; ++i) {
-      Value* bytes =
-          builder.CreateLoad(eightBytes, builder.CreateConstInBoundsGEP1_32(eightBytes, warp, i));
-      Value* gathered = builder.CreateMul(builder.CreateAnd(bytes, 0x0101010101010101),
-                                          builder.getInt64(0x0102040810204080));
-      Value* bits = builder.CreateTrunc(builder.CreateLShr(gathered, 56), builder.getInt32Ty());
-      votes = builder.CreateOr(builder.CreateShl(bits, uint64_t{8} * i), votes);
+      words.push_back(
+          builder.CreateLoad(eightBytes, builder.CreateConstInBoundsGEP1_32(eightBytes, warp, i)));
     }
+    Value* votes = bitsOfBytes(builder, words);
     Value* lanes = builder.CreateSub(threadsInBlock(builder), first);
     Value* absent =
         builder.CreateSelect(builder.CreateICmpULT(lanes, builder.getInt32(kWarpSize)),

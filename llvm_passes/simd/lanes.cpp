@@ -1,6 +1,8 @@
 #include "simd/lanes.h"
 
 #include "common/built_ins.h"
+#include "common/repeat_until.h"
+#include "jit/ballot.h"
 
 namespace chip::passes {
 namespace {
@@ -15,15 +17,6 @@ SmallVector<Value*, 2> wordsOfBytes(IRBuilderBase& builder, Value* flags) {
   }
   Value* words = builder.CreateBitCast(bytes, FixedVectorType::get(builder.getInt64Ty(), 2));
   return {builder.CreateExtractElement(words, uint64_t{0}), builder.CreateExtractElement(words, 1)};
-}
-
-// Ends the builder's block with no terminator, and gives the rest of it.
-BasicBlock* splitAtBuilder(IRBuilderBase& builder) {
-  BasicBlock* before = builder.GetInsertBlock();
-  BasicBlock* after = before->splitBasicBlock(builder.GetInsertPoint());
-  before->getTerminator()->eraseFromParent();
-  builder.SetInsertPoint(before);
-  return after;
 }
 
 }  // namespace
@@ -85,18 +78,10 @@ Value* Lanes::any(ArrayRef<Value*> flags) const {
   return builder.CreateIsNotNull(builder.CreateOr(wordsOfBytes(builder, builder.CreateOr(flags))));
 }
 
-// A multiplication gathers eight bytes into eight bits.
 Value* Lanes::bitsOf(ArrayRef<Value*> flags) const {
-  SmallVector<Value*> parts;
-  for (Value* vector : flags) {
-    for (Value* bytes : wordsOfBytes(builder, vector)) {
-      Value* gathered = builder.CreateMul(builder.CreateAnd(bytes, 0x0101010101010101),
-                                          builder.getInt64(0x0102040810204080));
-      Value* bits = builder.CreateTrunc(builder.CreateLShr(gathered, 56), builder.getInt32Ty());
-      parts.push_back(builder.CreateShl(bits, 8 * parts.size()));
-    }
-  }
-  return builder.CreateOr(parts);
+  SmallVector<Value*> words;
+  for (Value* vector : flags) append_range(words, wordsOfBytes(builder, vector));
+  return bitsOfBytes(builder, words);
 }
 
 Value* Lanes::extract(const Vectors& vectors, Value* lane, Type* type) const {
@@ -117,14 +102,11 @@ Value* Lanes::firstLaneOf(Value* bits) const {
 Vectors Lanes::oneByOne(Instruction& instruction, const Vectors& mask,
                         function_ref<Value*(Instruction&)> make) const {
   Value* all = bitsOf(mask);
-  BasicBlock* before = builder.GetInsertBlock();
-  BasicBlock* after = splitAtBuilder(builder);
-  auto* loop = BasicBlock::Create(builder.getContext(), "", before->getParent(), after);
-  builder.CreateBr(loop);  // no block runs with an empty mask
-  builder.SetInsertPoint(loop);
-  PHINode* left = builder.CreatePHI(builder.getInt32Ty(), 2);
-  SmallVector<PHINode*, 2> earlier(instruction.use_empty() ? 0 : gang.vectors());
-  for (PHINode*& phi : earlier) phi = builder.CreatePHI(vectorType(instruction.getType()), 2);
+  RepeatUntil loop(builder);  // no block runs with an empty mask
+  Value* left = loop.carry(all);
+  Vectors earlier(instruction.use_empty() ? 0 : gang.vectors());
+  for (Value*& vector : earlier)
+    vector = loop.carry(Constant::getNullValue(vectorType(instruction.getType())));
 
   Value* lane = firstLaneOf(left);
   Instruction* copy = instruction.clone();
@@ -135,20 +117,16 @@ Vectors Lanes::oneByOne(Instruction& instruction, const Vectors& mask,
   Value* result = make(*builder.Insert(copy));
 
   Vectors results;
-  for (PHINode* phi : earlier) {
+  for (Value* vector : earlier) {
     const unsigned count = gang.vectorLanes();
     Value* isOwn = builder.CreateICmpEQ(builder.CreateVectorSplat(count, lane),
                                         steps(lane->getType(), 1, results.size() * count));
-    Value* own = builder.CreateBitOrPointerCast(result, phi->getType()->getScalarType());
-    results.push_back(builder.CreateSelect(isOwn, builder.CreateVectorSplat(count, own), phi));
-    phi->addIncoming(Constant::getNullValue(phi->getType()), before);
-    phi->addIncoming(results.back(), loop);
+    Value* own = builder.CreateBitOrPointerCast(result, vector->getType()->getScalarType());
+    results.push_back(builder.CreateSelect(isOwn, builder.CreateVectorSplat(count, own), vector));
   }
-  Value* rest = builder.CreateAnd(left, builder.CreateSub(left, builder.getInt32(1)));
-  left->addIncoming(all, before);
-  left->addIncoming(rest, loop);
-  builder.CreateCondBr(builder.CreateIsNull(rest), after, loop);
-  builder.SetInsertPoint(after, after->begin());
+  SmallVector<Value*> next{builder.CreateAnd(left, builder.CreateSub(left, builder.getInt32(1)))};
+  append_range(next, results);
+  loop.end(builder.CreateIsNull(next.front()), next);
   return results;
 }
 

@@ -2,6 +2,7 @@
 // the block holds while it runs. core/kernels/scratch.h gives the layout.
 #include "common/atomics.h"
 #include "common/kernels.h"
+#include "common/repeat_until.h"
 #include "simd/gang.h"
 
 namespace chip::passes {
@@ -18,19 +19,12 @@ Value* wordAt(IRBuilderBase& builder, Value* scratch, Value* index) {
 Value* takeSlot(IRBuilderBase& builder, Value* scratch) {
   Type* word = builder.getInt32Ty();
   Value* slots = builder.CreateLoad(word, wordAt(builder, scratch, builder.getInt32(0)));
-  BasicBlock* before = builder.GetInsertBlock();
-  BasicBlock* after = before->splitBasicBlock(builder.GetInsertPoint());
-  auto* loop = BasicBlock::Create(builder.getContext(), "", before->getParent(), after);
-  before->getTerminator()->setSuccessor(0, loop);
-  builder.SetInsertPoint(loop);
-  PHINode* last = builder.CreatePHI(word, 2);
+  RepeatUntil loop(builder);
+  Value* last = loop.carry(builder.getInt32(0));
   Value* slot = builder.CreateAdd(builder.CreateURem(last, slots), builder.getInt32(1));
   Value* wasTaken = emitAtomic(builder, "AtomicExchange", word, wordAt(builder, scratch, slot),
                                Scope::Device, builder.getInt32(1));
-  builder.CreateCondBr(builder.CreateIsNull(wasTaken), after, loop);
-  last->addIncoming(builder.getInt32(0), before);
-  last->addIncoming(slot, loop);
-  builder.SetInsertPoint(after, after->begin());
+  loop.end(builder.CreateIsNull(wasTaken), slot);
   emitFence(builder, Scope::Device);
   return slot;
 }
