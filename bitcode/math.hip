@@ -144,6 +144,13 @@ UNARY_AS(float, __chip_fast_rsqrtf, native_rsqrt)
 BINARY_AS(float, float, __powf, native_powr)
 BINARY_AS(float, float, __fdividef, native_divide)
 
+// Unlike __powf, it takes a negative base, and zero to the power of zero.
+extern "C" __device__ float __chip_fast_powf(float x, float y) {
+  const float ofMinusOne = y != truncf(y) ? math::kNan<float> : y == 2 * truncf(y / 2) ? 1 : -1;
+  const float power = __powf(fabsf(x), y) * (x < 0 ? ofMinusOne : 1);
+  return y == 0 ? 1 : power;
+}
+
 __CHIP_PURE unsigned long __spirv_ocl_u_mul_hi(unsigned long, unsigned long);
 extern "C" __device__ unsigned long long __umul64hi(unsigned long long x, unsigned long long y) {
   return __spirv_ocl_u_mul_hi(x, y);

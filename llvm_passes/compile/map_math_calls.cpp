@@ -29,7 +29,7 @@ constexpr MathFunction kFunctions[] = {
     {Intrinsic::log, "log", "__logf"},
     {Intrinsic::log2, "log2", "__log2f"},
     {Intrinsic::log10, "log10", "__log10f"},
-    {Intrinsic::pow, "pow", ""},
+    {Intrinsic::pow, "pow", "__chip_fast_powf"},
     {Intrinsic::powi, "powi", ""},
     {Intrinsic::ldexp, "ldexp", ""},
     {Intrinsic::lrint, "lrint", ""},

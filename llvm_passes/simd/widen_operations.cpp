@@ -9,12 +9,12 @@ namespace {
 
 // Those that are exact, or whose vector forms the tests of accuracy have seen.
 constexpr StringLiteral kVectorFunctions[] = {
-    "BitCount", "popcount", "clz",   "ctz",    "u_mul_hi", "s_mul_hi", "fabs",  "copysign",
-    "floor",    "ceil",     "trunc", "round",  "rint",     "fmin",     "fmax",  "fma",
-    "sqrt",     "rsqrt",    "cbrt",  "divide", "recip",    "hypot",    "pow",   "exp",
-    "exp2",     "exp10",    "expm1", "log",    "log2",     "log10",    "log1p", "sin",
-    "cos",      "tan",      "sinpi", "cospi",  "asin",     "acos",     "atan",  "atan2",
-    "sinh",     "cosh",     "tanh",  "asinh",  "acosh",    "atanh",    "erf",   "erfc"};
+    "BitCount", "popcount", "clz",   "ctz",   "u_mul_hi", "s_mul_hi", "fabs", "copysign", "floor",
+    "ceil",     "trunc",    "round", "rint",  "fmin",     "fmax",     "fma",  "sqrt",     "rsqrt",
+    "cbrt",     "divide",   "recip", "hypot", "pow",      "powr",     "exp",  "exp2",     "exp10",
+    "expm1",    "log",      "log2",  "log10", "log1p",    "sin",      "cos",  "tan",      "sinpi",
+    "cospi",    "asin",     "acos",  "atan",  "atan2",    "sinh",     "cosh", "tanh",     "asinh",
+    "acosh",    "atanh",    "erf",   "erfc"};
 
 // Vector units do not divide integers, but doubles give the exact quotient of 32-bit ones.
 Value* divideAsDoubles(IRBuilderBase& builder, unsigned opcode, Value* left, Value* right) {

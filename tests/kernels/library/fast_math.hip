@@ -30,6 +30,10 @@ int main(int argc, char** argv) {
           WITHIN(3, __log2f(x), log2l(x), on(x, 1e-30, 1e30, 1)),
           WITHIN(3, __log10f(x), log10l(x), on(x, 1e-30, 1e30, 1)),
           WITHIN(32, __powf(x, y), powl(x, y), on(x, 0.1, 10) + on(y, -3, 3)),
+          WITHIN(32, powf(x, y), powl(x, y), on(x, 0.1, 10) + on(y, -3, 3)),
+          WITHIN(32, powf(x, truncf(y)), powl(x, truncl(y)), on(x, -10, -0.1) + on(y, -3.9, 3.9)),
+          WITHIN(0, powf(truncf(x), truncf(y)), powl(truncl(x), truncl(y)),
+                 on(x, 0, 1.9, 1) + on(y, 0, 3)),
           WITHIN(2, __fdividef(x, y), x / y, on(fabsl(x), 1e-15, 1e15) + on(fabsl(y), 1e-15, 1e15)),
           WITHIN(3, sqrtf(x), sqrtl(x), on(x, 1e-30, 1e30)),
           WITHIN(4, y / sqrtf(x), y / sqrtl(x), on(x, 1e-15, 1e15) + on(y, 1e-15, 1e15)));
@@ -37,6 +41,6 @@ int main(int argc, char** argv) {
           AS_FAST(tanf(x), __tanf(x)), AS_FAST(std::exp(x), __expf(x)),
           AS_FAST(exp2f(x), __exp2f(x)), AS_FAST(exp10f(x), __exp10f(x)),
           AS_FAST(logf(x), __logf(x)), AS_FAST(log2f(x), __log2f(x)),
-          AS_FAST(log10f(x), __log10f(x)));
+          AS_FAST(log10f(x), __log10f(x)), AS_FAST(powf(x, x), __powf(x, x)));
   return verdict();
 }
