@@ -1,4 +1,6 @@
 // Warp operations as Intel's sub-groups of 32, in forms that need only SPIR-V 1.1.
+#include <llvm/IR/PatternMatch.h>
+
 #include "common/built_ins.h"
 #include "common/kernels.h"
 #include "jit/ballot.h"
@@ -14,6 +16,17 @@ Value* laneId(IRBuilderBase& builder) {
   return builder.CreateAnd(emitIndex(builder, "LocalInvocationId", 0), kWarpSize - 1);
 }
 
+// A butterfly has an instruction of its own, which keeps no register for the source lane.
+Value* shuffle(IRBuilderBase& builder, Value* value, Value* source) {
+  using namespace PatternMatch;
+  Value* lane = nullptr;
+  ConstantInt* flip = nullptr;
+  if (match(source, m_Xor(m_Value(lane), m_ConstantInt(flip))) && calleeNameOf(lane) == kLaneId &&
+      flip->getZExtValue() < kWarpSize)
+    return callSpirv(builder, "SubgroupShuffleXorINTEL", value->getType(), {value, flip});
+  return callSpirv(builder, "SubgroupShuffleINTEL", value->getType(), {value, source});
+}
+
 void lower(CallInst& call) {
   IRBuilder<> builder(&call);
   Type* word = builder.getInt32Ty();
@@ -21,8 +34,7 @@ void lower(CallInst& call) {
   if (name == kLaneId) {
     replaceAndErase(&call, laneId(builder));
   } else if (name == kShuffle) {
-    replaceAndErase(&call, callSpirv(builder, "SubgroupShuffleINTEL", word,
-                                     {call.getArgOperand(1), call.getArgOperand(2)}));
+    replaceAndErase(&call, shuffle(builder, call.getArgOperand(1), call.getArgOperand(2)));
   } else if (name == kShuffleBy) {
     // With the value twice over, this goes round the warp.
     Value* value = call.getArgOperand(1);
@@ -46,7 +58,9 @@ void lower(CallInst& call) {
 void useSubGroups(Module& module) {
   LLVMContext& context = module.getContext();
   for (Function* kernel : kernelsOf(module)) {
-    for (CallInst* call : allOf<CallInst>(*kernel)) lower(*call);
+    // Backwards, so that shuffles still see which values are lane numbers.
+    const std::vector<CallInst*> calls = allOf<CallInst>(*kernel);
+    for (CallInst* call : reverse(calls)) lower(*call);
     Constant* size = ConstantInt::get(Type::getInt32Ty(context), kWarpSize);
     kernel->setMetadata("intel_reqd_sub_group_size",
                         MDNode::get(context, ConstantAsMetadata::get(size)));
