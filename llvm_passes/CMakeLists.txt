@@ -3,6 +3,7 @@ add_library(chip_passes STATIC
   checker/accesses.cpp
   checker/bounds.cpp
   checker/check_memory.cpp
+  checker/fast_runs.cpp
   checker/record_access_lines.cpp
   common/analyses.cpp
   common/atomics.cpp
@@ -37,6 +38,7 @@ add_library(chip_passes STATIC
   legalise/limbs.cpp
   legalise/lower_atomics.cpp
   legalise/lower_intrinsics.cpp
+  legalise/rolled_loops.cpp
   legalise/scalarise.cpp
   legalise/simplify_memory_types.cpp
   legalise/widen_half_math.cpp
@@ -53,8 +55,10 @@ add_library(chip_passes STATIC
   jit/lower_to_nvvm.cpp
   jit/pair_barriers.cpp
   jit/pair_halves.cpp
+  jit/pair_sines.cpp
   jit/refine_native_math.cpp
   jit/regions.cpp
+  jit/skip_unchosen_arithmetic.cpp
   jit/spill_arguments.cpp
   jit/start_loads_early.cpp
   jit/use_sub_groups.cpp

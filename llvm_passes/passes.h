@@ -5,7 +5,8 @@
 
 namespace llvm {
 class Module;
-}
+class TargetMachine;
+}  // namespace llvm
 namespace chip::code {
 struct BlockClass;
 struct KernelDescription;
@@ -73,9 +74,11 @@ void useSubGroups(Module& module);
 void flattenBlock(Module& module, bool isOneRow);
 void dropLaneChoices(Module& module);
 void lowerToNvvm(Module& module);
+void pairSines(Module& module);
 void pairHalves(Module& module);
 void easePtxAddresses(Module& module);
 void startLoadsEarly(Module& module);
+void skipUnchosenArithmetic(Module& module, llvm::TargetMachine* machine);
 
 // simd/: for CPUs, a whole block in one work-item.
 void runBlockAsVectors(Module& module, const code::BlockClass& blocks);

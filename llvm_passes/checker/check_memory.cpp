@@ -7,9 +7,11 @@
 #include <bit>
 
 #include "checker/bounds.h"
+#include "checker/fast_runs.h"
 #include "common/analyses.h"
 #include "common/atomics.h"
 #include "common/kernels.h"
+#include "common/repeat_until.h"
 #include "passes.h"
 
 namespace chip::passes {
@@ -48,7 +50,9 @@ class Checker {
     badAccess_ = zeroedLocal();
     badOffset_ = zeroedLocal();
     endLoopsOnFault(checks);
+    FastRuns fastRuns(kernel, conditionsOf(checks));
     for (const Check& check : checks) guard(check);
+    fastRuns.join();
     reportOnReturn(accesses.size());
     DominatorTree dominators(kernel);
     PromoteMemToReg({badAccess_, badOffset_}, dominators);
@@ -105,6 +109,17 @@ class Checker {
                                       builder_.CreateSub(size, last), builder_.getInt64(0)));
   }
 
+  DenseMap<Instruction*, Value*> conditionsOf(ArrayRef<Check> checks) {
+    DenseMap<Instruction*, Value*> conditions;
+    for (const auto& [access, site, bounds, mayStray] : checks) {
+      builder_.SetInsertPoint(access.instruction);
+      conditions[access.instruction] = bounds.size == builder_.getInt64(0)
+                                           ? nullptr
+                                           : fits(bounds.offset, bounds.size, access.bytes);
+    }
+    return conditions;
+  }
+
   // A binary search for the last range that starts at or before the address.
   Value* isInValidRange(Value* address, uint64_t bytes) {
     const auto field = [&](Value* range, unsigned which) {
@@ -114,25 +129,15 @@ class Checker {
                                                             {range, builder_.getInt32(which)}));
     };
     Value* count = tracker_.launchWord(offsetof(code::CheckedLaunchHeader, rangeCount));
-    BasicBlock* before = builder_.GetInsertBlock();
-    BasicBlock* loop = newBlock();
-    BasicBlock* after = newBlock();
-    builder_.CreateBr(loop);
-    builder_.SetInsertPoint(loop);
-    PHINode* low = builder_.CreatePHI(word(), 2);
-    PHINode* high = builder_.CreatePHI(word(), 2);
+    RepeatUntil loop(builder_);
+    Value* low = loop.carry(builder_.getInt64(0));
+    Value* high = loop.carry(count);
     Value* middle = builder_.CreateLShr(builder_.CreateAdd(low, high), 1);
     Value* isBelow = builder_.CreateICmpULT(address, field(middle, 0));
     Value* nextLow = builder_.CreateSelect(isBelow, low, middle);
     Value* nextHigh = builder_.CreateSelect(isBelow, middle, high);
-    builder_.CreateCondBr(
-        builder_.CreateICmpUGT(builder_.CreateSub(nextHigh, nextLow), builder_.getInt64(1)), loop,
-        after);
-    low->addIncoming(builder_.getInt64(0), before);
-    low->addIncoming(nextLow, loop);
-    high->addIncoming(count, before);
-    high->addIncoming(nextHigh, loop);
-    builder_.SetInsertPoint(after);
+    loop.end(builder_.CreateICmpULE(builder_.CreateSub(nextHigh, nextLow), builder_.getInt64(1)),
+             {nextLow, nextHigh});
     Value* offset = builder_.CreateSub(address, field(nextLow, 0));
     return fits(offset, field(nextLow, 1), bytes);
   }

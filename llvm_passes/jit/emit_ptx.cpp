@@ -137,6 +137,7 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
   for (Function& function : module)
     if (!function.isDeclaration()) prepareKernel(function, kernel);
   alignSharedArrays(module);
+  pairSines(module);
   linkLibdevice(module, *known);
   optimise(module, *machine);
   if (kernel.usesHalves) {
@@ -146,6 +147,7 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
   }
   easePtxAddresses(module);
   startLoadsEarly(module);
+  skipUnchosenArithmetic(module, machine.get());
 
   SmallString<0> ptx;
   raw_svector_ostream stream(ptx);

@@ -2,7 +2,7 @@
 // thread would wait for memory once after each. This starts the loads together, before the first.
 #include <llvm/Analysis/ValueTracking.h>
 
-#include "common/ir.h"
+#include "jit/slow_arithmetic.h"
 #include "passes.h"
 
 namespace chip::passes {
@@ -11,12 +11,6 @@ namespace {
 // Each takes a register for longer.
 constexpr unsigned kMostEarlyLoads = 8;
 constexpr unsigned kDeepestAddress = 8;
-
-bool hidesBranch(const Instruction& instruction) {
-  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
-  return instruction.getOpcode() == Instruction::FDiv ||
-         (call && call->getIntrinsicID() == Intrinsic::sqrt);
-}
 
 // Gathers, in order, what must move for the value to be known before `top`.
 bool gatherInputs(Value* value, Instruction& top, SetVector<Instruction*>& inputs, unsigned depth) {

@@ -6,6 +6,7 @@
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
+#include "legalise/rolled_loops.h"
 #include "passes.h"
 
 namespace chip::passes {
@@ -90,8 +91,11 @@ void cleanForSpirv(Module& module) {
     expandConstantExpressions(*kernel);
     cleanSignature(*kernel);
     alignDynamicShared(*kernel);
-    for (Instruction* instruction : allOf(*kernel)) clean(*instruction);
+    for (FreezeInst* freeze : allOf<FreezeInst>(*kernel)) clean(*freeze);
     cleanBlocks(*kernel);
+    const auto loopEnds = rolledLoopEnds(*kernel);
+    for (Instruction* instruction : allOf(*kernel)) clean(*instruction);
+    for_each(loopEnds, markAsRolled);
   }
   cleanMetadata(module);
 }

@@ -19,6 +19,14 @@ __global__ void sumFirst(const int* values, int count, int* total) {
   *total = sum;
 }
 
+// A run of accesses, of which only one thread's last is bad.
+__global__ void blur(const int* values, int* out) {
+  const int* own = values + threadIdx.x;
+  const int near = own[0] + own[1] + own[2] + own[3];
+  const int far = own[4];  // blame: run
+  out[threadIdx.x] = near + far;
+}
+
 __global__ void addAt(float* bins, int index) {
   atomicAdd(&bins[index], 1.0f);  // blame: atomic
 }
@@ -150,6 +158,14 @@ static const std::map<std::string, void (*)()> kCases = {
        OK(hipGraphLaunch(executable, stream));
      }},
     {"callee", [] { sumFirst<<<1, 1>>>(ints(10), 11, ints(1)); }},
+    {"run",
+     [] {
+       int* sums = nullptr;
+       OK(hipHostMalloc(&sums, 40 * sizeof(int)));
+       blur<<<1, 40>>>(upload(std::vector<int>(43, 1)), sums);
+       hipDeviceSynchronize();
+       EXPECT(sums[0] == 5 && sums[38] == 5 && sums[39] == 4);
+     }},
     {"atomic", [] { addAt<<<1, 64>>>(upload(std::vector<float>(8)), 8); }},
     {"shared", [] { reverse<<<1, 49>>>(ints(64)); }},
     {"dynamic", [] { reverseDynamic<<<1, 17, 64>>>(ints(64)); }},

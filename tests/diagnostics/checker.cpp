@@ -55,6 +55,7 @@ TEST_CASE("Every kind of access and of memory is checked", "[checker]") {
   requireSpecialiser();
   const auto [name, access, place] = GENERATE(table<std::string, std::string, std::string>({
       {"callee", "read", "0 bytes past the end of the 40-byte device allocation"},
+      {"run", "read", "0 bytes past the end of the 172-byte device allocation"},
       {"atomic", "atomic", "0 bytes past the end of the 32-byte device allocation"},
       {"shared", "write", "0 bytes past the end of the 192-byte __shared__ variable"},
       {"dynamic", "write", "0 bytes past the end of the 64-byte dynamic shared memory"},
