@@ -7,7 +7,7 @@ cucc=$build/bin/cucc
 (cd "$build/include/chip/cuda" && printf '#include <%s>\n' ./*.h cooperative_groups/*.h) >all.cu
 quietly "$cucc" -E -dD --cuda-host-only all.cu -o all.i
 cut -d ' ' -f 3 "$build"/include/chip/cuda/names/*.h | sort -u >needed
-grep -vE '^#define (make_)?(cu|CU|nv|NV)' all.i | grep -oE '\w*(hip|HIP)\w+' | sort -u >declared
+grep -vE '^#define (make_|__)?(cu|CU|nv|NV)' all.i | grep -oE '\w*(hip|HIP)\w+' | sort -u >declared
 (($(wc -l <needed) > 900)) || fail "names are missing"
 quietly comm -23 <(grep . needed) declared
 

@@ -5,6 +5,8 @@
 #include <cuda.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
+#include <cuda_profiler_api.h>
 #include <math_constants.h>
 #include <nvrtc.h>
 
@@ -13,6 +15,10 @@
 #define EXPECT(condition) \
   if (!(condition)) return printf("FAIL line %d\n", __LINE__), 1
 #define OK(call) EXPECT(int(call) == 0)
+
+#if !defined(__DRIVER_TYPES_H__) || !defined(__CUDA_RUNTIME_H__) || !defined(__cuda_cuda_h__)
+#error the helpers of CUDA programs look for these
+#endif
 
 namespace cg = cooperative_groups;
 
@@ -36,6 +42,29 @@ __host__ __device__ int architecture() {
 #else
   return 0;
 #endif
+}
+
+// CUDA lacks these, so programs bring their own. Each here differs from HIP's, to show which ran.
+__device__ void operator+=(float2& a, float2 b) { a.x += b.y; }
+__device__ float atomicMax(float* address, float value) { return atomicAdd(address, value); }
+
+__global__ void useOwnFunctions(const __grid_constant__ float2 step, float* out) {
+  float2 sum = make_float2(100, 0);
+  sum += step;
+  atomicMax(out, sum.x + float(__nv_fp8_e4m3(17.0f)));
+}
+
+int checkOwnFunctions() {
+  float *host, *device;
+  OK(cudaHostAlloc(&host, sizeof *host, cudaHostAllocMapped));
+  OK(cudaHostGetDevicePointer(&device, host, 0));
+  *host = 1000;
+  OK(cudaProfilerStart());
+  useOwnFunctions<<<1, 1>>>(make_float2(1, 2), device);
+  OK(cudaDeviceSynchronize());
+  OK(cudaProfilerStop());
+  EXPECT(*host == 1118);
+  return 0;
 }
 
 int checkRuntime() {
@@ -115,6 +144,6 @@ int checkDriver(int* out) {
 int main() {
   int* out;
   OK(cudaMallocManaged(&out, sizeof *out));
-  if (checkRuntime() || checkLanguage(out) || checkDriver(out)) return 1;
+  if (checkRuntime() || checkOwnFunctions() || checkLanguage(out) || checkDriver(out)) return 1;
   puts("PASS");
 }

@@ -5,4 +5,5 @@
 
 #include "names/driver.h"
 
+#define __cuda_cuda_h__
 #define CUDA_VERSION 12000

@@ -6,6 +6,11 @@
 
 #include "names/runtime.h"
 
+// Programs test CUDA's include guards, as the samples' much-copied helper_cuda.h does.
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+#define __VECTOR_TYPES_H__
+
 #define CUDART_VERSION 12000
 #define CUDART_CB
 #define CUDARTAPI

@@ -47,6 +47,11 @@ hipError_t hipMallocHost(T** pointer, size_t bytes) {
 #endif
 
 template <class T>
+hipError_t hipHostGetDevicePointer(T** device, void* host, unsigned int flags) {
+  return ::hipHostGetDevicePointer((void**)device, host, flags);
+}
+
+template <class T>
 hipError_t hipMallocAsync(T** pointer, size_t bytes, hipStream_t stream) {
   return ::hipMallocAsync((void**)pointer, bytes, stream);
 }

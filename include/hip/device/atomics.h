@@ -29,20 +29,25 @@ __CHIP_INLINE T __chip_atomic_update(T* address, Update update) {
   return old;
 }
 
+// Templates, so that a program's own take precedence: CUDA has no atomicMax for floats, say.
+#define __CHIP_ATOMIC_FUNCTION \
+  template <class = void>      \
+  __CHIP_INLINE
+
 #define __CHIP_ATOMIC_BUILT_IN(name, operation, T, scope)   \
-  __CHIP_INLINE T name(T* address, T value) {               \
+  __CHIP_ATOMIC_FUNCTION T name(T* address, T value) {      \
     return __CHIP_ATOMIC(operation, address, value, scope); \
   }
 
 #define __CHIP_ATOMIC_LOOP(name, updated, T, scope)                                   \
-  __CHIP_INLINE T name(T* address, T value) {                                         \
+  __CHIP_ATOMIC_FUNCTION T name(T* address, T value) {                                \
     return __chip_atomic_update<scope>(address, [=](T old) -> T { return updated; }); \
   }
 
-#define __CHIP_ATOMIC_CAS(T, suffix, scope)                            \
-  __CHIP_INLINE T atomicCAS##suffix(T* address, T expected, T value) { \
-    __chip_swap_if_equal<scope>(address, expected, value);             \
-    return expected;                                                   \
+#define __CHIP_ATOMIC_CAS(T, suffix, scope)                                     \
+  __CHIP_ATOMIC_FUNCTION T atomicCAS##suffix(T* address, T expected, T value) { \
+    __chip_swap_if_equal<scope>(address, expected, value);                      \
+    return expected;                                                            \
   }
 
 #define __CHIP_NUMBER_ATOMICS(T, suffix, scope)                  \
@@ -94,6 +99,7 @@ __CHIP_INLINE void atomicAddNoRet(float* address, float value) { atomicAdd(addre
 #undef __CHIP_ATOMIC_CAS
 #undef __CHIP_ATOMIC_LOOP
 #undef __CHIP_ATOMIC_BUILT_IN
+#undef __CHIP_ATOMIC_FUNCTION
 #undef __CHIP_ATOMIC
 
 // A program's own calls of the built-ins get the marker too.

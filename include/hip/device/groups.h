@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/device/barriers.h>
+#include <hip/device/c_library.h>
 #include <hip/device/indices.h>
 #include <hip/device/warp.h>
 
@@ -208,6 +209,9 @@ __CHIP_INLINE thread_block_tile<Size, Parent> tiled_partition(const Parent& pare
 }
 
 __CHIP_INLINE coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
+  if (size > warpSize || __builtin_popcount(size) != 1)
+    __assert_fail("a tile's size is a power of two, and at most warpSize, which is 32", __FILE__,
+                  __LINE__, __func__);
   const unsigned place = parent.thread_rank() / size;
   // Tiles of whole warps go by position, whichever of their threads have returned.
   const unsigned left = parent.size() - place * size, count = left < size ? left : size;

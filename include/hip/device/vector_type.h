@@ -67,8 +67,10 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
     return reinterpret_cast<const T*>(this)[i];
   }
 
-// On copies, as only whole vectors are loaded and stored with their alignment.
+// All operators are templates, so that a program's own for one vector type take precedence. These
+// work on copies, as only whole vectors are loaded and stored with their alignment.
 #define __HIP_VECTOR_ASSIGNMENT(assign)                                                   \
+  template <class = void>                                                                 \
   __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(const HIP_vector_type & other) { \
     HIP_vector_type result = *this, operand = other;                                      \
     for (unsigned i = 0; i < N; ++i) result[i] assign operand[i];                         \
@@ -76,7 +78,7 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
   }                                                                                       \
   template <class U, __hip_if_scalar<U> = 0>                                              \
   __HIP_VECTOR_FUNCTION HIP_vector_type& operator assign(U scalar) {                      \
-    return *this assign HIP_vector_type(scalar);                                          \
+    return this->operator assign(HIP_vector_type(scalar));                                \
   }
   __HIP_VECTOR_ASSIGNMENT(+=)
   __HIP_VECTOR_ASSIGNMENT(-=)
@@ -90,8 +92,8 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
   __HIP_VECTOR_ASSIGNMENT(>>=)
 #undef __HIP_VECTOR_ASSIGNMENT
 
-  __HIP_VECTOR_FUNCTION HIP_vector_type& operator++() { return *this += 1; }
-  __HIP_VECTOR_FUNCTION HIP_vector_type& operator--() { return *this -= 1; }
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator++() { return this->operator+=(1); }
+  __HIP_VECTOR_FUNCTION HIP_vector_type& operator--() { return this->operator-=(1); }
   __HIP_VECTOR_FUNCTION HIP_vector_type operator++(int) {
     const HIP_vector_type old = *this;
     ++*this;
@@ -104,7 +106,6 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
   }
 };
 
-// Templates, so that a program's own operators for one vector type take precedence.
 #define __HIP_VECTOR_OPERATOR(op)                                                                \
   template <class T, unsigned N>                                                                 \
   __HIP_VECTOR_FUNCTION HIP_vector_type<T, N> operator op(HIP_vector_type<T, N> a,               \

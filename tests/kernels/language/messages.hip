@@ -1,4 +1,6 @@
 // What printf, assert and abort say, and what the next synchronisation returns.
+#include <hip/hip_cooperative_groups.h>
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -83,7 +85,7 @@ __device__ int deepest(int depth, const int* end) {
   return depth == *end ? 0 : deepest(depth + 1, end) * 3 ^ depth;
 }
 
-enum class Fault { None, Assertion, Abort, Trap, BadPointer, Overflow };
+enum class Fault { None, Assertion, Abort, Trap, BadPointer, Overflow, WideTile };
 constexpr int kAssertionLine = __LINE__ + 4;
 __global__ void fail(Fault fault, int* finished, int (*wild)()) {
   if (blockIdx.x != 1 || threadIdx.x != 5) fault = Fault::None;
@@ -93,6 +95,8 @@ __global__ void fail(Fault fault, int* finished, int (*wild)()) {
   if (fault == Fault::Trap) __builtin_trap();
   if (fault == Fault::BadPointer) finished[1] = wild();
   if (fault == Fault::Overflow) finished[1] = deepest(1, finished + 1);
+  if (fault == Fault::WideTile)
+    cooperative_groups::tiled_partition(cooperative_groups::this_thread_block(), 64);
   __syncthreads();
   atomicAdd(finished, 1);
 }
@@ -119,6 +123,7 @@ void testFailures() {
   EXPECT(contains(reportOf(Fault::Trap), "a trap was reached"));
   EXPECT(contains(reportOf(Fault::BadPointer), "a pointer to no function"));
   EXPECT(contains(reportOf(Fault::Overflow), "recursion went too deep"));
+  EXPECT(contains(reportOf(Fault::WideTile), "at most warpSize"));
 }
 
 __global__ void failEverywhere(int expected) { assert(expected == 0); }
