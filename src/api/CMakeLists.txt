@@ -13,7 +13,9 @@ add_library(CHIP SHARED
   entry_points.cpp
   errors.cpp
   events.cpp
+  executables.cpp
   graphs.cpp
+  hints.cpp
   ipc.cpp
   launches.cpp
   memory.cpp

@@ -20,9 +20,7 @@ hipMipmappedArray_t createMipmap(const ElementFormat& format, const hipExtent& e
 }
 
 std::shared_ptr<Array> describedArray(hipArray_const_t handle) {
-  std::shared_ptr<Array> array = ArrayHandles::find(handle);
-  require(array, hipErrorInvalidHandle);
-  return array;
+  return ArrayHandles::get(handle, hipErrorInvalidHandle);
 }
 
 // Like hipFree, freeing an array is a point of synchronisation.
@@ -77,7 +75,10 @@ hipError_t hipArrayDestroy(hipArray_t array) {
   });
 }
 
-hipError_t hipFreeArray(hipArray_t array) { return array ? hipArrayDestroy(array) : hipSuccess; }
+hipError_t hipFreeArray(hipArray_t array) {
+  const Alias alias;
+  return array ? hipArrayDestroy(array) : hipSuccess;
+}
 
 hipError_t hipArrayGetInfo(hipChannelFormatDesc* format, hipExtent* extent, unsigned* flags,
                            hipArray_t handle) {
@@ -137,14 +138,15 @@ hipError_t hipMipmappedArrayDestroy(hipMipmappedArray_t mipmap) {
 }
 
 hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmap) {
+  const Alias alias;
   return mipmap ? hipMipmappedArrayDestroy(mipmap) : hipSuccess;
 }
 
 hipError_t hipGetMipmappedArrayLevel(hipArray_t* array, hipMipmappedArray_const_t handle,
                                      unsigned level) {
   return call([&] {
-    const std::shared_ptr<MipmappedArray> mipmap = MipmapHandles::find(handle);
-    require(mipmap, hipErrorInvalidHandle);
+    const std::shared_ptr<MipmappedArray> mipmap =
+        MipmapHandles::get(handle, hipErrorInvalidHandle);
     require(level < mipmap->handles.size());
     at(array) = mipmap->handles[level];
   });

@@ -29,8 +29,10 @@ hipCtx_t currentContext() {
   return stack.empty() || !stack.back() ? primaryOf(currentDevice()) : stack.back();
 }
 
+int ordinalOf(hipCtx_t context) { return ContextHandles::get(context)->device->ordinal(); }
+
 void push(hipCtx_t context) {
-  const int ordinal = ContextHandles::get(context)->device->ordinal();
+  const int ordinal = ordinalOf(context);
   ThreadState& thread = thisThread();
   // Popping must return to the device that hipSetDevice chose.
   if (!thread.contexts.empty()) thread.contexts.back() = currentContext();
@@ -46,8 +48,6 @@ void pop() {
       ContextHandles::find(thread.contexts.empty() ? nullptr : thread.contexts.back());
   if (below) thread.device = below->device->ordinal();
 }
-
-int ordinalOf(hipCtx_t context) { return ContextHandles::get(context)->device->ordinal(); }
 
 }  // namespace
 
@@ -150,8 +150,9 @@ hipError_t hipCtxDisablePeerAccess(hipCtx_t peer) {
 hipError_t hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t device) {
   return call([&] {
     hipCtx_t& result = cleared(context);
-    deviceAt(device).driver();
-    result = primaryOf(deviceAt(device));
+    Device& owner = deviceAt(device);
+    owner.driver();
+    result = primaryOf(owner);
   });
 }
 

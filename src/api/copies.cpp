@@ -55,11 +55,8 @@ hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t to, hipDeviceptr_t from, size_t byt
 }
 
 hipError_t hipMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes) {
-  return call([&] {
-    const CopyOperation copy = peerCopy(to, toDevice, from, fromDevice, bytes);
-    for (int device : {toDevice, fromDevice}) deviceAt(device).streams().drainBlocking();
-    copyBlocking(copy, hipStreamLegacy);
-  });
+  return call(
+      [&] { copyBlocking(peerCopy(to, toDevice, from, fromDevice, bytes), hipStreamLegacy); });
 }
 
 hipError_t hipMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice,

@@ -189,9 +189,7 @@ CopyOperation copyFromSymbol(void* to, const void* symbol, size_t bytes, size_t 
 }
 
 Strided rectangleIn(hipArray_const_t handle, size_t x, size_t y, size_t rowBytes, size_t rows) {
-  const std::shared_ptr<Array> array = ArrayHandles::find(handle);
-  require(array, hipErrorInvalidHandle);
-  return placeIn(*array, {x, y, 0}, {rowBytes, rows, 1});
+  return placeIn(*ArrayHandles::get(handle, hipErrorInvalidHandle), {x, y, 0}, {rowBytes, rows, 1});
 }
 
 void* runIn(hipArray_const_t handle, size_t x, size_t y, size_t bytes) {
@@ -228,6 +226,12 @@ hipMemsetParams parametersOf(const FillOperation& operation) {
 void copyBlocking(const CopyOperation& operation, hipStream_t handle) {
   const std::shared_ptr<Stream> stream = streamOutsideCapture(handle);
   const Copy& copy = operation.copy;
+  // The null stream of the memory's own device comes first too, whichever device is current.
+  for (const Region& side : {copy.to, copy.from}) {
+    if (stream->kind() == Stream::Kind::Null && side.isOnDevice() &&
+        side.owner != &stream->device())
+      side.owner->streams().drainBlocking();
+  }
   // As in HIP and CUDA, the host does not wait for a copy within one device.
   const bool isWithinDevice = copy.to.isOnDevice() && copy.from.isOnDevice() &&
                               copy.to.owner == &stream->device() &&

@@ -79,8 +79,9 @@ hipError_t hipSetDeviceFlags(unsigned flags) {
   return call([&] { currentDevice().preferences().flags = checkedDeviceFlags(flags); });
 }
 
+// HIP ignores the flags that are not about scheduling.
 hipError_t hipGetDeviceFlags(unsigned* flags) {
-  return call([&] { at(flags) = currentDevice().preferences().flags; });
+  return call([&] { at(flags) = currentDevice().preferences().flags & hipDeviceScheduleMask; });
 }
 
 hipError_t hipDeviceSetCacheConfig(hipFuncCache_t config) {

@@ -27,7 +27,7 @@ void setNode(hipGraphNode_t node, Operation operation) {
   const auto lock = lockGraphs();
   Operation& old = Graph::nodeAt(node).operation;
   inherit(operation, old);
-  std::swap(old, operation);
+  old = operation;  // not moved: see KernelArguments
 }
 
 void setExecutableNode(hipGraphExec_t executable, hipGraphNode_t node, Operation operation) {

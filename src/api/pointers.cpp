@@ -1,9 +1,6 @@
-// What is known of a pointer, and the hints for managed memory.
-#include <algorithm>
-
+// What is known of a pointer.
 #include "api/call.h"
-#include "core/graphs/capture.h"
-#include "core/memory/advice.h"
+#include "core/memory/array.h"
 #include "core/memory/malloc.h"
 #include "core/memory/pool.h"
 #include "core/runtime.h"
@@ -77,47 +74,6 @@ void writeAttribute(void* data, hipPointer_attribute attribute, const Allocation
   refuse(hipErrorInvalidValue);
 }
 
-struct ManagedRange {
-  ManagedRange(const void* start, size_t bytes) : allocation(findAllocation(start)) {
-    require(allocation && allocation->advice && bytes > 0 && allocation->holds(start, bytes));
-    offset = static_cast<const char*>(start) - allocation->start;
-  }
-
-  AllocationPtr allocation;
-  size_t offset;
-};
-
-// A device that reaches ordinary memory takes hints about it too.
-bool isReachablePageable(const void* start, size_t bytes) {
-  return start && bytes && !findAllocation(start) && currentDevice().info().reachesPageableMemory;
-}
-
-void checkLocation(int device) {
-  if (device != hipCpuDeviceId) deviceAt(device);
-}
-
-void writeRangeAttribute(void* data, size_t dataBytes, hipMemRangeAttribute attribute,
-                         const Advice::Hints& hints) {
-  require(data && dataBytes &&
-          (attribute == hipMemRangeAttributeAccessedBy ? dataBytes % 4 == 0 : dataBytes == 4));
-  const std::span<int> values(static_cast<int*>(data), dataBytes / 4);
-  if (attribute == hipMemRangeAttributeAccessedBy) {
-    std::ranges::fill(values, hipInvalidDeviceId);
-    std::copy_n(hints.accessedBy.begin(), std::min(values.size(), hints.accessedBy.size()),
-                values.begin());
-  } else if (attribute == hipMemRangeAttributeReadMostly) {
-    values[0] = hints.readMostly;
-  } else if (attribute == hipMemRangeAttributePreferredLocation) {
-    values[0] = hints.preferredLocation;
-  } else if (attribute == hipMemRangeAttributeLastPrefetchLocation) {
-    values[0] = hints.lastPrefetch;
-  } else {
-    require(attribute == hipMemRangeAttributeCoherencyMode);
-    values[0] = hints.coarseGrained ? hipMemRangeCoherencyModeCoarseGrain
-                                    : hipMemRangeCoherencyModeFineGrain;
-  }
-}
-
 }  // namespace
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* pointer) {
@@ -138,7 +94,15 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
 
 hipError_t hipPointerGetAttribute(void* data, hipPointer_attribute attribute,
                                   hipDeviceptr_t pointer) {
-  return call([&] { writeAttribute(data, attribute, allocationAt(pointer).get(), pointer); });
+  return call([&] {
+    // HIP takes an array's handle for a pointer here.
+    if (attribute == HIP_POINTER_ATTRIBUTE_MEMORY_TYPE && ArrayHandles::find(pointer))
+      return void(at(static_cast<hipMemoryType*>(data)) = hipMemoryTypeArray);
+    const AllocationPtr allocation = allocationAt(pointer);
+    require(attribute != HIP_POINTER_ATTRIBUTE_HOST_POINTER ||
+            allocation->kind != MemoryKind::Device);
+    writeAttribute(data, attribute, allocation.get(), pointer);
+  });
 }
 
 hipError_t hipDrvPointerGetAttributes(unsigned count, hipPointer_attribute* attributes, void** data,
@@ -170,56 +134,4 @@ hipError_t hipMemGetAddressRange(hipDeviceptr_t* start, size_t* bytes, hipDevice
 
 hipError_t hipMemPtrGetInfo(void* pointer, size_t* bytes) {
   return call([&] { at(bytes) = pointer ? allocationAt(pointer)->bytes : 0; });
-}
-
-hipError_t hipMemPrefetchAsync(const void* start, size_t bytes, int device, hipStream_t stream) {
-  return call([&] {
-    require(start && bytes);
-    streamForWork(stream);
-    checkLocation(device);
-    if (isReachablePageable(start, bytes)) return;
-    const ManagedRange range(start, bytes);
-    range.allocation->advice->notePrefetch(range.offset, bytes, device);
-  });
-}
-
-hipError_t hipMemAdvise(const void* start, size_t bytes, hipMemoryAdvise advice, int device) {
-  return call([&] {
-    if (advice == hipMemAdviseSetPreferredLocation || advice == hipMemAdviseSetAccessedBy ||
-        advice == hipMemAdviseUnsetAccessedBy)
-      checkLocation(device);
-    if (isReachablePageable(start, bytes)) return Advice().advise(0, bytes, advice, device);
-    const ManagedRange range(start, bytes);
-    range.allocation->advice->advise(range.offset, bytes, advice, device);
-  });
-}
-
-hipError_t hipMemRangeGetAttributes(void** data, size_t* dataBytes,
-                                    hipMemRangeAttribute* attributes, size_t count,
-                                    const void* start, size_t bytes) {
-  return call([&] {
-    require(data && dataBytes && attributes && count);
-    const ManagedRange range(start, bytes);
-    const Advice::Hints hints = range.allocation->advice->common(range.offset, bytes);
-    for (size_t i = 0; i < count; ++i)
-      writeRangeAttribute(data[i], dataBytes[i], attributes[i], hints);
-  });
-}
-
-hipError_t hipMemRangeGetAttribute(void* data, size_t dataBytes, hipMemRangeAttribute attribute,
-                                   const void* start, size_t bytes) {
-  const Alias alias;
-  return hipMemRangeGetAttributes(&data, &dataBytes, &attribute, 1, start, bytes);
-}
-
-// Managed memory is always open to the host and to every stream, which is all that this can grant.
-hipError_t hipStreamAttachMemAsync(hipStream_t handle, void* start, size_t bytes, unsigned flags) {
-  return call([&] {
-    const bool isNull = streamForWork(handle)->kind() == Stream::Kind::Null;
-    require(flags == hipMemAttachGlobal || flags == hipMemAttachHost ||
-            (flags == hipMemAttachSingle && !isNull));
-    if (isReachablePageable(start, bytes)) return;
-    const AllocationPtr allocation = ManagedRange(start, 1).allocation;
-    require(bytes == 0 || bytes == allocation->bytes);
-  });
 }

@@ -2,7 +2,6 @@
 #include "api/call.h"
 #include "api/memory_nodes.h"
 #include "api/submit.h"
-#include "core/graphs/capture.h"
 #include "core/ipc/shared_memory.h"
 #include "core/memory/malloc.h"
 #include "core/memory/pool.h"

@@ -1,81 +1,20 @@
-// Texture references: a variable whose device copy holds a texture object, made when it is bound.
-#include <utility>
-
+// Binding texture references, and their settings.
 #include "api/call.h"
-#include "api/copy_forms.h"
 #include "core/kernels/registry.h"
-#include "core/memory/texture.h"
+#include "core/kernels/texture_reference.h"
 #include "core/runtime.h"
 
 namespace {
 
-struct References {
-  struct InModule {
-    textureReference reference{};
-    hipModule_t module;
-    std::string name;
-  };
-
-  struct Binding {
-    hipTextureObject_t object = nullptr;
-    uint64_t generation = 0;  // a reset destroys the object
-  };
-
-  std::mutex mutex;
-  std::map<std::pair<const textureReference*, const Device*>, Binding> bindings;
-  std::map<std::pair<hipModule_t, std::string>, InModule> inModules;
-};
-
-AllocationPtr deviceCopyOf(const textureReference& reference) {
-  auto& references = immortal<References>();
-  std::unique_lock lock(references.mutex);
-  for (const auto& [key, entry] : references.inModules) {
-    if (&entry.reference != &reference) continue;
-    lock.unlock();
-    return ModuleHandles::get(entry.module)->variable(currentDevice(), entry.name);
-  }
-  lock.unlock();
-  return variableAt(currentDevice(), &reference);
-}
-
-hipTextureDesc samplingOf(const textureReference& from) {
-  return {{from.addressMode[0], from.addressMode[1], from.addressMode[2]},
-          from.filterMode,
-          from.readMode,
-          from.sRGB,
-          {},
-          from.normalized,
-          from.maxAnisotropy,
-          from.mipmapFilterMode,
-          from.mipmapLevelBias,
-          from.minMipmapLevelClamp,
-          from.maxMipmapLevelClamp};
-}
-
-// With no resource, it unbinds.
-void rebind(const textureReference* constant, const std::optional<hipResourceDesc>& resource) {
-  auto& reference = const_cast<textureReference&>(at(constant));
-  const AllocationPtr variable = deviceCopyOf(reference);
-  require(variable->bytes == sizeof reference, hipErrorInvalidTexture);
-  hipTextureObject_t object =
-      resource ? createTexture({*resource, samplingOf(reference)}) : nullptr;
-  char* field = variable->start + offsetof(textureReference, textureObject);
-  copyBlocking(linearCopy(field, &object, sizeof object, hipMemcpyHostToDevice));
-  reference.textureObject = object;
-  auto& references = immortal<References>();
-  std::unique_lock lock(references.mutex);
-  Device& device = currentDevice();
-  const References::Binding old =
-      std::exchange(references.bindings[{&reference, &device}], {object, device.generation()});
-  lock.unlock();
-  if (old.generation == device.generation()) destroyTexture(old.object);
+void rebind(const textureReference* reference, const std::optional<hipResourceDesc>& resource) {
+  bindReference(const_cast<textureReference&>(at(reference)), resource);
 }
 
 hipResourceDesc boundResource(const textureReference* reference, hipResourceType type) {
-  const hipResourceDesc resource = describeTexture(at(reference).textureObject).resource;
-  require(resource.resType == type ||
-          (type == hipResourceTypeLinear && resource.resType == hipResourceTypePitch2D));
-  return resource;
+  const std::optional<hipResourceDesc> resource = resourceOf(at(reference));
+  require(resource && (resource->resType == type || (type == hipResourceTypeLinear &&
+                                                     resource->resType == hipResourceTypePitch2D)));
+  return *resource;
 }
 
 template <class Change>
@@ -83,8 +22,7 @@ hipError_t change(textureReference* reference, Change apply,
                   const char* name = __builtin_FUNCTION()) {
   const auto applyAndRebind = [&] {
     apply(at(reference));
-    if (reference->textureObject)
-      rebind(reference, describeTexture(reference->textureObject).resource);
+    if (const auto resource = resourceOf(*reference)) rebind(reference, resource);
   };
   return call(applyAndRebind, hipErrorDeinitialized, name);
 }
@@ -102,12 +40,7 @@ hipError_t hipGetTextureReference(const textureReference** reference, const void
 hipError_t hipModuleGetTexRef(textureReference** reference, hipModule_t module, const char* name) {
   return call([&] {
     require(reference && name);
-    const AllocationPtr variable = ModuleHandles::get(module)->variable(currentDevice(), name);
-    require(variable && variable->bytes == sizeof(textureReference), hipErrorNotFound);
-    auto& references = immortal<References>();
-    const std::lock_guard lock(references.mutex);
-    *reference = &references.inModules.try_emplace({module, name}, textureReference{}, module, name)
-                      .first->second.reference;
+    *reference = &textureReferenceIn(module, name);
   });
 }
 
@@ -161,7 +94,7 @@ hipError_t hipUnbindTexture(const textureReference* reference) {
 // Any aligned address can be bound as it is.
 hipError_t hipGetTextureAlignmentOffset(size_t* offset, const textureReference* reference) {
   return call([&] {
-    require(at(reference).textureObject);
+    require(resourceOf(at(reference)));
     at(offset) = 0;
   });
 }
@@ -213,6 +146,11 @@ hipError_t hipTexRefSetFormat(textureReference* reference, hipArray_Format forma
     at(reference).channelDesc = ElementFormat(format, channels).description();
     reference->format = format;
     reference->numChannels = channels;
+    // Every other kind of binding comes with its format.
+    std::optional<hipResourceDesc> resource = resourceOf(*reference);
+    if (!resource || resource->resType != hipResourceTypeLinear) return;
+    resource->res.linear.desc = reference->channelDesc;
+    rebind(reference, resource);
   });
 }
 

@@ -6,9 +6,7 @@ namespace {
 
 template <class EventOperation>
 EventOperation eventOperation(hipEvent_t handle) {
-  EventOperation operation{handle, EventHandles::find(handle)};
-  require(operation.event);
-  return operation;
+  return {handle, EventHandles::get(handle, hipErrorInvalidValue)};
 }
 
 ValuesOperation batchOperation(const hipBatchMemOpNodeParams& batch) {
@@ -51,6 +49,7 @@ hipError_t hipGraphKernelNodeSetAttribute(hipGraphNode_t node, hipKernelNodeAttr
       const hipAccessPolicyWindow& window = value->accessPolicyWindow;
       require(attribute == hipKernelNodeAttributeAccessPolicyWindow && window.hitRatio >= 0 &&
               window.hitRatio <= 1 && window.missProp != hipAccessPropertyPersisting);
+      require(window.num_bytes == 0);  // which is every device's accessPolicyMaxWindowSize
       attributes.window = window;
     }
   });

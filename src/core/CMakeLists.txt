@@ -28,6 +28,7 @@ add_library(chip_core STATIC
   kernels/module_state.cpp
   kernels/registry.cpp
   kernels/services.cpp
+  kernels/texture_reference.cpp
   lifetime.cpp
   memory/advice.cpp
   memory/allocation.cpp

@@ -54,7 +54,9 @@ class Handles {
   static std::shared_ptr<Object> find(const void* handle) {
     return std::static_pointer_cast<Object>(table().find(reinterpret_cast<uintptr_t>(handle)));
   }
-  static std::shared_ptr<Object> get(const void* handle) { return checked(find(handle)); }
+  static std::shared_ptr<Object> get(const void* handle, hipError_t ifInvalid = kInvalid) {
+    return checked(find(handle), ifInvalid);
+  }
 
   static std::shared_ptr<Object> forget(const void* handle) {
     return std::static_pointer_cast<Object>(table().remove(reinterpret_cast<uintptr_t>(handle)));
@@ -73,8 +75,9 @@ class Handles {
   struct Table : HandleTable {};
   static HandleTable& table() { return immortal<Table>(); }
 
-  static std::shared_ptr<Object> checked(std::shared_ptr<Object> object) {
-    require(object, kInvalid);
+  static std::shared_ptr<Object> checked(std::shared_ptr<Object> object,
+                                         hipError_t code = kInvalid) {
+    require(object, code);
     return object;
   }
 };

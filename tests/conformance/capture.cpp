@@ -167,3 +167,27 @@ TEST_CASE("A capture can extend a graph, and be spliced by hand", "[capture]") {
   Executable(graph).run();
   CHECK(value.value() == 111);
 }
+
+TEST_CASE("A capture can extend a child graph, and outlast its parent", "[capture]") {
+  const Buffer value;
+  const Stream stream;
+  hipGraph_t parent = given(hipGraphCreate, 0);
+  hipGraph_t child =
+      asked(hipGraphChildGraphNodeGetGraph, add(hipGraphAddChildGraphNode, parent, {}, Graph()));
+  const auto begin = [&] {
+    OK(hipStreamBeginCaptureToGraph(stream, child, nullptr, nullptr, 0,
+                                    hipStreamCaptureModeGlobal));
+  };
+  begin();
+  OK(launch(addTo, {stream}, value, 7));
+  FAILS(hipErrorIllegalState, hipGraphDestroyNode(listed(hipGraphGetNodes, child).at(0)));
+  CHECK(asked(hipStreamEndCapture, stream) == child);
+  FAILS(hipErrorIllegalState, hipGraphDestroy(child));
+  Executable(parent).run();
+  CHECK(value.value() == 7);
+
+  begin();
+  OK(hipGraphDestroy(parent));
+  OK(launch(addTo, {stream}, value, 7));
+  INVALID(hipGraphDestroy(asked(hipStreamEndCapture, stream)));
+}

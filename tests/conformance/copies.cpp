@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "conformance/fixture.h"
@@ -57,6 +59,19 @@ TEST_CASE("An asynchronous copy has finished with pageable memory when it return
   OK(hipMemcpyDtoDAsync(other, device, host.size(), stream));
   OK(hipMemcpyDtoHAsync(host.data(), other, host.size(), stream));
   CHECK((host == original));
+}
+
+TEST_CASE("A synchronous copy reads pageable memory after the work before it", "[copies]") {
+  int source = 1;
+  const Buffer device;
+  const auto writeLate = [](void* value) {
+    usleep(20'000);
+    *static_cast<int*>(value) = 2;
+  };
+  const Stream stream;
+  OK(hipLaunchHostFunc(GENERATE(true, false) ? stream.handle : nullptr, writeLate, &source));
+  OK(hipMemcpy(device, &source, sizeof source, hipMemcpyHostToDevice));
+  CHECK(device.value() == 2);
 }
 
 TEST_CASE("Pinned copies and small uploads do not wait for the stream", "[copies]") {

@@ -65,6 +65,31 @@ TEST_CASE("Bad device arguments are refused", "[devices]") {
   FAILS(hipErrorInvalidDevice, hipDeviceEnablePeerAccess(0, 0));
 }
 
+TEST_CASE("What a failed call leaves is null, and safe to destroy", "[devices]") {
+  const auto check = [](auto destroy, auto create, auto... arguments) {
+    [&]<class Handle>(hipError_t (*)(Handle)) {
+      auto handle = reinterpret_cast<Handle>(&destroy);
+      CHECK(create(&handle, arguments...) != hipSuccess);
+      CHECK(handle == nullptr);
+      const hipError_t code = destroy(handle);
+      CHECK((code == hipSuccess || code == hipErrorInvalidValue || code == hipErrorInvalidHandle));
+    }(destroy);
+  };
+  check(hipStreamDestroy, hipStreamCreateWithFlags, 0xff);
+  check(hipEventDestroy, hipEventCreateWithFlags, 0xff);
+  check(hipGraphDestroy, hipGraphCreate, 1);
+  check(hipGraphExecDestroy, hipGraphInstantiateWithFlags, nullptr, 0);
+  check(hipModuleUnload, hipModuleLoad, "");
+  check(hipMemPoolDestroy, hipMemPoolCreate, nullptr);
+  check(hipFreeArray, hipArrayCreate, nullptr);
+  check(hipFreeMipmappedArray, hipMipmappedArrayCreate, nullptr, 1);
+  check(hipDestroyTextureObject, hipCreateTextureObject, nullptr, nullptr, nullptr);
+  check(hipDestroySurfaceObject, hipCreateSurfaceObject, nullptr);
+  check(hipCtxDestroy, hipCtxCreate, 0, 99);
+  check(hipFree, hipExtMallocWithFlags, 1, 99);
+  OK(hipDeviceSynchronize());
+}
+
 TEST_CASE("The last error survives successes, and belongs to its thread", "[devices]") {
   hipGetLastError();
   FAILS(hipErrorInvalidDevice, hipSetDevice(-1));
@@ -87,7 +112,7 @@ TEST_CASE("A reset frees, destroys and restores everything", "[devices]") {
   const size_t freeAtFirst = freeMemory();
   const size_t heapAtFirst = given(hipDeviceGetLimit, hipLimitMallocHeapSize);
   OK(hipDeviceSetLimit(hipLimitMallocHeapSize, 1 << 20));
-  OK(hipSetDeviceFlags(hipDeviceScheduleYield));
+  OK(hipSetDeviceFlags(hipDeviceScheduleYield | hipDeviceMapHost));
   OK(hipDeviceSetCacheConfig(hipFuncCachePreferL1));
   CHECK(given(hipDeviceGetLimit, hipLimitMallocHeapSize) == 1 << 20);
   CHECK(given(hipGetDeviceFlags) == hipDeviceScheduleYield);

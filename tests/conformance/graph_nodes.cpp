@@ -149,6 +149,8 @@ TEST_CASE("A kernel node keeps its attributes", "[graphs]") {
   OK(hipGraphKernelNodeSetParams(second, Adding{nullptr, 2}));
   OK(hipGraphKernelNodeGetAttribute(second, hipKernelNodeAttributePriority, &(value = {})));
   CHECK(value.priority == -1);
+  value.accessPolicyWindow = {.num_bytes = properties().accessPolicyMaxWindowSize + size_t{1}};
+  INVALID(hipGraphKernelNodeSetAttribute(first, hipKernelNodeAttributeAccessPolicyWindow, &value));
   Adding tooLarge{nullptr, 1};
   tooLarge.parameters.blockDim = 2048;
   FAILS(hipErrorInvalidConfiguration, hipGraphKernelNodeSetParams(first, tooLarge));
@@ -172,13 +174,15 @@ TEST_CASE("What a graph allocates must be freed before it runs again", "[graphs]
     FAILS(hipErrorNotSupported, hipGraphClone(&clone, graph));
     INVALID(hipFree(allocation.dptr));
 
-    const Executable strict(graph), lenient(graph, hipGraphInstantiateFlagAutoFreeOnLaunch);
-    strict.run();
-    CHECK(used() == 4096);
-    INVALID(hipGraphLaunch(strict, nullptr));
-    OK(hipFreeAsync(allocation.dptr, nullptr));
-    strict.run();
-    lenient.run();
+    {
+      const Executable strict(graph);
+      strict.run();
+      CHECK(used() == 4096);
+      INVALID(hipGraphLaunch(strict, nullptr));
+      OK(hipFreeAsync(allocation.dptr, nullptr));
+      strict.run();
+    }
+    Executable(graph, hipGraphInstantiateFlagAutoFreeOnLaunch).run();
   }
   OK(hipMemcpy(&value, allocation.dptr, sizeof value, hipMemcpyDeviceToHost));
   CHECK(value == 55);
@@ -188,4 +192,37 @@ TEST_CASE("What a graph allocates must be freed before it runs again", "[graphs]
   executable.run();
   INVALID(hipGraphLaunch(executable, nullptr));
   CHECK(used() == 0);
+}
+
+TEST_CASE("A graph that allocates has one executable at a time", "[graphs]") {
+  hipMemAllocNodeParams allocation = allocating(4096);
+  const Graph graph;
+  const auto node = add(hipGraphAddMemAllocNode, graph, {}, &allocation);
+  add(hipGraphAddMemFreeNode, graph, {node}, allocation.dptr);
+  for (int round = 0; round < 2; ++round) {
+    const Executable only(graph);
+    hipGraphExec_t second = nullptr;
+    FAILS(hipErrorNotSupported, hipGraphInstantiateWithFlags(&second, graph, 0));
+    only.run();
+  }
+}
+
+TEST_CASE("The arguments that a kernel node gives out are its own, and stay in place", "[graphs]") {
+  const Buffer value;
+  const Graph original;
+  const auto first = add(hipGraphAddKernelNode, original, {}, Adding{value, 1});
+  const Executable before(original);
+  hipGraph_t clone = given(hipGraphClone, original.handle);
+  const auto node = given(hipGraphNodeFindInClone, first, clone);
+  const hipKernelNodeParams parameters = asked(hipGraphKernelNodeGetParams, node);
+  for (int amount : {10, 100}) {
+    parameters.kernelParams[1] = &amount;
+    OK(hipGraphKernelNodeSetParams(node, &parameters));
+    REQUIRE(asked(hipGraphKernelNodeGetParams, node).kernelParams == parameters.kernelParams);
+    Executable(clone).run();
+  }
+  OK(hipGraphDestroy(clone));
+  before.run();
+  Executable(original).run();
+  CHECK(value.value() == 112);
 }

@@ -134,6 +134,8 @@ TEST_CASE("An executable takes updates of the same shape only", "[graphs]") {
   }
   CHECK(value.value() == 111);
   CHECK(*static_cast<int*>(asked(hipGraphKernelNodeGetParams, node).kernelParams[1]) == 1);
+  OK(hipGraphDestroyNode(node));
+  INVALID(hipGraphNodeSetEnabled(executable, node, 0));
 }
 
 TEST_CASE("A user object lasts until its last launch is done", "[graphs]") {

@@ -73,6 +73,8 @@ TEST_CASE("A bad launch is refused and runs nothing", "[launches]") {
   FAILS(hipErrorInvalidDeviceFunction, hipLaunchKernel(counterSymbol(), 1, 1, nullptr));
   FAILS(hipErrorCooperativeLaunchTooLarge,
         hipLaunchCooperativeKernel(nothing, 1 << 20, 256, nullptr));
+  // The number of these blocks wraps round to zero in 64 bits.
+  CHECK(hipLaunchCooperativeKernel(nothing, {1 << 22, 1 << 22, 1 << 22}, 1, nullptr) != hipSuccess);
   CHECK(counter.value() == 0);
 }
 

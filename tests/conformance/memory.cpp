@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "conformance/fixture.h"
+#include "conformance/nodes.h"
 
 TEST_CASE("Stress_hipMalloc", "[memory]") {
   const size_t freeBefore = freeMemory();
@@ -78,7 +78,17 @@ TEST_CASE("What is reported free can be had, also from under pools and pending f
   for (void* block : blocks) OK(hipFreeAsync(block, stream));
   for (void*& block : blocks) OK(hipMalloc(&block, piece));
   CHECK(freeMemory() <= before - 15 * piece);
-  for (void* block : blocks) OK(hipFree(block));
+
+  // An array or a graph's memory waits for them too.
+  OK(hipLaunchHostFunc(stream, [](void*) { usleep(50'000); }, nullptr));
+  for (void* block : blocks) OK(hipFreeAsync(block, stream));
+  {
+    const Graph graph;
+    for (int count = 0; count < 2; ++count) {
+      hipMemAllocNodeParams allocation = allocating(piece);
+      add(hipGraphAddMemAllocNode, graph, {}, &allocation);
+    }
+  }
   threshold = 0;
   OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &threshold));
   OK(hipStreamSynchronize(stream));
@@ -183,6 +193,13 @@ TEST_CASE("Pointer attributes describe each kind of memory", "[memory]") {
   CHECK(attributes.device == 0);
   CHECK(attributes.hostPointer == (memory == Memory::Device ? nullptr : inside));
   CHECK(attributes.isManaged == (memory == Memory::Managed));
+  void* onHost = nullptr;
+  FAILS(memory == Memory::Device ? hipErrorInvalidValue : hipSuccess,
+        hipPointerGetAttribute(&onHost, HIP_POINTER_ATTRIBUTE_HOST_POINTER, inside));
+  CHECK(onHost == attributes.hostPointer);
+  int coherency = -1;
+  OK(hipMemRangeGetAttribute(&coherency, 4, hipMemRangeAttributeCoherencyMode, inside, 4));
+  CHECK((coherency == hipMemRangeCoherencyModeCoarseGrain) == (memory == Memory::Device));
   OK(launch(addTo, {}, static_cast<int*>(attributes.devicePointer), 3));
   CHECK(values.values()[7] == 3);
 

@@ -1,4 +1,6 @@
 // Two devices in one process.
+#include <unistd.h>
+
 #include "conformance/nodes.h"
 
 namespace {
@@ -41,6 +43,16 @@ TEST_CASE_METHOD(TwoDevices, "Copies and events order work across devices", "[pe
   OK(hipMemset(target, 0, sizeof(int)));
   OK(hipMemcpyPeer(source, 0, target, 1, 2 * sizeof(int)));
   CHECK((source.values()[0] == 0 && source.values()[1] == 4));
+}
+
+TEST_CASE_METHOD(TwoDevices, "hipMemcpy waits for the null stream of the memory's device",
+                 "[peers]") {
+  const auto here = madeOn<Buffer<>>(0), there = madeOn<Buffer<>>(1);
+  OK(hipLaunchHostFunc(nullptr, [](void*) { usleep(20'000); }, nullptr));
+  OK(launch(addTo, {}, there, 5));
+  OK(hipSetDevice(0));
+  OK(hipMemcpy(here, there, sizeof(int), hipMemcpyDeviceToDevice));
+  CHECK(here.value() == 5);
 }
 
 TEST_CASE_METHOD(TwoDevices, "Peer access works where the devices offer it", "[peers]") {

@@ -89,7 +89,17 @@ TEST_CASE("A full printf buffer says how much was lost", "[processes]") {
 }
 
 TEST_CASE("A host function that waits for its own stream is refused", "[processes]") {
-  CHECK_THAT(scenario("wait_in_callback"), ContainsSubstring("wait: hipErrorNotSupported"));
+  CHECK_THAT(scenario("wait_in_callback"), ContainsSubstring("wait: hipErrorNotSupported") &&
+                                               ContainsSubstring("again: hipErrorNotSupported"));
+}
+
+TEST_CASE("Memory that is still registered is not handed out", "[processes]") {
+  if (!properties().hostNativeAtomicSupported)
+    SKIP("the host cannot register this device's memory");
+  CHECK_THAT(scenario("stale_registration"),
+             ContainsSubstring("call hipHostUnregister") &&
+                 ContainsSubstring("registered: hipErrorHostMemoryAlreadyRegistered\n"
+                                   "unregistered: hipSuccess"));
 }
 
 TEST_CASE("What a device lacks is explained, and spares other kernels", "[processes]") {

@@ -276,9 +276,26 @@ TEST_CASE("A texture reference keeps its settings, and binds to every kind of me
   OK(hipMipmappedArrayDestroy(mipmap));
 }
 
+TEST_CASE("A texture reference follows its format, and a reset unbinds it", "[textures]") {
+  textureReference* plane = &planeReference();
+  const textureReference atFirst = *plane;
+  OK(hipTexRefSetFilterMode(plane, hipFilterModePoint));
+  OK(hipTexRefSetAddress(nullptr, plane, given(hipExtMallocWithFlags, 64, 0), 64));
+  OK(hipTexRefSetFormat(plane, HIP_AD_FORMAT_SIGNED_INT16, 1));
+  CHECK(given(hipGetTextureObjectResourceDesc, plane->textureObject).res.linear.desc.x == 16);
+  OK(hipDeviceReset());
+  OK(hipTexRefSetFilterMode(plane, hipFilterModePoint));
+  size_t offset = 0;
+  INVALID(hipGetTextureAlignmentOffset(&offset, plane));
+  *plane = atFirst;
+}
+
 TEST_CASE("A view reinterprets an array and narrows its layers", "[textures]") {
   const HIP_ARRAY3D_DESCRIPTOR shape{1, 0, 3, HIP_AD_FORMAT_UNSIGNED_INT32, 1, hipArrayLayered};
   hipArray_t array = given(hipArray3DCreate, &shape);
+  hipMemoryType type = hipMemoryTypeHost;
+  OK(hipPointerGetAttribute(&type, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE, array));
+  CHECK(type == hipMemoryTypeArray);
   hipExtent extent;
   CHECK(given(hipArrayGetInfo, &extent, nullptr, array).f == hipChannelFormatKindUnsigned);
   upload(array, counting<float>(3, 5), extent);

@@ -15,6 +15,7 @@ struct Capture {
   const Stream* origin;
   Graph* graph;
   bool ownsGraph;
+  std::shared_ptr<Graph> child;  // the same graph, if a node owns it and might end first
   bool isInvalid = false;
   // Each stream that has joined, with the nodes that its next one will depend on.
   std::map<std::shared_ptr<Stream>, std::vector<hipGraphNode_t>> frontiers;
@@ -106,7 +107,7 @@ bool isJoined(Capture& capture, Stream& origin) {
 
 void finish(Capture& capture, bool keepsGraph) {
   for (const auto& [stream, frontier] : capture.frontiers) stream->isCapturing = false;
-  capture.graph->isOwned = false;
+  capture.graph->isCapturedInto = false;
   if (!keepsGraph && capture.ownsGraph) delete capture.graph;
   captures().erase(uint64_t{capture.id});
   --activeCaptures;
@@ -131,12 +132,13 @@ void beginCapture(Stream& stream, hipStreamCaptureMode mode, hipGraph_t graph,
   require(!stream.isCapturing, hipErrorIllegalState);
   Graph& target = graph ? Graph::at(graph) : *new Graph;
   target.ownNodes(dependencies, count);
-  require(!target.isOwned);
-  target.isOwned = true;
+  require(!target.isCapturedInto);
+  target.isCapturedInto = true;
   static uint64_t lastId = 0;
   ++lastId;
   Capture& capture =
       captures()[lastId] = {lastId, mode, thisThread().number, &stream, &target, !graph};
+  capture.child = target.weak_from_this().lock();
   frontierOf(capture, stream).assign(dependencies, dependencies + count);
   ++activeCaptures;
 }

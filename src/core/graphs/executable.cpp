@@ -33,10 +33,21 @@ void buildKernelOf(const Operation& operation) {
 Executable::Executable(hipGraph_t graph, unsigned long long flags) : flags_(flags) {
   steps_ = prepare(graph, userObjects_);
   index(steps_);
+  if (!memorySteps_.empty()) claimMemoryOf(graph);
+}
+
+void Executable::claimMemoryOf(hipGraph_t graph) {
+  const auto lock = lockGraphs();
+  std::weak_ptr<void>& claim = Graph::at(graph).memoryClaim;
+  if (!claim.expired()) {
+    refuse(hipErrorNotSupported,
+           "a graph with allocation or free nodes can have only one executable at a time");
+  }
+  claim = memoryClaim_ = std::make_shared<char>();
 }
 
 Executable::Steps Executable::snapshot(const Graph& graph, UserObjects& userObjects) {
-  for (const auto& [object, references] : graph.userObjects) userObjects.push_back(object);
+  for (const auto& [object, references] : graph.userObjects) userObjects.insert(object);
   Steps steps;
   std::unordered_map<const Node*, size_t> placeOf;
   for (const Node* node : graph.sorted()) {
@@ -196,6 +207,7 @@ Executable::Difference Executable::update(hipGraph_t graph) {
 }
 
 Executable::Step& Executable::stepOf(hipGraphNode_t node) {
+  Graph::nodeAt(node);  // refuses one that has been destroyed
   const auto found = byNode_.find(node);
   require(found != byNode_.end());
   return *found->second;
@@ -223,7 +235,7 @@ void Executable::updateChild(hipGraphNode_t node, hipGraph_t graph) {
           !compare(step.children, fresh).result);
   noteChange();
   adopt(step.children, fresh);
-  userObjects_.insert(userObjects_.end(), userObjects.begin(), userObjects.end());
+  userObjects_.merge(userObjects);
 }
 
 Executable::Step& Executable::switchableStep(hipGraphNode_t node) {

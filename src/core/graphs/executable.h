@@ -41,7 +41,7 @@ class Executable {
     std::unique_ptr<KernelRun> run;  // that starts here
   };
   using Steps = std::vector<Step>;
-  using UserObjects = std::vector<std::shared_ptr<UserObject>>;
+  using UserObjects = std::set<std::shared_ptr<UserObject>>;
 
   static Steps snapshot(const Graph& graph, UserObjects& userObjects);
   static Steps prepare(hipGraph_t graph, UserObjects& userObjects);
@@ -50,6 +50,7 @@ class Executable {
   static void adopt(Steps& old, Steps& fresh);
 
   void index(Steps& steps);
+  void claimMemoryOf(hipGraph_t graph);
   Step& stepOf(hipGraphNode_t node);
   Step& switchableStep(hipGraphNode_t node);
   void checkMemory() const;
@@ -65,6 +66,7 @@ class Executable {
   std::unordered_map<hipGraphNode_t, Step*> byNode_;
   UserObjects userObjects_;
   std::vector<const Step*> memorySteps_;
+  std::shared_ptr<void> memoryClaim_;
   std::map<Device*, std::shared_ptr<Stream>> otherDevices_;
   std::weak_ptr<Stream> lastStream_;
   Ticket lastTicket_ = 0;

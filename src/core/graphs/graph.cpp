@@ -69,6 +69,7 @@ Node& Graph::add(Operation operation, std::span<Node* const> dependencies) {
 }
 
 void Graph::remove(Node& node) {
+  require(!isCapturedInto, hipErrorIllegalState);
   require(!managesMemory(), hipErrorNotSupported);
   for (Node* dependency : node.dependencies) std::erase(dependency->dependents, &node);
   for (Node* dependent : node.dependents) std::erase(dependent->dependencies, &node);
@@ -150,7 +151,7 @@ std::vector<const Node*> Graph::sorted() const {
 
 ChildOperation childOf(const Graph& graph) {
   ChildOperation child{graph.clone()};
-  child.graph->isOwned = true;
+  child.graph->isChild = true;
   return child;
 }
 

@@ -20,7 +20,7 @@ struct Node {
   std::vector<Node*> dependents;
 };
 
-class Graph {
+class Graph : public std::enable_shared_from_this<Graph> {
  public:
   Graph();
   ~Graph();
@@ -48,8 +48,11 @@ class Graph {
 
   // With how many references the graph holds to each.
   std::map<std::shared_ptr<UserObject>, uint64_t> userObjects;
-  // A child node owns it, or a capture is adding to it, so the program may not destroy it.
-  bool isOwned = false;
+  // The program may destroy neither of these, nor remove a node that a capture may depend on.
+  bool isChild = false;
+  bool isCapturedInto = false;
+  // Held by its executable if it manages memory, which a second one would use at the same time.
+  std::weak_ptr<void> memoryClaim;
 
  private:
   using Edge = std::pair<Node*, Node*>;

@@ -23,7 +23,7 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
   for (const KernelOperation* kernel : kernels) {
     modules_.insert(&kernel->function->module());
     recordLaunch(*recording_, device, *kernel->function, kernel->shape,
-                 kernel->arguments->addresses.data());
+                 kernel->arguments.addresses());
   }
 }
 

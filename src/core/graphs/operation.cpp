@@ -9,20 +9,6 @@
 namespace chip::core {
 namespace {
 
-std::shared_ptr<KernelOperation::Arguments> copyOf(const Function& function, void* const* values) {
-  const std::vector<code::Argument>& arguments = function.description().arguments;
-  auto copy = std::make_shared<KernelOperation::Arguments>();
-  size_t bytes = 0;
-  for (const code::Argument& argument : arguments) bytes += argument.size + argument.alignment;
-  copy->bytes.resize(bytes);
-  copy->addresses = argumentsIn(function, copy->bytes);
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    require(values && values[i]);
-    std::memcpy(copy->addresses[i], values[i], arguments[i].size);
-  }
-  return copy;
-}
-
 KernelOperation kernelOf(const hipKernelNodeParams& parameters) {
   Function& function = functionAt(parameters.func);
   require(!parameters.kernelParams || !parameters.extra);
@@ -39,7 +25,7 @@ struct Enqueuer {
   Stream& stream;
 
   void operator()(const KernelOperation& kernel) const {
-    launch(stream, *kernel.function, kernel.shape, kernel.arguments->addresses.data());
+    launch(stream, *kernel.function, kernel.shape, kernel.arguments.addresses());
   }
   void operator()(const CopyOperation& copy) const { enqueueCopy(stream, copy.copy); }
   void operator()(const FillOperation& fill) const { enqueueFill(stream, fill.fill); }
@@ -62,13 +48,35 @@ struct Enqueuer {
 
 }  // namespace
 
+KernelArguments::KernelArguments(const Function& function, void* const* values)
+    : function_(&function) {
+  const std::vector<code::Argument>& arguments = function.description().arguments;
+  size_t bytes = 0;
+  for (const code::Argument& argument : arguments) bytes += argument.size + argument.alignment;
+  bytes_.resize(bytes);
+  addresses_ = argumentsIn(function, bytes_);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    require(values && values[i]);
+    std::memcpy(addresses_[i], values[i], arguments[i].size);
+  }
+}
+
+KernelArguments& KernelArguments::operator=(const KernelArguments& other) {
+  if (this == &other) return *this;
+  function_ = other.function_;
+  bytes_ = other.bytes_;
+  const std::vector<void*> addresses = argumentsIn(*function_, bytes_);
+  addresses_.assign(addresses.begin(), addresses.end());
+  return *this;
+}
+
 KernelOperation::KernelOperation(Device& device, Function& function, const void* name,
                                  const LaunchShape& shape, void* const* arguments)
     : device(&device),
       function(function.shared()),
       name(name),
       shape(shape),
-      arguments(copyOf(function, arguments)) {
+      arguments(function, arguments) {
   checkShape(device, function, shape);
 }
 
@@ -80,7 +88,7 @@ hipKernelNodeParams KernelOperation::parameters() const {
           nullptr,
           const_cast<void*>(name),
           shape.grid,
-          arguments->addresses.data(),
+          const_cast<void**>(arguments.addresses()),
           static_cast<unsigned>(shape.sharedBytes)};
 }
 

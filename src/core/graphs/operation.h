@@ -13,11 +13,26 @@ namespace chip::core {
 
 class Graph;
 
+// A copy of a kernel's arguments. Programs write to the list that hipGraphKernelNodeGetParams gives
+// them, and keep it while they set the node again and again. So a copy shares nothing and does not
+// trust that list, and assigning the same kernel's arguments leaves the list where it is.
+class KernelArguments {
+ public:
+  KernelArguments(const Function& function, void* const* values);
+  KernelArguments(const KernelArguments& other) { *this = other; }
+  KernelArguments(KernelArguments&&) = default;
+  KernelArguments& operator=(const KernelArguments& other);
+  KernelArguments& operator=(KernelArguments&&) = default;
+
+  void* const* addresses() const { return addresses_.data(); }
+
+ private:
+  const Function* function_;
+  std::vector<std::byte> bytes_;
+  std::vector<void*> addresses_;
+};
+
 struct KernelOperation {
-  struct Arguments {
-    std::vector<std::byte> bytes;
-    std::vector<void*> addresses;
-  };
   struct Attributes {
     hipAccessPolicyWindow window{};
     int cooperative = 0;
@@ -34,7 +49,7 @@ struct KernelOperation {
   std::shared_ptr<Function> function;
   const void* name;
   LaunchShape shape;
-  std::shared_ptr<Arguments> arguments;
+  KernelArguments arguments;
   Attributes attributes;
 };
 

@@ -15,7 +15,10 @@ namespace {
 using code::Signature;
 using Source = code::Parameter::Source;
 
-uint64_t countOf(const dim3& size) { return uint64_t{size.x} * size.y * size.z; }
+// Exact wherever it is compared with a limit, and never wraps round.
+uint64_t countOf(const dim3& size) {
+  return std::min<uint64_t>(uint64_t{size.x} * size.y, UINT32_MAX) * size.z;
+}
 
 bool fits(const dim3& size, const std::array<uint32_t, 3>& limit) {
   return size.x && size.y && size.z && size.x <= limit[0] && size.y <= limit[1] &&

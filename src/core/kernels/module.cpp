@@ -17,7 +17,7 @@ AllocationPtr makeManagedVariable(Device& device, size_t bytes, size_t alignment
   variable->bytes = bytes;
   std::memset(variable->start, 0, bytes);
   initial.copy(variable->start, bytes);
-  addAllocation(variable);
+  addNewAllocation(variable);
   return variable;
 }
 

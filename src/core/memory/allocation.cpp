@@ -6,6 +6,7 @@
 #include "core/diagnostics/memory_map.h"
 #include "core/memory/advice.h"
 #include "core/memory/graph_memory.h"
+#include "core/memory/malloc.h"
 
 namespace chip::core {
 namespace {
@@ -39,7 +40,8 @@ AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind 
 
 AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind, Device& device,
                              size_t bytes) {
-  Block block = device.allocate(kind, withRedZone(bytes));
+  Block block =
+      afterFreesIfShort(device, bytes, [&] { return device.allocate(kind, withRedZone(bytes)); });
   AllocationPtr allocation = describeAllocation(origin, kind, device, block.get(), bytes);
   allocation->block = std::move(block);
   return allocation;
@@ -50,11 +52,20 @@ bool addAllocation(AllocationPtr allocation) {
   const std::lock_guard lock(table.mutex);
   const auto next = table.byStart.lower_bound(allocation->start);
   if (next != table.byStart.end() && allocation->holds(next->first, 1)) return false;
-  if (table.holding(allocation->start)) return false;
+  if (next != table.byStart.begin() && std::prev(next)->second->holds(allocation->start, 1))
+    return false;
   allocation->id = ++table.lastId;
   table.byStart.emplace_hint(next, allocation->start, std::move(allocation));
   if (diagnostics().checksMemory) noteMemoryChanged();
   return true;
+}
+
+void addNewAllocation(AllocationPtr allocation) {
+  if (addAllocation(std::move(allocation))) return;
+  refuse(
+      hipErrorHostMemoryAlreadyRegistered,
+      "the driver gave memory that is still registered: call hipHostUnregister before freeing it",
+      LogLevel::Error);
 }
 
 AllocationPtr findAllocation(const void* address) {

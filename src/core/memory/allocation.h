@@ -53,7 +53,8 @@ struct Allocation {
 
 using AllocationPtr = std::shared_ptr<Allocation>;
 
-// Neither of these adds it to the table. The first leaves the memory's life to the caller.
+// Neither of these adds it to the table. The first leaves the memory's life to the caller. The
+// second waits for the streams' pending frees before it fails.
 AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind kind,
                                  Device& device, void* start, size_t bytes);
 AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind, Device& device,
@@ -61,6 +62,8 @@ AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind
 
 // Returns false, and does nothing, if it overlaps one that is there.
 bool addAllocation(AllocationPtr allocation);
+// For memory from a heap, which only a forgotten registration can overlap. That is refused.
+void addNewAllocation(AllocationPtr allocation);
 // The one that holds the address, or null.
 AllocationPtr findAllocation(const void* address);
 // Returns whether this call removed it, so that only one of two racing frees succeeds.

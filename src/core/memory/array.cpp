@@ -78,7 +78,7 @@ Array::Array(Device& device, const ElementFormat& format, const hipExtent& exten
   checkExtent(extent, flags);
   memory_ = makeAllocation(Allocation::Origin::Array, backend::MemoryKind::Device, device,
                            rowBytes() * rows() * slices());
-  addAllocation(memory_);
+  addNewAllocation(memory_);
 }
 
 Array::~Array() {

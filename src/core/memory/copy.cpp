@@ -146,6 +146,7 @@ void copyAndWait(Stream& stream, const Copy& copy) {
   if (!hasPageableSide(copy) || suitsDriver(device, copy)) {
     enqueueCopy(stream, copy);
   } else if (copy.to.isOnDevice()) {
+    stream.catchUp();  // a host function or a graph may have yet to write the source
     stagedUpload(stream, copy);
   } else {
     stagedDownload(stream, copy);

@@ -21,9 +21,10 @@ std::shared_ptr<GraphMemory> GraphMemory::make(Device& device, size_t bytes) {
   auto memory = std::make_shared<GraphMemory>();
   allocation->graphMemory = memory;
   memory->allocation_ = allocation;
-  addAllocation(std::move(allocation));
-  const std::lock_guard lock(ledgerMutex());
+  std::unique_lock lock(ledgerMutex());
   memory->count(hipGraphMemAttrReservedMemCurrent, 1);
+  lock.unlock();
+  addNewAllocation(std::move(allocation));
   return memory;
 }
 

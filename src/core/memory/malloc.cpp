@@ -60,16 +60,10 @@ bool awaitFrees(Device& device, size_t bytes) {
 void* allocateMemory(Device& device, MemoryKind kind, size_t bytes, unsigned flags) {
   if (bytes == 0) return nullptr;
   buildAhead(device);
-  AllocationPtr allocation = afterFreesIfShort(
-      device, bytes, [&] { return makeAllocation(Origin::Malloc, kind, device, bytes); });
+  AllocationPtr allocation = makeAllocation(Origin::Malloc, kind, device, bytes);
   allocation->flags = flags;
   char* start = allocation->start;
-  if (!addAllocation(std::move(allocation))) {
-    refuse(
-        hipErrorHostMemoryAlreadyRegistered,
-        "the driver gave memory that is still registered: call hipHostUnregister before freeing it",
-        LogLevel::Error);
-  }
+  addNewAllocation(std::move(allocation));
   return start;
 }
 

@@ -152,10 +152,16 @@ void* MemoryPool::allocate(size_t bytes, Stream& stream) {
       Allocation::Origin::Pool, backend::MemoryKind::Device, device_, block.get(), bytes);
   allocation->block = std::move(block);
   allocation->pool = shared_from_this();
-  addAllocation(allocation);
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   const uint64_t used = attributes_[hipMemPoolAttrUsedMemCurrent] += bytes;
   attributes_[hipMemPoolAttrUsedMemHigh] = std::max(attributes_[hipMemPoolAttrUsedMemHigh], used);
+  lock.unlock();
+  try {
+    addNewAllocation(allocation);
+  } catch (...) {
+    takeBack(*allocation, &stream);  // whose earlier work may still be using the block
+    throw;
+  }
   return allocation->start;
 }
 

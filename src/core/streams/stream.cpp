@@ -268,6 +268,7 @@ void Stream::drain() {
   if (isKnownDone(ticket)) return;
   // Finishing saves a marker, but would also wait for what other threads add meanwhile.
   if (onlySubmitter_ != thisThread().number) return tail().wait();
+  refuseToWaitForOwnHostFunction(ticket);
   watched(device_, [&] { queue_->finish(); });
   complete(ticket);
 }

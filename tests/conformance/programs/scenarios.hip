@@ -162,11 +162,25 @@ static const std::map<std::string, void (*)()> kScenarios = {
        const auto wait = [](void*) {
          isQueued.wait(false);
          report("wait", hipDeviceSynchronize());
+         // So many make this thread the stream's only user, which waits in another way.
+         for (int i = 0; i < 100; ++i) OK(hipLaunchHostFunc(nullptr, [](void*) {}, nullptr));
+         report("again", hipDeviceSynchronize());
        };
        OK(hipLaunchHostFunc(nullptr, wait, nullptr));
        isQueued = true;
        isQueued.notify_one();
        OK(hipDeviceSynchronize());
+     }},
+    {"stale_registration",
+     [] {
+       void *block = nullptr, *again = nullptr;
+       OK(hipMallocAsync(&block, 64, nullptr));
+       OK(hipFreeAsync(block, nullptr));
+       OK(hipHostRegister(block, 64, 0));
+       report("registered", hipMallocAsync(&again, 64, nullptr));
+       OK(hipHostUnregister(block));
+       report("unregistered", hipMallocAsync(&again, 64, nullptr));
+       EXPECT(again == block);
      }},
 };
 
