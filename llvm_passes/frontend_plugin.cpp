@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 
+#include "explain_missing_device_link.h"
 #include "open_standard_library.h"
 
 namespace chip::passes {
@@ -49,6 +50,8 @@ class MatchHostTypes : public clang::PluginASTAction {
       layouts.LongDoubleFormat = &host->getLongDoubleFormat();
       layouts.BFloat16Width = layouts.BFloat16Align = host->getBFloat16Width();
       layouts.BFloat16Format = &host->getBFloat16Format();
+    } else if (compiler.getLangOpts().GPURelocatableDeviceCode) {
+      ExplainMissingDeviceLink::addTo(compiler.getCodeGenOpts());
     }
     return std::make_unique<OpenStandardLibrary>();
   }
