@@ -125,6 +125,9 @@ int checkDriver(int* out) {
   OK(nvrtcCreateProgram(&program, "extern \"C\" __global__ void five(int* p) { *p = 5; }",
                         "five.cu", 0, nullptr, nullptr));
   OK(nvrtcCompileProgram(program, 2, options));
+  char log = 'x';
+  OK(nvrtcGetProgramLogSize(program, &size));
+  EXPECT(size == 1 && nvrtcGetProgramLog(program, &log) == NVRTC_SUCCESS && log == '\0');
   OK(nvrtcGetPTXSize(program, &size));
   std::string image(size, '\0');
   OK(nvrtcGetPTX(program, image.data()));
