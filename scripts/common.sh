@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Shared by the scripts: where things are, and how environments are installed.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 environments=$root/.env
 toolchain=$environments/toolchain
 build=$root/build
@@ -34,8 +34,19 @@ install_environment() {
   say "==> Installing $name from conda-forge"
   rm -rf "$prefix"
   "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
-    --file "$specs" "$@" >&2
+    --file "$specs" "$@" >&2 || die "$manager could not install $name, for the reason above.
+Set-up needs access to conda-forge, the system's CA certificates and room on the disk."
   cp "$specs" "$prefix/installed.txt"
+}
+
+install_toolchain() {
+  [[ $MACHTYPE == x86_64-*linux-gnu* || $MACHTYPE == x86_64-*-linux ]] ||
+    die "CHIP needs x86-64 Linux with the GNU C library, and this is $MACHTYPE."
+  install_environment toolchain
+  # A conda environment holds its own path in many files, as in this one.
+  [[ $(<"$toolchain/etc/OpenCL/vendors/pocl.icd") -ef $toolchain/lib/libpocl.so ]] ||
+    die "the checkout was moved or copied after set-up. Delete .env and build, and run this again."
+  PREFIX=$toolchain sh "$root/packaging/conda/post-link.sh"
 }
 
 install_intel_cpu() {

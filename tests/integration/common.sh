@@ -3,7 +3,7 @@
 set -euo pipefail
 
 build=$1
-project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+project=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 hipcc=$build/bin/hipcc
 clang=$(realpath -m "$build/libexec/chip/clang++")
 scratch=$(mktemp -d -t 'chip test.XXXXXX')

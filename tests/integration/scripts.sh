@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 export XDG_CACHE_HOME=$scratch/cache
 
-prints 'Device: .*PASS$' "$project/scripts/run"
+prints 'Device: .*PASS$' env -C "$project" CDPATH=. scripts/run
 
 write_kernel_source 'my file.hip' compute 7
 printf '%s\n' 'int main(int, char** v) { printf("%d <%s>\n", compute(), v[1]); return 3; }' >>'my file.hip'
@@ -26,3 +26,12 @@ mkdir checkout bin
 cp -r "$project/scripts" checkout
 for tool in bash dirname cmp; do ln -s "$(command -v "$tool")" bin; done
 refuses 'needs micromamba, mamba or conda.*Install micromamba' env -i "PATH=$scratch/bin" checkout/scripts/run "$PWD/my file.hip"
+ln -s /bin/false bin/micromamba
+ln -s "$(command -v rm)" bin
+refuses 'could not install toolchain.*conda-forge' env -i "PATH=$scratch/bin" checkout/scripts/setup
+refuses 'needs x86-64 Linux.*aarch64' env MACHTYPE=aarch64-unknown-linux-gnu checkout/scripts/setup
+
+# One that was copied with its toolchain.
+mkdir -p checkout/.env/toolchain
+cp -r "$project"/.env/toolchain/{installed.txt,etc} checkout/.env/toolchain
+refuses 'moved or copied.*Delete .env and build' checkout/scripts/setup
