@@ -7,10 +7,12 @@
 #include "code/bundle.h"
 #include "rtc/name_marker.h"
 #include "rtc/output_cache.h"
+#include "support/environment.h"
 #include "support/files.h"
 #include "support/log.h"
 #include "support/paths.h"
 #include "support/process.h"
+#include "support/split.h"
 
 namespace chip::rtc {
 namespace {
@@ -19,13 +21,6 @@ namespace fs = std::filesystem;
 
 // Where Clang is told that the in-memory headers are.
 constexpr const char* kHeaderFolder = "/hiprtc";
-
-Strings linesOf(const std::string& text) {
-  std::istringstream stream(text);
-  Strings lines;
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
 
 // Also a JSON string, for a text without control characters.
 std::string stringLiteral(std::string text) {
@@ -92,7 +87,7 @@ Strings writeHeaders(const Source& source, const ScratchFolder& scratch) {
 Strings filesRead(const Source& source, const fs::path& list) {
   std::set<std::string> inMemory, files;
   for (const auto& [name, text] : source.headers) inMemory.insert(virtualPath(name));
-  for (const std::string& line : linesOf(readFile(list))) {
+  for (const std::string& line : split(readFile(list), '\n')) {
     std::string file;
     std::istringstream('"' + line + '"') >> std::quoted(file);
     if (!inMemory.contains(fs::path(file).lexically_normal())) files.insert(file);
@@ -105,7 +100,7 @@ void lowerNames(Output& output, size_t count, const ScratchFolder& scratch) {
   output.code = runStep({helperProgram("chip-rtc-names"), scratch / ".bitcode", concat(count),
                          scratch / ".named", scratch / ".names"},
                         scratch / ".named", output.log);
-  if (!output.code.empty()) output.loweredNames = linesOf(readFile(scratch / ".names"));
+  if (!output.code.empty()) output.loweredNames = split(readFile(scratch / ".names"), '\n');
 }
 
 std::string linkCodeObject(const Strings& inputs, std::string& log) {
@@ -125,10 +120,7 @@ Strings keyOf(const Source& source, const Strings& options) {
   Strings key{"compile", fullText(source), concat(options.size())};
   key.insert(key.end(), options.begin(), options.end());
   for (const auto& [name, text] : source.headers) key.insert(key.end(), {name, text});
-  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"}) {
-    const char* folders = std::getenv(name);
-    key.emplace_back(folders ? folders : "");
-  }
+  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"}) key.push_back(environmentVariable(name));
   return key;
 }
 

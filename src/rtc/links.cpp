@@ -1,6 +1,4 @@
 // hiprtc's linker.
-#include <unistd.h>
-
 #include <cstdio>
 #include <deque>
 
@@ -51,6 +49,11 @@ bool isLinkable(hiprtcJITInputType type) {
          type <= HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE;
 }
 
+std::string contentsOf(const char* path) try { return readFile(path); } catch (const Error& error) {
+  log(LogLevel::Info, error.what());
+  throw HIPRTC_ERROR_PROGRAM_CREATION_FAILURE;
+}
+
 std::string expanded(std::string_view input) try {
   return std::string(code::isCompressedBundle(input) ? code::ExpandedBundle(input).bytes() : input);
 } catch (const Error&) {
@@ -75,8 +78,7 @@ hiprtcResult hiprtcLinkAddFile(hiprtcLinkState handle, hiprtcJITInputType type, 
   return call([&] {
     const Locked<Link> link(handle);
     expect(path && isLinkable(type));
-    expect(access(path, R_OK) == 0, HIPRTC_ERROR_PROGRAM_CREATION_FAILURE);
-    link->inputs.push_back(expanded(readFile(path)));
+    link->inputs.push_back(expanded(contentsOf(path)));
   });
 }
 

@@ -1,8 +1,9 @@
 #include "rtc/options.h"
 
-#include <cstdlib>
+#include <iomanip>
 #include <utility>
 
+#include "support/environment.h"
 #include "support/text.h"
 
 namespace chip::rtc {
@@ -52,9 +53,8 @@ void addOption(Strings& options, std::string_view option) {
 Strings driverOptions(std::span<const char* const> given) {
   Strings options;
   for (const char* option : given) addOption(options, option);
-  const char* appended = std::getenv("HIPRTC_COMPILE_OPTIONS_APPEND");
-  std::istringstream words(appended ? appended : "");
-  for (std::string word; words >> word;) addOption(options, word);
+  std::istringstream words(environmentVariable("HIPRTC_COMPILE_OPTIONS_APPEND"));
+  for (std::string word; words >> std::quoted(word);) addOption(options, word);
   return options;
 }
 

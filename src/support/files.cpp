@@ -1,10 +1,13 @@
 #include "support/files.h"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
 
+#include "support/environment.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -21,6 +24,8 @@ std::string readFile(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw fileError("read", path);
   std::ostringstream bytes;
+  file.peek();  // a folder opens, and fails only here
+  if (file.bad()) throw fileError("read", path);
   bytes << file.rdbuf();
   return std::move(bytes).str();
 }
@@ -30,6 +35,15 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
   file << bytes;
   file.close();
   if (!file) throw fileError("write", path);
+}
+
+std::filesystem::path temporaryFolder() {
+  const std::string folder = environmentVariable("TMPDIR");
+  if (folder.empty()) return "/tmp";
+  if (access((folder + '/').c_str(), W_OK) == 0) return folder;
+  const char* reason = std::strerror(errno);
+  throw Error(Failure::System, concat("TMPDIR=", folder, " cannot hold temporary files (", reason,
+                                      "). Make that folder, or unset TMPDIR"));
 }
 
 ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {

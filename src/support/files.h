@@ -10,11 +10,13 @@ namespace chip {
 std::string readFile(const std::filesystem::path& path);
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+// The one that TMPDIR names, or /tmp.
+std::filesystem::path temporaryFolder();
+
 // A new private folder, removed with its contents on destruction.
 class ScratchFolder {
  public:
-  explicit ScratchFolder(
-      const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+  explicit ScratchFolder(const std::filesystem::path& parent = temporaryFolder());
   ~ScratchFolder();
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 
 #include "support/error.h"
@@ -59,6 +60,12 @@ ProcessResult runProcess(const std::vector<std::string>& arguments) {
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), std::move(output)};
+}
+
+int runShowingOutput(const std::vector<std::string>& arguments) {
+  const ProcessResult result = runProcess(arguments);
+  std::fputs(result.output.c_str(), stderr);
+  return result.status;
 }
 
 void replaceProcess(const std::vector<std::string>& arguments) {

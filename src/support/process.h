@@ -14,6 +14,9 @@ struct ProcessResult {
 // Runs the program at the path arguments[0] to its end. Throws if it cannot start.
 ProcessResult runProcess(const std::vector<std::string>& arguments);
 
+// The same, passing its output on to stderr. Gives the status.
+int runShowingOutput(const std::vector<std::string>& arguments);
+
 // Becomes the program at the path arguments[0]. Throws if it cannot start.
 [[noreturn]] void replaceProcess(const std::vector<std::string>& arguments);
 

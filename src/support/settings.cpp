@@ -15,7 +15,8 @@ struct Row {
   Setting setting;
   const char* name;
   bool isPath = false;
-  std::string_view choices = {};  // separated by ", ", or kAnyNumber
+  std::string_view choices = {};         // separated by ", ", or kAnyNumber
+  const char* whenSwitchedOn = nullptr;  // for a path that people also set to 1 or 0
 };
 
 constexpr std::string_view kAnyNumber = "a whole number";
@@ -30,8 +31,8 @@ constexpr std::array kSettings{
     Row{Setting::CacheFolder, "CHIP_CACHE_DIR", true},
     Row{Setting::CacheMegabytes, "CHIP_CACHE_MB", false, kAnyNumber},
     Row{Setting::Check, "CHIP_CHECK", false, "arguments, memory, off"},
-    Row{Setting::Trace, "CHIP_TRACE", true},
-    Row{Setting::DumpSpirv, "CHIP_DUMP_SPIRV", true},
+    Row{Setting::Trace, "CHIP_TRACE", true, {}, "summary"},
+    Row{Setting::DumpSpirv, "CHIP_DUMP_SPIRV", true, {}, "."},
     Row{Setting::LaunchBlocking, "HIP_LAUNCH_BLOCKING", false, "0, 1"},
 };
 
@@ -61,7 +62,11 @@ std::optional<std::string> readSetting(Setting setting) {
   const Row& row = rowOf(setting);
   const char* value = std::getenv(row.name);
   if (!value) return std::nullopt;
-  return row.isPath ? std::string(trimmed(value)) : lowercase(trimmed(value));
+  std::string word = lowercase(trimmed(value));
+  if (!row.isPath) return word;
+  if (row.whenSwitchedOn && isAmong(word, "1, on, true, yes")) return row.whenSwitchedOn;
+  if (row.whenSwitchedOn && isAmong(word, "0, off, false, no")) return "";
+  return std::string(trimmed(value));
 }
 
 std::optional<std::string> settingProblem(Setting setting) {

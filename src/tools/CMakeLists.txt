@@ -1,5 +1,6 @@
 add_executable(hipcc
-  foreign_options.cpp hipcc.cpp hipcc_command.cpp relocatable_code.cpp request.cpp)
+  clang_options.cpp foreign_options.cpp hipcc.cpp hipcc_command.cpp library_search.cpp
+  nvcc_options.cpp relocatable_code.cpp request.cpp response_files.cpp)
 target_include_directories(hipcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_include_directories(hipcc PRIVATE ${PROJECT_SOURCE_DIR}/include)
 # Linked statically: loading all of libLLVM would slow every compilation.

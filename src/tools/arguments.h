@@ -34,15 +34,17 @@ inline void append(Arguments& to, const Arguments& more) {
   to.insert(to.end(), more.begin(), more.end());
 }
 
-// Clang's options whose next argument may look like a source file or another option.
-inline bool takesNextArgument(std::string_view option) {
-  // clang-format off
-  return isOneOf(option, {
-      "-o", "-B", "-D", "-I", "-MF", "-MJ", "-MQ", "-MT", "-T", "-U", "-Xarch_device", "-Xarch_host",
-      "-Xassembler", "-Xclang", "-Xlinker", "-Xpreprocessor", "-e", "-idirafter", "-imacros",
-      "-include", "-include-pch", "-iprefix", "-iquote", "-isysroot", "-isystem", "-ivfsoverlay",
-      "-iwithprefix", "-mllvm", "-rpath", "-target", "-u", "-z", "--config", "--param", "--sysroot"});
-  // clang-format on
+// Clang would warn that these are unused in a link, in a file with no kernels, or for SPIR-V.
+inline Arguments ifNeeded(const Arguments& options) {
+  Arguments arguments{"--start-no-unused-arguments"};
+  append(arguments, options);
+  arguments.emplace_back("--end-no-unused-arguments");
+  return arguments;
+}
+
+// Without the "=" and the value, if it has them.
+inline std::string_view optionName(std::string_view argument) {
+  return argument.substr(0, argument.find('='));
 }
 
 class ArgumentReader {
@@ -59,6 +61,11 @@ class ArgumentReader {
     const std::string* value = next();
     if (!value) throw Error(Failure::InvalidArgument, concat(option, " needs a value"));
     return *value;
+  }
+
+  std::string joinedOrNextValue(const std::string& argument) {
+    const size_t mark = argument.find('=');
+    return mark == std::string::npos ? valueOf(argument) : argument.substr(mark + 1);
   }
 
  private:

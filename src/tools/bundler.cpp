@@ -12,6 +12,7 @@
 #include "code/checksum.h"
 #include "code/code_object.h"
 #include "code/spirv.h"
+#include "support/environment.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/process.h"
@@ -63,8 +64,7 @@ std::string ptxBundle(const code::CodeObject& object, uint32_t architecture) {
 
 void addPtx(Arguments& arguments, std::string_view spirv, const ScratchFolder& scratch) {
   const code::CodeObject object(spirv);
-  const char* list = std::getenv(tools::kPtxArchitecturesVariable);
-  std::istringstream architectures(list ? list : "");
+  std::istringstream architectures(environmentVariable(tools::kPtxArchitecturesVariable));
   for (uint32_t architecture = 0; architectures >> architecture;) {
     const std::string id = concat(code::kPtxEntryPrefix, architecture);
     writeFile(scratch / id, ptxBundle(object, architecture));
@@ -82,9 +82,7 @@ int main(int argc, char** argv) try {
   const ScratchFolder scratch;
   if (const std::string spirv = sealSpirvInput(arguments); !spirv.empty())
     addPtx(arguments, spirv, scratch);
-  const ProcessResult result = runProcess(arguments);
-  std::fputs(result.output.c_str(), stderr);
-  return result.status;
+  return runShowingOutput(arguments);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "hipcc: error: %s\n", error.what());
   return EXIT_FAILURE;

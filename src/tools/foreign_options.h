@@ -5,9 +5,6 @@
 
 namespace chip::tools {
 
-// Carries nvcc's -arch, as the value of __CUDA_ARCH__.
-inline constexpr std::string_view kCudaArchitectureOption = "--chip-cuda-arch=";
-
 // Replaces each by Clang's options, or by none where it only tunes for another's hardware.
 // Throws Failure::InvalidArgument for one that cannot be honoured.
 Arguments withoutForeignOptions(const Arguments& given, Dialect dialect);

@@ -71,7 +71,7 @@ class DeviceLink {
       if (!code.bundles.empty()) objects.push_back(object);
     }
     isNeeded |= !objects.empty();
-    std::vector<fs::path> archives = request.archives();
+    std::vector<fs::path> archives = request.libraries.archives();
     if (request.linksDeviceCodeApart) {
       // In a library, their host code is not linked.
       archives.push_back(scratchFile("objects.a"));

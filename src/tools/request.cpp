@@ -1,6 +1,9 @@
 #include "tools/request.h"
 
+#include "support/split.h"
+#include "tools/clang_options.h"
 #include "tools/foreign_options.h"
+#include "tools/nvcc_options.h"
 
 namespace chip::tools {
 namespace {
@@ -22,7 +25,7 @@ bool isLinkerInput(const fs::path& file) {
 bool isForHostAlone(std::string_view option) {
   return startsWithOneOf(
       option, {"-fsanitize", "-fno-sanitize", "-fprofile-", "-fcoverage-", "-finstrument-functions",
-               "-fcf-protection", "-fstack-protector"});
+               "-fcf-protection", "-fstack-protector", "-fzero-call-used-regs"});
 }
 
 }  // namespace
@@ -37,7 +40,7 @@ Request::Request(const Arguments& given, Dialect dialect) : dialect(dialect) {
     else if (argument == "-L" || argument == "-l")
       addOption(argument + reader.valueOf(argument));
     else if (takesNextArgument(argument))
-      append(arguments, {argument, reader.valueOf(argument)});
+      addOption(argument, reader.valueOf(argument));
     else if (argument.starts_with('-') && argument != "-")
       addOption(argument);
     else
@@ -51,28 +54,6 @@ Request::Request(const Arguments& given, Dialect dialect) : dialect(dialect) {
   }
 }
 
-std::vector<fs::path> Request::archives() const {
-  std::set<fs::path> found;
-  for (const std::string& file : archiveFiles_) found.insert(fs::weakly_canonical(file));
-  for (const std::string& name : libraries_) {
-    const fs::path file = findLibrary(name);
-    if (file.extension() == ".a") found.insert(fs::canonical(file));
-  }
-  return {found.begin(), found.end()};
-}
-
-fs::path Request::findLibrary(const std::string& name) const {
-  const Arguments files = name.starts_with(':')
-                              ? Arguments{name.substr(1)}
-                              : Arguments{"lib" + name + ".so", "lib" + name + ".a"};
-  std::error_code unreadable;
-  for (const fs::path& folder : libraryFolders_) {
-    for (const std::string& file : files)
-      if (fs::exists(folder / file, unreadable)) return folder / file;
-  }
-  return {};
-}
-
 std::string Request::languageOf(const fs::path& file) const {
   if (isLinkerInput(file)) return "none";
   if (isOneOf(language_, {"cu", "cuda"})) return "hip";
@@ -83,9 +64,10 @@ std::string Request::languageOf(const fs::path& file) const {
   return "none";
 }
 
-void Request::addArchitectures(const std::string& list) {
-  std::istringstream names(lowercase(list));
-  for (std::string name; std::getline(names, name, ',');) {
+void Request::addArchitectures(std::string list) {
+  // Build files pass on CMake's lists, and the lines that an enumerator has printed.
+  std::ranges::replace_if(list, [](unsigned char c) { return c == ';' || std::isspace(c); }, ',');
+  for (const std::string& name : split(lowercase(list), ',')) {
     // SPIR-V serves whatever AMD architecture a build file names, or none where it found no GPU.
     if (name.starts_with("gfx") ||
         isOneOf(name, {"", "native", "generic", "spirv64", "amdgcnspirv"}))
@@ -116,8 +98,7 @@ void Request::addOption(const std::string& option) {
   } else if (option == "-fgpu-rdc" || option == "-fno-gpu-rdc") {
     isRelocatable = option == "-fgpu-rdc";
   } else {
-    if (option.starts_with("-L")) libraryFolders_.emplace_back(option.substr(2));
-    if (option.starts_with("-l")) libraries_.push_back(option.substr(2));
+    libraries.see(option);
     hasOptimisationLevel |= option.starts_with("-O");
     isDeviceOnly |= isOneOf(option, {"--cuda-device-only", "--offload-device-only"});
     stopsBeforeLinking |= isOneOf(option, {"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"});
@@ -127,13 +108,19 @@ void Request::addOption(const std::string& option) {
   }
 }
 
+void Request::addOption(const std::string& option, const std::string& value) {
+  if (option == "-Xlinker") libraries.see(value);
+  append(arguments, {option, value});
+}
+
 void Request::addInput(const std::string& file) {
   const std::string language = languageOf(file);
   hasInputs = true;
   hasSources |= language != "none";
   hasHipSources |= language == "hip";
   hasOnlyCSources_ &= language == "c" || isLinkerInput(file);
-  if (language == "none") (file.ends_with(".a") ? archiveFiles_ : objects).push_back(file);
+  if (language == "none" && !file.ends_with(".a")) objects.push_back(file);
+  libraries.see(file);
   append(arguments, {"-x", language, file});
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "tools/arguments.h"
+#include "tools/library_search.h"
 
 namespace chip::tools {
 
@@ -13,13 +14,11 @@ class Request {
   // Response files must be expanded already. Throws Failure::InvalidArgument.
   Request(const Arguments& given, Dialect dialect);
 
-  // The static libraries that the linker will read, each once.
-  std::vector<std::filesystem::path> archives() const;
-
   Dialect dialect;
   // For Clang, in their order, with each input's language named.
   Arguments arguments;
   Arguments objects;
+  LibrarySearch libraries;
   std::set<unsigned> ptxArchitectures;
   unsigned cudaArchitecture = 0;
   bool hasInputs = false;
@@ -37,17 +36,14 @@ class Request {
   bool declinesRuntime = false;
 
  private:
-  std::filesystem::path findLibrary(const std::string& name) const;
   std::string languageOf(const std::filesystem::path& file) const;
-  void addArchitectures(const std::string& list);
+  void addArchitectures(std::string list);
   void addOption(const std::string& option);
+  void addOption(const std::string& option, const std::string& value);
   void addInput(const std::string& file);
 
   std::string language_ = "none";
   bool hasOnlyCSources_ = true;
-  std::vector<std::filesystem::path> libraryFolders_;
-  Arguments libraries_;
-  Arguments archiveFiles_;
 };
 
 }  // namespace chip::tools

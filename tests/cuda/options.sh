@@ -70,3 +70,12 @@ quietly "$cucc" -lib kernel.o twice.o -o libkernels.a
 quietly "$cucc" main.o allocate.o -L. -lkernels -o program
 prints '^0 1723$' ./program
 refuses 'takes true or false' "$cucc" -rdc=maybe -c twice.cu
+
+# Lists, long names and files of options.
+echo 'A B C TEXT PAIR(x, y) D E' >macros.cpp
+echo '--define-macro D=4' >options.txt
+prints '^1 2 3,3 "a,b" y x 4 E$' "$cucc" -E -P macros.cpp -DA=1,B=2 -D 'C=3\,3,TEXT="a,b"' \
+  '-DPAIR(a,b)=b a' --options-file options.txt -Xcompiler -DE=5 --undefine-macro=E -O 2 -t0 -m 64
+prints '"-rpath" "there".*"-lm" "-ldl"' "$cucc" -### main.o -Xcompiler '"-Wl,-rpath,there"' -lm,cudart,dl
+refuses '-odir is not supported' "$cucc" -odir objects -c twice.cu
+prints 'release 12\.0,.*clang version' "$cucc" -V

@@ -82,6 +82,8 @@ TEST_CASE("The doctor says where loaders come from", "[doctor]") {
       findings({"LD_LIBRARY_PATH=" + folder.path().string()}, {"loaders"}),
       says({"ok: the OpenCL loader", folder.path()}) &&
           says({"note: the Level Zero loader was not opened", folder.path(), "install libze1"}));
+  // Programs never open the toolchain's, unless it shares a prefix with CHIP.
+  CHECK_THAT(findings({}, {"loaders"}), !has(TOOLCHAIN));
 }
 
 TEST_CASE("The doctor explains each bad .icd file", "[doctor]") {
@@ -163,6 +165,9 @@ TEST_CASE("The doctor finds misspelt settings and bad values", "[doctor]") {
       {"CHIP_DUMP_SPIRV=/dev/null/kernels", {"problem", "cannot be written"}},
       {"CHIP_BE= Level0 ", {"ok: CHIP_BE=level0"}},
       {"HIP_PLATFORM=spirv", {"ok: none is set"}},
+      {"CHIP_ROOT=/opt/chip", {"ok: none is set"}},
+      {"CHIP_TRACE=1", {"ok: CHIP_TRACE=summary"}},
+      {"CHIP_DUMP_SPIRV=Off", {"ok: CHIP_DUMP_SPIRV= =>"}},
       {"HIP_PATH=/opt/chip", {"ok: none is set"}},
   }));
   CHECK_THAT(findings({setting}, {"settings"}), says(finding));
@@ -199,7 +204,7 @@ TEST_CASE("The doctor finds what a toolchain lacks", "[doctor]") {
                  says({"note", "hipcc on PATH is another", "first in PATH"}));
   settings.emplace_back("TMPDIR=/no/such/folder");
   CHECK_THAT(findings(settings, {"toolchain"}, root / "bin/hipInfo"),
-             says({"problem", "temporary files", "Set TMPDIR"}));
+             says({"problem", "/no/such/folder cannot hold temporary files", "Set TMPDIR"}));
 }
 
 TEST_CASE("The doctor finds a GPU's file that may not be opened", "[doctor]") {

@@ -30,6 +30,9 @@ TEST_CASE("hipInfo fails with no device, or an unknown option", "[hipInfo]") {
   const ProcessResult typo = run({}, {hipInfo(), "--docter"});
   CHECK(typo.status == 2);
   CHECK_THAT(typo.output, has("--docter is not known") && has("Usage"));
+  CHECK(run({}, {hipInfo(), "--doctor", "--timeout="}).status == 2);
+  CHECK_THAT(run({}, {hipInfo(), "Cache", "--timeout", "5", "--doctor"}).output,
+             has("Kernel cache") && !has("Drivers"));
 }
 
 TEST_CASE("The doctor runs kernels on the device in use", "[hipInfo]") {

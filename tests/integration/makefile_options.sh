@@ -39,6 +39,16 @@ quietly "$hipcc" main.c first.o libfourth.a fifth.cc -L 'my lib' -lsecond -l thi
 prints '^54323 hipSuccess$' ./program
 for file in program 'my lib'/*.so; do validate "$file"; done
 
+# A response file may hold more than a command line can. Any of Clang's options keeps its value.
+head -c 200000 /dev/zero | tr '\0' x | sed 's/^/-DLONG=/' >long.rsp
+echo 'LONG FROM_HEADER' >uses.c
+prints 'x{1000} 1$' "$hipcc" @long.rsp -E uses.c --include 'my include/value.h' -cxx-isystem folder.cpp
+
+# Batch systems leave TMPDIR empty, or naming the folder of a job that has ended.
+TMPDIR='' quietly "$hipcc" -c second.cpp
+TMPDIR=$PWD/gone refuses 'TMPDIR=.*gone cannot hold temporary files' "$hipcc" -c second.cpp
+
+refuses 'sm_6 is not known' "$hipcc" $'--offload-arch=gfx90a;sm_80\nsm_6' -c second.cpp
 refuses 'sm_5 is not known' "$hipcc" --offload-arch=sm_5 -c second.cpp
 refuses 'missing.cpp' "$hipcc" missing.cpp
 refuses '-o needs a value' "$hipcc" second.cpp -o

@@ -30,3 +30,14 @@ for level in -O0 -O3; do
   done
 done
 refuses 'onlyOnDevice\(\) has no definition' "$hipcc" -fgpu-rdc main.o lib/libparts.a
+
+# However a library is named, its device code is found.
+finds_device_code() { prints ' .*/0\.o' env HIPCC_VERBOSE=1 "$hipcc" -### main.o "$@"; }
+LIBRARY_PATH=/nowhere:$PWD/lib finds_device_code -lparts
+finds_device_code -Wl,--whole-archive,lib/libparts.a,--no-whole-archive
+finds_device_code -Xlinker lib/libparts.a
+touch lib/libparts.so
+finds_device_code -Llib -Wl,-Bstatic -lparts -Wl,-Bdynamic
+
+refuses 'undefined.*compiled_with_fgpu_rdc.so_link_with_hipcc' \
+  "$clang" --driver-mode=g++ main.o other.o "$build/lib/libCHIP.so"

@@ -41,7 +41,7 @@ quietly "$hipcc" -c main.cpp -Werror -fopenmp --offload-arch=gfx90a:xnack+ --off
   --amdgpu-target=gfx906 "--offload-arch=$("$build/bin/rocm_agent_enumerator")" -munsafe-fp-atomics \
   -mcumode -mcode-object-version=5 -parallel-jobs=4 -mllvm -amdgpu-no-such-option=true \
   -fgpu-flush-denormals-to-zero -fno-gpu-rdc --rocm-path=/opt/rocm -D__HIP_PLATFORM_AMD__ \
-  -Xcompiler -Wall,-fPIC
+  -Xcompiler -Wall,-fPIC --no-offload-arch=gfx906 -Xarch_gfx90a -O1
 HIPCC_VERBOSE=7 prints 'HIP_PATH=.*hipcc-args: -x hip main.o.*hipcc-cmd: .*clang.*--defsym' \
   "$hipcc" -x hip main.o part.o -fopenmp -Xoffload-linker --whole-archive -lamdhip64 -lhiprtc -o program
 prints '^4 3 5$' ./program
@@ -52,7 +52,8 @@ refuses 'a warp has 32 threads' "$hipcc" -mwavefrontsize64 -c main.cpp
 write_kernel_source checked.hip compute '*out + threadIdx.x'
 echo 'int main(int count, char**) { return compute() + (count + INT_MAX); }' >>checked.hip
 quietly "$hipcc" -O1 -march=native -flto -fcf-protection -fstack-protector-all -fsanitize=undefined \
-  -fno-sanitize-recover=all -fprofile-instr-generate -fcoverage-mapping checked.hip -o checked
+  -fno-sanitize-recover=all -fprofile-instr-generate -fcoverage-mapping -fzero-call-used-regs=used \
+  checked.hip -o checked
 refuses 'signed integer overflow' ./checked
 
 # ROCm's Clang takes only .hip files for HIP.

@@ -17,7 +17,7 @@ TEST_CASE("Headers in memory come before files, under any name", "[device]") {
 }
 
 TEST_CASE("An option with spaces or quotes stays one option", "[device]") {
-  const Variable appended("HIPRTC_COMPILE_OPTIONS_APPEND", "-DLAST=4000 -UGONE");
+  const Variable appended("HIPRTC_COMPILE_OPTIONS_APPEND", R"("-DLAST=3000 + 1000" -UGONE)");
   const Program program("#ifdef GONE\n#error\n#endif\n" +
                         kernelOf("sizeof(TEXT) + (SUM) + QUOTE + sizeof(TYPE) * 100 + LAST"));
   program.mustCompile({"--offload-arch=gfx90a:xnack-", "--gpu-architecture=compute_52",

@@ -90,6 +90,7 @@ TEST_CASE("A link that fails says why") {
   CHECK(link.add("ptx", HIPRTC_JIT_INPUT_PTX) == HIPRTC_ERROR_INVALID_INPUT);
   CHECK(link.add("") == HIPRTC_ERROR_INVALID_INPUT);
   CHECK(link.add("CCOB damaged") == HIPRTC_ERROR_INVALID_INPUT);
+  CHECK(link.addFile("/", HIPRTC_JIT_INPUT_LLVM_BITCODE) == HIPRTC_ERROR_PROGRAM_CREATION_FAILURE);
   CHECK(link.addFile("missing", HIPRTC_JIT_INPUT_LLVM_BITCODE) ==
         HIPRTC_ERROR_PROGRAM_CREATION_FAILURE);
   OK(hiprtcLinkDestroy(link.handle));

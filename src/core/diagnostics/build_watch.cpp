@@ -36,7 +36,7 @@ BuildWatch::BuildWatch(const Device& device, const Function& function, const cod
           "\n  CHIP_DUMP_SPIRV=FOLDER saves its SPIR-V for a report to the driver's makers")),
       start_(traceClock()) {
   const std::string folder = readSetting(Setting::DumpSpirv).value_or("");
-  if (!folder.empty() && folder != "0") image_ = imageSavedIn(folder == "1" ? "." : folder);
+  if (!folder.empty()) image_ = imageSavedIn(folder);
 }
 
 BuildWatch::~BuildWatch() {

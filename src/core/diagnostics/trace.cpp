@@ -81,7 +81,7 @@ void finishTrace() {
 
 bool startTrace() {
   std::string path = readSetting(Setting::Trace).value_or("");
-  if (path.empty() || path == "0" || lowercase(path) == "off") return false;
+  if (path.empty()) return false;
   auto& trace = immortal<Trace>();
   if (lowercase(path) != "summary") {
     if (const size_t mark = path.find("%p"); mark != path.npos)

@@ -7,7 +7,11 @@ target_link_libraries(chip_doctor PUBLIC chip_core nlohmann_json::nlohmann_json)
 
 add_executable(hipInfo listing.cpp main.cpp probe_child.cpp)
 target_link_libraries(hipInfo PRIVATE CHIP chip_doctor)
-set_target_properties(hipInfo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_BIN_DIR})
+# It must find the loaders that libCHIP would, so it searches no folder of the toolchain's.
+set_target_properties(hipInfo PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CHIP_BIN_DIR}
+  BUILD_WITH_INSTALL_RPATH ON
+  INSTALL_RPATH "$ORIGIN/../lib")
 
 set(kernels ${CHIP_DATA_DIR}/doctor.co)
 add_custom_command(

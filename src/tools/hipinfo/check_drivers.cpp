@@ -20,8 +20,8 @@ constexpr std::string_view kOneDriver = "OCL_ICD_FILENAMES";
 struct UsableDevice {
   json identity;
   std::string driver;
-  Changes changes;  // that make it device 0
-  bool isBundled;
+  Changes changes;             // that make it device 0
+  std::string bundledLibrary;  // empty unless the driver is the toolchain's
 
   std::string get(const char* what) const { return identity.at(what); }
   std::string title() const {
@@ -63,7 +63,8 @@ class Inventory {
  private:
   // Gives the reasons for what was passed over.
   std::vector<std::string> add(const std::string& driver, const Changes& changes,
-                               const std::string& wayRound, bool isBundled = false) {
+                               const std::string& wayRound,
+                               const std::string& bundledLibrary = {}) {
     const ProbeResult result = probe("devices", seconds_, changes);
     if (!result.failure.empty()) {
       aDriverFailed_ = true;
@@ -74,7 +75,7 @@ class Inventory {
     }
     size_t place = 0;
     for (const json& identity : result.answer.at("devices")) {
-      UsableDevice device{identity, driver, changes, isBundled};
+      UsableDevice device{identity, driver, changes, bundledLibrary};
       device.changes.push_back(concat(settingName(Setting::Device), '=', place++));
       if (!std::ranges::count(devices, identity, &UsableDevice::identity))
         devices.push_back(device);
@@ -93,7 +94,7 @@ class Inventory {
            add(driver, changes,
                concat("remove it from ", namedBy, ", or list the other drivers alone in ",
                       kOneDriver),
-               isBundled)) {
+               isBundled ? library : "")) {
         if (isGuess && reason.find("cannot be loaded") != reason.npos) continue;
         findings.push_back(explainReason(reason.starts_with(kOneDriver)
                                              ? namedBy + reason.substr(kOneDriver.size())
@@ -126,17 +127,18 @@ Finding explainUnused(const UsableDevice& device, const json& used) {
   const bool hasTwin = std::ranges::any_of(used, [&](const json& other) {
     return other.at("api") != device.get("api") && other.at("name") == device.get("name");
   });
+  const bool isBundled = !device.bundledLibrary.empty();
   const bool isOutranked = !used.empty() && used[0].at("type") != device.get("type");
-  const std::string why =
-      hasTwin             ? "the same GPU is used through the other API"
-      : !choosers.empty() ? concat("the settings ", choosers, " do not choose it")
-      : device.isBundled  ? "the toolchain's driver serves only where no other does"
-      : isOutranked       ? "only devices of the best type are listed"
-                          : "Level Zero shows the same GPU";
+  const std::string why = hasTwin ? "the same GPU is used through the other API"
+                          : !choosers.empty()
+                              ? concat("the settings ", choosers, " do not choose it")
+                          : isBundled   ? "the toolchain's driver serves only where no other does"
+                          : isOutranked ? "only devices of the best type are listed"
+                                        : "Level Zero shows the same GPU";
   const std::string choice =
-      device.isBundled ? device.changes.end()[-2]
-                       : concat("CHIP_BE=", device.get("api"), " CHIP_PLATFORM='",
-                                device.get("platform"), "' CHIP_DEVICE_TYPE=", device.get("type"));
+      isBundled ? concat(kOneDriver, '=', device.bundledLibrary)
+                : concat("CHIP_BE=", device.get("api"), " CHIP_PLATFORM='", device.get("platform"),
+                         "' CHIP_DEVICE_TYPE=", device.get("type"));
   return {
       Note, concat("passed over: ", device.title(), ": ", why),
       concat("To use it, ", choosers.empty() ? "" : "unset those settings and ", "set ", choice)};

@@ -19,6 +19,11 @@ using enum Finding::Level;
 constexpr const char* kLoaderSettings[] = {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES",
                                            "ZE_ENABLE_ALT_DRIVERS", "ZE_AFFINITY_MASK"};
 
+// What module files set, for build systems to read.
+constexpr std::string_view kForBuildSystems[] = {"HIP_PLATFORM", "CHIP_DIR",    "CHIP_HOME",
+                                                 "CHIP_PATH",    "CHIP_PREFIX", "CHIP_ROOT",
+                                                 "CHIP_VERSION"};
+
 // Likely guesses, and settings of other runtimes, with their counterparts here.
 constexpr std::pair<const char*, Setting> kCounterparts[] = {
     {"CHIP_BACKEND", Setting::Backend},
@@ -43,8 +48,8 @@ size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 std::optional<Finding> checkName(const std::string& name, const std::vector<std::string>& known) {
-  // Build systems read HIP_PLATFORM.
-  if (std::ranges::count(known, name) || name == "HIP_PLATFORM") return std::nullopt;
+  if (std::ranges::count(known, name) || std::ranges::count(kForBuildSystems, name))
+    return std::nullopt;
   const bool isOurs = lowercase(name).starts_with("chip_");
   for (const auto& [foreign, ours] : kCounterparts) {
     if (name == foreign && !readSetting(ours)) {

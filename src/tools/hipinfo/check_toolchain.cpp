@@ -1,6 +1,8 @@
+#include "support/environment.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/process.h"
+#include "support/split.h"
 #include "support/text.h"
 #include "tools/hipinfo/doctor.h"
 #include "tools/hipinfo/probe.h"
@@ -32,8 +34,7 @@ constexpr Part kParts[] = {
 };
 
 std::string versionIn(const std::string& output) {
-  std::istringstream lines(output);
-  for (std::string line; std::getline(lines, line);)
+  for (const std::string& line : split(output, '\n'))
     if (line.find("version") != line.npos) return concat(": ", trimmed(line));
   return {};
 }
@@ -77,10 +78,8 @@ Finding tryCompiling(const ScratchFolder& scratch) try {
 std::optional<Finding> checkSearchPath() {
   const fs::path folder = installRoot() / "bin";
   const std::string fix = concat("Put ", folder.string(), " first in PATH");
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path ? path : "");
   std::error_code missing;
-  for (std::string entry; std::getline(folders, entry, ':');) {
+  for (const std::string& entry : split(environmentVariable("PATH"), ':')) {
     const fs::path found = fs::path(entry) / "hipcc";
     if (!fs::exists(found, missing)) continue;
     if (fs::equivalent(found, folder / "hipcc", missing)) return std::nullopt;
@@ -97,8 +96,7 @@ Findings checkToolchain() {
   try {
     findings.push_back(tryCompiling(ScratchFolder()));
   } catch (const std::exception& error) {
-    findings.push_back({Problem, concat("there is no folder for temporary files: ", error.what()),
-                        "Set TMPDIR to a folder that you may write to"});
+    findings.push_back({Problem, error.what(), "Set TMPDIR to a folder that you may write to"});
   }
   if (const auto finding = checkSearchPath()) findings.push_back(*finding);
   return findings;

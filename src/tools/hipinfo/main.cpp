@@ -1,8 +1,12 @@
 // hipInfo: lists the devices, or examines the machine.
+#include <getopt.h>
+
 #include <algorithm>
 #include <charconv>
 #include <set>
+#include <utility>
 
+#include "support/split.h"
 #include "support/text.h"
 #include "tools/hipinfo/doctor.h"
 #include "tools/hipinfo/listing.h"
@@ -42,25 +46,31 @@ struct UsageError : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
+unsigned secondsIn(std::string_view text) {
+  unsigned seconds = 0;
+  if (std::from_chars(text.begin(), text.end(), seconds).ptr != text.end() || seconds == 0)
+    throw UsageError(concat("--timeout=", text, " is not a number of seconds"));
+  return seconds;
+}
+
 struct Options {
-  explicit Options(const std::vector<std::string>& arguments) {
-    constexpr std::string_view kTimeout = "--timeout=";
-    for (const std::string& argument : arguments) {
-      if (argument == "--help" || argument == "-h") {
-        help = true;
-      } else if (argument == "--json") {
-        asJson = true;
-      } else if (argument == "--doctor") {
-        doctor = true;
-      } else if (argument.starts_with(kTimeout)) {
-        const char* end = argument.data() + argument.size();
-        if (std::from_chars(&argument[kTimeout.size()], end, seconds).ptr != end || seconds == 0)
-          throw UsageError(argument + " is not a number of seconds");
-      } else if (doctor && std::ranges::count(kParts, argument, &Part::name)) {
-        parts.insert(argument);
-      } else {
-        throw UsageError(argument + " is not known");
-      }
+  Options(int count, char** arguments) {
+    constexpr option kKnown[] = {{"help", no_argument, nullptr, 'h'},
+                                 {"json", no_argument, nullptr, 'j'},
+                                 {"doctor", no_argument, nullptr, 'd'},
+                                 {"timeout", required_argument, nullptr, 't'},
+                                 {}};
+    for (int letter; (letter = getopt_long(count, arguments, ":h", kKnown, nullptr)) != -1;) {
+      if (letter == '?') throw UsageError(concat(arguments[optind - 1], " is not known"));
+      help |= letter == 'h';
+      asJson |= letter == 'j';
+      doctor |= letter == 'd';
+      if (letter == 't' || letter == ':') seconds = secondsIn(optarg ? optarg : "");
+    }
+    for (const char* argument : std::span(arguments + optind, arguments + count)) {
+      const std::string part = *parts.insert(lowercase(argument)).first;
+      if (!doctor || !std::ranges::count(kParts, part, &Part::name))
+        throw UsageError(concat(argument, " is not known"));
     }
   }
 
@@ -77,10 +87,9 @@ const char* nameOf(Finding::Level level) {
 
 void print(const Finding& finding) {
   const std::string text = finding.text + (finding.fix.empty() ? "" : "\nFix: " + finding.fix);
-  std::istringstream lines(text);
   const char* label = nameOf(finding.level);
-  for (std::string line; std::getline(lines, line); label = "")
-    std::printf("  %-8s %s\n", label, line.c_str());
+  for (const std::string& line : split(text, '\n'))
+    std::printf("  %-8s %s\n", std::exchange(label, ""), line.c_str());
 }
 
 // Returns whether all is well.
@@ -109,12 +118,13 @@ bool examine(const Options& options) {
   return problems == 0;
 }
 
-int run(const std::vector<std::string>& arguments) {
+int run(int argc, char** argv) {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
   if (arguments.size() >= 3 && arguments[0] == kProbeOption) {
     answerProbe(std::span(arguments).subspan(1));
     return 0;
   }
-  const Options options(arguments);
+  const Options options(argc, argv);
   if (options.help) return std::fputs(kUsage, stdout) < 0;
   return (options.doctor ? examine(options) : tools::listDevices(options.asJson)) ? 0 : 1;
 }
@@ -123,7 +133,7 @@ int run(const std::vector<std::string>& arguments) {
 }  // namespace chip::doctor
 
 int main(int argc, char** argv) try {
-  return chip::doctor::run({argv + 1, argv + argc});
+  return chip::doctor::run(argc, argv);
 } catch (const chip::doctor::UsageError& error) {
   std::fprintf(stderr, "hipInfo: %s\n\n%s", error.what(), chip::doctor::kUsage);
   return 2;

@@ -7,6 +7,7 @@
 
 #include "support/process.h"
 #include "support/settings.h"
+#include "support/split.h"
 #include "support/text.h"
 
 namespace chip::doctor {
@@ -24,8 +25,7 @@ std::string failureOf(int status, unsigned seconds) {
 std::string excerptOf(const std::string& output) {
   constexpr size_t kMostLines = 12;
   std::deque<std::string> lines;
-  std::istringstream stream(output);
-  for (std::string line; std::getline(stream, line);) {
+  for (const std::string& line : split(output, '\n')) {
     if (!trimmed(line).empty()) lines.push_back("\n| " + line);
     if (lines.size() > kMostLines) lines.pop_front();
   }
