@@ -48,12 +48,15 @@ Arguments cudaOptions(const Request& request) {
   return options;
 }
 
-// Every program needs the folder, where a private toolchain's C++ and OpenMP runtimes are too.
+// Every program needs the folder, where a private toolchain's C++ and OpenMP runtimes are too. It
+// must come before any other that has an older C++ runtime: CMake names g++'s.
 Arguments libraryFolderOptions() {
   const std::string folder = installRoot() / "lib";
   return {"-L" + folder, "-Xlinker", "--enable-new-dtags", "-Xlinker", "-rpath",
           "-Xlinker",    folder};
 }
+
+Arguments runtimeOptions() { return {"-lCHIP", "-pthread"}; }
 
 // As nvcc does, it links device code wherever the inputs have some, with or without -fgpu-rdc.
 class DeviceLink {
@@ -113,7 +116,7 @@ Arguments preprocessorOptions() {
 
 Arguments linkerOptions() {
   Arguments options = libraryFolderOptions();
-  append(options, {"-lCHIP", "-pthread"});
+  append(options, runtimeOptions());
   return options;
 }
 
@@ -121,6 +124,8 @@ ClangCommand clangCommand(const Request& request) {
   ClangCommand command;
   const DeviceLink deviceLink(request, command);
   const bool hasDeviceCode = request.hasHipSources || deviceLink.isNeeded;
+  const bool takesLibraries = request.hasInputs && !request.stopsBeforeLinking &&
+                              !request.isDeviceOnly && !request.linksPartially;
 
   // Clang finds its tools and headers from its real place.
   Arguments& arguments = command.arguments;
@@ -135,6 +140,7 @@ ClangCommand clangCommand(const Request& request) {
   if (deviceLink.isNeeded) arguments.emplace_back("--hip-link");
   arguments.emplace_back("--end-no-unused-arguments");
 
+  if (takesLibraries) append(arguments, libraryFolderOptions());
   append(arguments, request.arguments);
   if (request.linksDeviceCodeApart) {
     for (const std::string& object : request.objects) std::erase(arguments, object);
@@ -146,12 +152,9 @@ ClangCommand clangCommand(const Request& request) {
   if (request.linksDeviceCodeApart || (request.isDeviceOnly && deviceLink.isNeeded))
     arguments.emplace_back("-Wno-unused-command-line-argument");
 
-  if (request.hasInputs && !request.stopsBeforeLinking && !request.isDeviceOnly &&
-      !request.linksPartially) {
-    const bool usesRuntime = hasDeviceCode || request.asksForRuntime || !isClang(request.dialect);
-    append(arguments,
-           usesRuntime && !request.declinesRuntime ? linkerOptions() : libraryFolderOptions());
-  }
+  const bool usesRuntime = hasDeviceCode || request.asksForRuntime || !isClang(request.dialect);
+  if (takesLibraries && usesRuntime && !request.declinesRuntime)
+    append(arguments, runtimeOptions());
   return command;
 }
 

@@ -41,6 +41,9 @@ refuses() {
   [[ $output =~ $1 && $output != *"Stack dump"* ]] || fail "${*:2} printed: $output"
 }
 
+# as_user COMMAND...: with nothing set up but PATH.
+as_user() { env -i "HOME=$scratch" "PATH=$build/bin:/usr/bin:/bin" "$@"; }
+
 # validate FILE [TARGET]: the file's SPIR-V is valid, as it is stored or as a driver would get it.
 validate() {
   local images

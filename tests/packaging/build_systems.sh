@@ -6,8 +6,6 @@ cp -r "$project/tests/packaging/projects" 'my projects'
 cp "$project/tests/rocm/host_program.c" 'my projects'
 ninja=$(type -P ninja)
 
-as_user() { env -i "HOME=$scratch" "PATH=$build/bin:/usr/bin:/bin" "$@"; }
-
 # builds PROJECT [OPTION...]: it configures and builds, and its program is right.
 builds() {
   rm -rf out
@@ -18,7 +16,9 @@ builds() {
 
 builds language "-DCMAKE_HIP_COMPILER=${clang%/*}/clang++" -DCMAKE_BUILD_TYPE=Release
 builds package "-DCMAKE_CXX_COMPILER=${clang%/*}/clang++"
-builds language -DCMAKE_HIP_PLATFORM=spirv '-DCMAKE_HIP_ARCHITECTURES=gfx90a;gfx942'
+gxx=$(as_user which g++ || true)
+builds language -DCMAKE_HIP_PLATFORM=spirv '-DCMAKE_HIP_ARCHITECTURES=gfx90a;gfx942' \
+  ${gxx:+"-DCMAKE_CXX_COMPILER=$gxx"}
 builds package -DCMAKE_CXX_COMPILER=hipcc
 prints 'result 42$' as_user out/host_program
 
@@ -28,7 +28,7 @@ if as_user which pkg-config cc >/dev/null; then
   quietly xargs cc 'my projects/host_program.c' -o from_pkg_config <<<"$options"
   prints 'result 42$' as_user ./from_pkg_config
 fi
-if as_user which g++ >/dev/null; then
+if [[ -n $gxx ]]; then
   prints 'cannot compile kernels.*CMAKE_CXX_COMPILER=.*hipcc' as_user "$cmake" -G Ninja \
     "-DCMAKE_MAKE_PROGRAM=$ninja" -S 'my projects/package' -B host -DCMAKE_CXX_COMPILER=g++
   prints '' as_user "$cmake" --build host --target host_program

@@ -2,7 +2,6 @@
 # main_job.sh INSTALLATION: compiles and runs programs, with nothing set up but PATH.
 source "$(dirname "$0")/../integration/common.sh"
 
-as_user() { env -i "HOME=$scratch" "PATH=$build/bin:/usr/bin:/bin" "$@"; }
 cp "$project"/samples/{reduction.hip,sample.h} "$project/tests/rocm/host_program.c" .
 
 prints 'good$' as_user hipconfig --check
