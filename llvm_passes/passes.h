@@ -55,11 +55,12 @@ void simplifyMemoryTypes(Module& module);
 void checkSupported(Module& module);
 void cleanForSpirv(Module& module);
 
-// checker/: the memory checker. The first runs in Clang, the second before all of jit/.
+// checker/: the memory checker. The first runs in Clang, the second early in chip-jit.
 void recordAccessLines(Module& module, void (*lastPass)(Module&));
 void checkMemory(Module& module, const code::KernelDescription& kernel);
 
 // jit/: from one portable kernel to what one driver needs.
+void fenceExchanges(Module& module);
 void spillArguments(Module& module, const code::Signature& signature);
 void lowerClocks(Module& module, const code::Target& target);
 void emulateHalves(Module& module);

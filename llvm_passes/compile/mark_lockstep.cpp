@@ -1,40 +1,11 @@
-// Code written for AMD's hardware lets the lanes of a warp talk through shared memory with no
-// barrier, as they run in lockstep. This adds the warp barriers that such code implies.
-
-#include "common/built_ins.h"
+// Adds the warp barriers that lockstep code implies: round volatile accesses, and within a basic
+// block. These hold on every driver.
 #include "common/kernels.h"
+#include "common/lockstep.h"
 #include "passes.h"
-
-#include <llvm/Analysis/ValueTracking.h>
 
 namespace chip::passes {
 namespace {
-
-// The shared variables that an access may touch; empty if it touches none.
-using Objects = SmallVector<const Value*, 2>;
-
-Objects sharedObjectsOf(const Instruction& access) {
-  const Value* address = getLoadStorePointerOperand(&access);
-  if (!address || access.isAtomic()) return {};
-  Objects objects;
-  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
-  erase_if(objects, [](const Value* object) { return addressSpaceOf(object) != kShared; });
-  return objects;
-}
-
-// Whole variables are compared: s[t] and s[t + 1] differ within a lane, but not between lanes.
-bool mayOverlap(const Objects& a, const Objects& b) {
-  return any_of(a, [&](const Value* object) { return is_contained(b, object); });
-}
-
-bool synchronises(const Instruction& instruction) {
-  return isBarrier(&instruction) || calleeNameOf(&instruction) == kSyncWarp;
-}
-
-void addWarpBarrier(Instruction* before) {
-  IRBuilder<> builder(before);
-  callWarpOperation(builder, kSyncWarp, builder.getInt32(0));
-}
 
 // The accesses of one block, in order, that no barrier separates.
 void markStretch(ArrayRef<Instruction*> accesses) {
