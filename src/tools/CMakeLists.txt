@@ -14,6 +14,10 @@ file(MAKE_DIRECTORY ${CHIP_LIBEXEC_DIR}/bin)
 foreach(name clang clang++)
   file(CREATE_LINK ../../../bin/hipcc ${CHIP_LIBEXEC_DIR}/bin/${name} SYMBOLIC)
 endforeach()
+# CMake looks for these beside the compiler, and the system may have none.
+foreach(name llvm-ar llvm-ranlib)
+  file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/${name} ${CHIP_LIBEXEC_DIR}/bin/${name} SYMBOLIC)
+endforeach()
 
 add_executable(chip_bundler bundler.cpp)
 target_link_libraries(chip_bundler PRIVATE chip_code)

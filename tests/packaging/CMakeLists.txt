@@ -2,7 +2,8 @@
 chip_tool_test(packaging/moved_tree LABELS packaging COMMAND
   ${CMAKE_CURRENT_SOURCE_DIR}/moved_tree.sh ${PROJECT_BINARY_DIR} ${CMAKE_COMMAND})
 
-if(CHIP_TOOLCHAIN_PREFIX AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
+find_package(Git QUIET)
+if(CHIP_TOOLCHAIN_PREFIX AND Git_FOUND AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
   # It sets up and builds from nothing.
   add_test(NAME packaging/clone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/clone.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(packaging/clone PROPERTIES LABELS "packaging;full" TIMEOUT 3600 PROCESSORS 2)
