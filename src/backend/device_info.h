@@ -51,6 +51,8 @@ struct DeviceInfo {
   bool hasDoubles = false;
   // Kernels can use ordinary host memory.
   bool reachesPageableMemory = false;
+  // While a command uses a Shared allocation, the host must not touch any part of it.
+  bool migratesWholeAllocations = false;
   // Other processes can open its memory: Device::sharing is not null.
   bool sharesMemory = false;
 

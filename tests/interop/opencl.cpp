@@ -46,7 +46,9 @@ std::unique_ptr<Raw> rawOpenCl(const chipNativeDevice* native) {
     if (native || api.clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, 8, devices, &count)) continue;
     count = std::min(count, 8u);
     const bool takesKernels =
-        quirksOf(queryText(api.clGetPlatformInfo, id, CL_PLATFORM_NAME), false).takesPtx ||
+        quirksOf(queryText(api.clGetPlatformInfo, id, CL_PLATFORM_NAME),
+                 chip::backend::DeviceType::Gpu)
+            .takesPtx ||
         queryText(api.clGetDeviceInfo, devices[count - 1], CL_DEVICE_IL_VERSION)
             .starts_with("SPIR-V");
     if (!takesKernels) continue;

@@ -23,6 +23,10 @@ class Questions {
   T get(cl_device_info what) const {
     return queryValue<T>(api_.clGetDeviceInfo, id_, what);
   }
+  template <class T>
+  std::vector<T> list(cl_device_info what) const {
+    return queryList<T>(api_.clGetDeviceInfo, id_, what);
+  }
   std::string text(cl_device_info what) const {
     return std::string(trimmed(queryText(api_.clGetDeviceInfo, id_, what)));
   }
@@ -43,13 +47,34 @@ void need(bool condition, const char* reason) {
   if (!condition) throw Error(Failure::Unsupported, reason);
 }
 
+// A loader exports clCreateProgramWithIL whether or not the driver, which it would jump into, has
+// it.
+void needSpirv(const Platform& platform, const Questions& device) {
+  const std::string version = device.text(CL_DEVICE_VERSION);
+  const std::string languages = device.text(CL_DEVICE_IL_VERSION);
+  need(languages.find("SPIR-V") != std::string::npos, "its driver takes no SPIR-V");
+  need(platform.api.clCreateProgramWithIL && !version.starts_with("OpenCL 1.") &&
+           !version.starts_with("OpenCL 2.0"),
+       "the OpenCL loader or driver is older than OpenCL 2.1");
+  // Some drivers list only the latest version that they take.
+  need(languages != "SPIR-V_1.0", "its driver does not take SPIR-V 1.1");
+  need(version.starts_with("OpenCL 2.") ||
+           device.get<cl_bool>(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT),
+       "it has no generic address space");
+}
+
 bool offers(MemoryModel model, const Questions& device, const Description& description) {
   switch (model) {
     case MemoryModel::System:
       return description.info.reachesPageableMemory &&
              device.get<cl_bitfield>(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
     case MemoryModel::Usm:
-      return device.has("cl_intel_unified_shared_memory");
+      // The extension leaves each kind optional.
+      return device.has("cl_intel_unified_shared_memory") &&
+             device.get<cl_bitfield>(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &
+                 device.get<cl_bitfield>(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL) &
+                 device.get<cl_bitfield>(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) &
+                 CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL;
     case MemoryModel::Svm:
       return device.hasSvm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) &&
              (device.hasSvm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER) ||
@@ -83,7 +108,7 @@ code::Target targetOf(const Questions& device, const Quirks& quirks) {
     return target;
   }
   if (quirks.divergentShuffles && device.has("cl_intel_required_subgroup_size")) {
-    const auto sizes = device.get<std::array<size_t, 16>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+    const auto sizes = device.list<size_t>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
     target.nativeWarps = std::ranges::count(sizes, 32) > 0;
   }
   target.takesVectors = quirks.takesLlvmIntrinsics;
@@ -126,7 +151,8 @@ void readCapacity(const Questions& device, DeviceInfo& info) {
   info.cacheBytes = device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
   info.sharedBytesPerBlock = device.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
   info.maxBlockThreads = device.get<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
-  const auto block = device.get<std::array<size_t, 3>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  auto block = device.list<size_t>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  block.resize(info.maxBlock.size(), 1);
   std::ranges::copy(block, info.maxBlock.begin());
   info.maxGrid = {INT_MAX, 65535, 65535};
   info.threadsPerMultiprocessor = info.maxBlockThreads;
@@ -153,15 +179,11 @@ void readCapacity(const Questions& device, DeviceInfo& info) {
 std::string buildOptionsOf(const Questions& device, const Quirks& quirks) {
   std::string options(quirks.buildOptions);
   const auto floats = device.get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
-  const bool isIntelGpu = device.has("cl_intel_device_attribute_query") &&
-                          device.get<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU;
-  // Intel's compiler honours this even on integrated GPUs that do not advertise it.
-  if (isIntelGpu || (!quirks.takesPtx && floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)) {
+  if (quirks.roundsDivision || (!quirks.takesPtx && floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
     options += " -cl-fp32-correctly-rounded-divide-sqrt";
-  }
-  if (isIntelGpu && device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE) > UINT32_MAX) {
-    options += " -cl-intel-greater-than-4GB-buffer-required";
-  }
+  if (!quirks.largeBufferOption.empty() &&
+      device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE) > UINT32_MAX)
+    options += concat(' ', quirks.largeBufferOption);
   return options;
 }
 
@@ -178,16 +200,11 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   const bool isCpu = info.type == DeviceType::Cpu;
   info.platformName = queryText(platform.api.clGetPlatformInfo, platform.id, CL_PLATFORM_NAME);
   info.reachesPageableMemory = isCpu && device.hasSvm(CL_DEVICE_SVM_FINE_GRAIN_SYSTEM);
-  const Quirks& quirks = description.quirks = quirksOf(info.platformName, isCpu);
+  const Quirks& quirks = description.quirks = quirksOf(info.platformName, info.type);
 
   need(device.get<cl_bool>(CL_DEVICE_AVAILABLE), "it is not available");
-  need(quirks.takesPtx || (platform.api.clCreateProgramWithIL &&
-                           device.text(CL_DEVICE_IL_VERSION).find("SPIR-V") != std::string::npos),
-       "its driver takes no SPIR-V");
+  if (!quirks.takesPtx) needSpirv(platform, device);
   need(device.get<cl_uint>(CL_DEVICE_ADDRESS_BITS) == 64, "its addresses are not 64 bits wide");
-  need(quirks.takesPtx || device.text(CL_DEVICE_VERSION).starts_with("OpenCL 2.") ||
-           device.get<cl_bool>(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT),
-       "it has no generic address space");
   description.memoryModel = chooseMemoryModel(device, description, model);
   need(platform.api.clSVMAlloc, "the OpenCL loader or driver is older than OpenCL 2.0");
 
@@ -195,6 +212,10 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   info.target = targetOf(device, quirks);
   readIdentity(device, info);
   readCapacity(device, info);
+  info.migratesWholeAllocations =
+      description.memoryModel == MemoryModel::Usm && !info.integrated &&
+      !(device.get<cl_bitfield>(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) &
+        CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL);
   // As on AMD's GPUs. All of NVIDIA's from sm_80 have more, though the driver says 48 KiB.
   if (info.target.nvidiaArchitecture >= 80) info.sharedBytesPerBlock = 64 << 10;
   if (info.target.shaderClock) info.wallClockKilohertz = quirks.kernelClockKilohertz;

@@ -19,7 +19,7 @@ std::unique_ptr<Memory> makeMemory(const Context& context) {
 
 // Under cl_khr_icd 2, a loader crashes on the handles of a driver that it did not load itself.
 void requireLoaderKnows(const Platform& platform) {
-  void* loader = dlopen("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD);
+  void* loader = dlopen(kLoader, RTLD_LAZY | RTLD_NOLOAD);
   const cl_icd_dispatch& table = **reinterpret_cast<const cl_icd_dispatch* const*>(platform.id);
   if (!loader || reinterpret_cast<intptr_t>(table.clGetPlatformIDs) != CL_ICD2_TAG_KHR ||
       dlsym(loader, "clFinish") == reinterpret_cast<void*>(platform.api.clFinish))

@@ -19,7 +19,8 @@ bool EventMarker::reached() {
       api_.clGetEventInfo(event_, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr),
       "clGetEventInfo", Failure::DeviceLost);
   if (state < 0) check(state, "a command", Failure::DeviceLost);
-  if (state == CL_COMPLETE) firstLaunches_.check();
+  // Only a wait makes the commands' writes visible to the host.
+  if (state == CL_COMPLETE) wait();
   return state == CL_COMPLETE;
 }
 

@@ -13,6 +13,9 @@ namespace chip::backend::opencl {
 class FirstLaunches {
  public:
   explicit FirstLaunches(const Api& api) : api_(api) {}
+  ~FirstLaunches() {
+    for (const auto& [event, kernel] : launches_) api_.clReleaseEvent(event);
+  }
 
   // Takes over the event's reference.
   void watch(cl_event event, std::string kernel);

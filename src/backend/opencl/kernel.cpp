@@ -122,9 +122,11 @@ void OpenClKernel::create(Instance& instance) const {
   for (const code::Parameter& parameter : request_.signature.parameters)
     bytes += valueBytes(parameter);
   instance.arguments.resize(bytes);
+  instance.reachesAllMemory = request_.usesIndirectPointers;
 }
 
-void OpenClKernel::setArgument(cl_kernel kernel, cl_uint index, const void* value) const {
+void OpenClKernel::setArgument(Instance& instance, cl_uint index, const void* value) const {
+  cl_kernel kernel = instance.kernel.get();
   const code::Parameter& parameter = request_.signature.parameters[index];
   const auto set = context_.api().clSetKernelArg;
   if (parameter.passing == Passing::Value) {
@@ -136,6 +138,10 @@ void OpenClKernel::setArgument(cl_kernel kernel, cl_uint index, const void* valu
   } else {
     const void* pointer = nullptr;
     std::memcpy(&pointer, value, sizeof pointer);
+    if (!instance.reachesAllMemory && memory_.needsIndirectAccess(pointer)) {
+      memory_.allowIndirectAccess(kernel);
+      instance.reachesAllMemory = true;
+    }
     const cl_int status = memory_.setPointer(kernel, index, pointer);
     if (status == CL_SUCCESS) return;
     throw Error(Failure::Driver, concat("the driver refused ", pointer, " as argument ", index + 1,
@@ -155,13 +161,13 @@ void OpenClKernel::setArguments(Instance& instance, const Launch& launch) const 
     const void* value = isShared ? &launch.dynamicSharedBytes : launch.values[index];
     const size_t bytes = valueBytes(parameter);
     if (!areSet || std::memcmp(previous, value, bytes) != 0) {
-      setArgument(instance.kernel.get(), index, value);
+      setArgument(instance, index, value);
       std::memcpy(previous, value, bytes);
     }
     previous += bytes;
     ++index;
   }
-  if (!areSet && request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
+  if (!areSet && instance.reachesAllMemory) memory_.allowIndirectAccess(instance.kernel.get());
   instance.argumentsAreSet = true;
   instance.memoryVersion = version;
 }
@@ -170,11 +176,11 @@ void OpenClKernel::setArgumentsAgain(Instance& instance) const {
   const uint64_t version = memory_.version();
   const std::byte* value = instance.arguments.data();
   for (cl_uint index = 0; const code::Parameter& parameter : request_.signature.parameters) {
-    if (parameter.passing == Passing::Pointer) setArgument(instance.kernel.get(), index, value);
+    if (parameter.passing == Passing::Pointer) setArgument(instance, index, value);
     value += valueBytes(parameter);
     ++index;
   }
-  if (request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
+  if (instance.reachesAllMemory) memory_.allowIndirectAccess(instance.kernel.get());
   instance.memoryVersion = version;
 }
 
@@ -206,6 +212,7 @@ void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const L
   SharedInstance& instance = instances_[queueNumber % instances_.size()];
   const std::lock_guard lock(instance.mutex);
   if (!instance.kernel) create(instance);
+  const auto allocations = memory_.holdAllocations();
   setArguments(instance, launch);
   enqueue(queue, instance, Range(launch));
 }
@@ -216,10 +223,12 @@ void OpenClRecording::add(Kernel& anyKernel, const Launch& launch) {
     return add(kernel.withFixedSharedMemory(launch.dynamicSharedBytes), launch);
   Step& step = steps_.emplace_back(&kernel, OpenClKernel::Range(launch));
   kernel.create(step.instance);
+  const auto allocations = memory_.holdAllocations();
   kernel.setArguments(step.instance, launch);
 }
 
 void OpenClRecording::enqueue(cl_command_queue queue) {
+  const auto allocations = memory_.holdAllocations();
   const uint64_t version = memory_.version();
   for (auto& [kernel, range, instance] : steps_) {
     if (instance.memoryVersion != version) kernel->setArgumentsAgain(instance);

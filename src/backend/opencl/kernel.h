@@ -32,6 +32,7 @@ class OpenClKernel final : public Kernel {
     Owned<cl_kernel> kernel{nullptr, nullptr};
     std::vector<std::byte> arguments;  // what the driver was last given, end to end
     bool argumentsAreSet = false;
+    bool reachesAllMemory = false;
     uint64_t memoryVersion = 0;  // Memory::version() when they were set
   };
   struct alignas(64) SharedInstance : Instance {
@@ -49,7 +50,7 @@ class OpenClKernel final : public Kernel {
   void create(Instance& instance) const;
   void setArguments(Instance& instance, const Launch& launch) const;
   void setArgumentsAgain(Instance& instance) const;
-  void setArgument(cl_kernel kernel, cl_uint index, const void* value) const;
+  void setArgument(Instance& instance, cl_uint index, const void* value) const;
   void enqueue(cl_command_queue queue, const Instance& instance, const Range& range) const;
 
   const Context& context_;

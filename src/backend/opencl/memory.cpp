@@ -2,6 +2,12 @@
 
 namespace chip::backend::opencl {
 
+Memory::Memory(const Context& context)
+    : context_(context),
+      readiesByArgument_(context.device().memoryModel != MemoryModel::System &&
+                         !context.device().quirks.svmIsAlwaysResident),
+      listsAllocations_(readiesByArgument_ && context.device().memoryModel == MemoryModel::Svm) {}
+
 void* Memory::track(void* start, size_t bytes, cl_mem buffer) {
   if (!start) return nullptr;
   size_t room = bytes + kSlack;
@@ -20,6 +26,7 @@ void Memory::add(void* start, size_t bytes) {
 }
 
 Memory::Block Memory::forget(void* allocation) {
+  const std::lock_guard noLaunchListsIt(listed_);
   const std::lock_guard lock(mutex_);
   ++version_;
   return blocks_.extract(allocation).mapped();

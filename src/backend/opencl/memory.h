@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <shared_mutex>
 
 #include "backend/opencl/context.h"
 
@@ -19,7 +20,7 @@ class Memory {
     cl_mem buffer = nullptr;  // if it is a mapped buffer
   };
 
-  explicit Memory(const Context& context) : context_(context) {}
+  explicit Memory(const Context& context);
   virtual ~Memory() = default;
 
   // Null if there is not enough.
@@ -36,6 +37,16 @@ class Memory {
                     size_t bytes);
   virtual cl_int setPointer(cl_kernel kernel, cl_uint index, const void* pointer);
 
+  // A driver readies only the allocations that arguments point into. From a pointer outside them
+  // all, such as `array - 1`, a kernel needs indirect access.
+  bool needsIndirectAccess(const void* pointer) const {
+    return readiesByArgument_ && pointer && !blockAt(pointer).start;
+  }
+  // To be held from allowIndirectAccess to the launch, so that no allocation that it listed is
+  // freed.
+  std::shared_lock<std::shared_mutex> holdAllocations() const {
+    return listsAllocations_ ? std::shared_lock(listed_) : std::shared_lock<std::shared_mutex>();
+  }
   // Lets the kernel reach every allocation that there is now.
   virtual void allowIndirectAccess(cl_kernel kernel) = 0;
 
@@ -62,6 +73,9 @@ class Memory {
   const Context& context_;
 
  private:
+  const bool readiesByArgument_;
+  const bool listsAllocations_;
+  mutable std::shared_mutex listed_;
   mutable std::mutex mutex_;
   std::map<const void*, Block> blocks_;  // by aligned address
   std::atomic<uint64_t> version_ = 0;

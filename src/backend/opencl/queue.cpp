@@ -84,11 +84,10 @@ class OpenClQueue final : public Queue {
     check(api_.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event),
           "clEnqueueMarkerWithWaitList");
     auto marker = std::make_shared<EventMarker>(context_, event);
-    // OpenCL asks for this before another queue waits. CPU drivers are trusted without it, and
-    // NVIDIA's with a profiling queue, where it would add a sixth to the marker's cost.
-    const Description& device = context_.device();
-    const bool isTrusted = device.info.type == DeviceType::Cpu || queue == profiling_.get();
-    if (!device.quirks.startsUnflushed || !isTrusted) flushNow(queue);
+    const Quirks& quirks = context_.device().quirks;
+    const bool needsNoFlush =
+        quirks.markersNeedNoFlush || (quirks.timedMarkersNeedNoFlush && queue == profiling_.get());
+    if (!needsNoFlush) flushNow(queue);
     return marker;
   }
 

@@ -2,7 +2,8 @@
 
 namespace chip::backend::opencl {
 
-Quirks quirksOf(std::string_view platformName, bool isCpu) {
+Quirks quirksOf(std::string_view platformName, DeviceType type) {
+  const bool isCpu = type == DeviceType::Cpu;
   if (platformName.starts_with("NVIDIA")) {
     return {.takesPtx = true,
             .mappedBuffersArePinned = true,
@@ -11,19 +12,26 @@ Quirks quirksOf(std::string_view platformName, bool isCpu) {
             .understatesBlockLimit = true,
             .sharedBytesWithParameter = (48 << 10) - 32,
             .startsUnflushed = true,
+            .timedMarkersNeedNoFlush = true,
             .buildOptions = ""};
   }
   if (platformName.starts_with("Intel")) {
     return {.divergentShuffles = true,
             .startsUnflushed = isCpu,
+            .markersNeedNoFlush = isCpu,
+            .roundsDivision = type == DeviceType::Gpu,
             .takesLlvmIntrinsics = isCpu,
             .coarseNativeMath = isCpu,
             .kernelClockKilohertz = isCpu ? 1'000'000u : 0,
-            .buildOptions = "-cl-std=CL3.0"};
+            .buildOptions = "-cl-std=CL3.0",
+            .largeBufferOption =
+                type == DeviceType::Gpu ? "-cl-intel-greater-than-4GB-buffer-required" : ""};
   }
   if (platformName == "Portable Computing Language") {
-    return {
-        .startsUnflushed = isCpu, .takesLlvmIntrinsics = isCpu, .buildOptions = "-cl-std=CL3.0"};
+    return {.startsUnflushed = isCpu,
+            .markersNeedNoFlush = isCpu,
+            .takesLlvmIntrinsics = isCpu,
+            .buildOptions = "-cl-std=CL3.0"};
   }
   return {};
 }

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "backend/device_info.h"
+
 namespace chip::backend::opencl {
 
 struct Quirks {
@@ -24,6 +26,12 @@ struct Quirks {
   bool divergentShuffles = false;
   // Commands start without clFlush, which would add a sixth to the cost of a launch or marker.
   bool startsUnflushed = false;
+  // OpenCL asks for a flush before another queue waits for a marker. These need none; the second
+  // only in a queue with profiling.
+  bool markersNeedNoFlush = false;
+  bool timedMarkersNeedNoFlush = false;
+  // The compiler rounds division correctly on request, even if the device does not advertise it.
+  bool roundsDivision = false;
   // A kernel may import LLVM's intrinsics by name.
   bool takesLlvmIntrinsics = false;
   // native_exp and its kin have only about 12 bits right.
@@ -31,8 +39,10 @@ struct Quirks {
   // The rate of the device's kernel clock, if it is not that of the processor.
   uint32_t kernelClockKilohertz = 0;
   std::string_view buildOptions = "-cl-std=CL2.0";
+  // Without it, kernels address a buffer with 32-bit offsets.
+  std::string_view largeBufferOption;
 };
 
-Quirks quirksOf(std::string_view platformName, bool isCpu);
+Quirks quirksOf(std::string_view platformName, DeviceType type);
 
 }  // namespace chip::backend::opencl

@@ -31,10 +31,11 @@ class SvmMemory final : public Memory {
   void allowIndirectAccess(cl_kernel kernel) override {
     if (context_.device().quirks.svmIsAlwaysResident) return;
     const std::vector<const void*> blocks = starts();
-    if (blocks.empty()) return;
-    check(api_.clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
-                                   blocks.size() * sizeof(void*), blocks.data()),
-          "clSetKernelExecInfo");
+    const cl_int status = api_.clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                                   blocks.size() * sizeof(void*),
+                                                   blocks.empty() ? nullptr : blocks.data());
+    // An empty list drops the one before, but older drivers refuse it.
+    if (!blocks.empty()) check(status, "clSetKernelExecInfo");
   }
 
  private:

@@ -29,7 +29,7 @@ Block Heap::allocate(size_t bytes) {
 Block Heap::takeGap(size_t bytes) {
   const std::lock_guard lock(mutex_);
   const auto best = gapsBySize_.lower_bound({bytes, nullptr});
-  if (best == gapsBySize_.end()) return nullptr;
+  if (best == gapsBySize_.end() || (best->first != bytes && keepsBlocksApart())) return nullptr;
   const auto [gapBytes, start] = *best;
   if (isWholeSlab(start, gapBytes)) emptySlabBytes_ -= gapBytes;
   removeGap(gaps_.find(start));
@@ -41,6 +41,7 @@ Block Heap::takeNewSlab(size_t bytes) {
   // Slabs grow with the program's use, so there are few of them and little is wasted.
   size_t slabBytes =
       roundUp(std::max(bytes, std::min<size_t>(usedBytes_, kLargestSharedSlab)), kSlabUnit);
+  if (keepsBlocksApart()) slabBytes = bytes;
   void* slab = nullptr;
   try {
     slab = device_.driver().allocate(kind_, slabBytes);
@@ -120,6 +121,11 @@ bool Heap::holds(const void* address) const {
   const std::lock_guard lock(mutex_);
   const auto after = slabs_.upper_bound(place);
   return after != slabs_.begin() && place < std::prev(after)->first + std::prev(after)->second;
+}
+
+// The host may use one managed block while a kernel uses another, so each needs a slab of its own.
+bool Heap::keepsBlocksApart() const {
+  return kind_ == backend::MemoryKind::Shared && device_.info().migratesWholeAllocations;
 }
 
 bool Heap::isWholeSlab(char* start, size_t bytes) const {

@@ -52,6 +52,7 @@ class Heap {
   Block takeNewSlab(size_t bytes);
   void addGap(char* start, size_t bytes);
   void removeGap(Ranges::iterator gap);
+  bool keepsBlocksApart() const;
   bool isWholeSlab(char* start, size_t bytes) const;
 
   Device& device_;

@@ -37,7 +37,7 @@ constexpr Remedy kRemedies[] = {
      "If the machine has an Intel GPU, install its Level Zero driver (libze-intel-gpu1), and see "
      "Device files"},
     {"is not available", Note, "Stop the program that holds the device, or restart the machine"},
-    {"older than OpenCL 2.0", Note, "Install a current loader (ocl-icd-libopencl1) and driver"},
+    {"older than OpenCL 2.", Note, "Install a current loader (ocl-icd-libopencl1) and driver"},
     {"SPIR-V", Note, kNewerDriver},
     {"SVM", Note, kNewerDriver},
     {"no memory that host and device", Note, kNewerDriver},
