@@ -66,14 +66,14 @@ struct Launch {
   std::array<uint32_t, 3> blocks;
   std::array<uint32_t, 3> blockThreads;
   // For each parameter, the address of its value or pointer, read before launch() returns.
-  // A pointer may be null, or point anywhere if the kernel does not follow it.
+  // A pointer may be null, or point anywhere: the kernel may add any offset before it follows it.
   const void* const* values;
   // The size of the Passing::SharedMemory parameter, whose entry in `values` is unused. May be 0.
   uint32_t dynamicSharedBytes;
 };
 
-// Launches that are ready to be submitted any number of times, by one thread at a time. Their
-// kernels must outlive it; it may be destroyed while a replay is pending.
+// Launches that are all added, and then submitted any number of times, by one thread at a time.
+// Their kernels must outlive it; it may be destroyed while a replay is pending.
 class Recording {
  public:
   virtual ~Recording() = default;
@@ -101,7 +101,7 @@ class Queue {
   virtual ~Queue() = default;
 
   virtual void launch(Kernel& kernel, const Launch& launch) = 0;
-  virtual void replay(Recording&) {}
+  virtual void replay(Recording& recording) = 0;
   // Either side is an allocation of this device or ordinary host memory, which must stay valid
   // until the copy is done. Sizes are not zero, and the sides do not overlap.
   virtual void copy(void* to, const void* from, size_t bytes) = 0;
@@ -157,8 +157,7 @@ class Device {
   virtual Interop& interop() = 0;
 
   virtual std::unique_ptr<Queue> makeQueue(Priority priority) = 0;
-  // Null if a replay would be no faster than launches one by one.
-  virtual std::unique_ptr<Recording> startRecording() { return nullptr; }
+  virtual std::unique_ptr<Recording> startRecording() = 0;
 
   // Builds SPIR-V or PTX, as info().target says. Throws Failure::BuildFailed with the log.
   virtual std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) = 0;

@@ -8,7 +8,8 @@ target_link_libraries(contract_images PUBLIC chip_code)
 add_dependencies(contract_images contract_kernels)
 
 add_executable(contract
-  calls.cpp faults.cpp fixture.cpp launches.cpp level_zero.cpp memory.cpp ordering.cpp)
+  calls.cpp faults.cpp fixture.cpp launches.cpp level_zero.cpp memory.cpp ordering.cpp
+  recordings.cpp)
 target_link_libraries(contract PRIVATE
   contract_images chip_level_zero chip_opencl Catch2::Catch2WithMain)
 
@@ -24,7 +25,7 @@ foreach(driver IN LISTS CHIP_TEST_DRIVERS)
   if(driver MATCHES "^ze-sim")
     set(filter "[calls],[clock],[launch],[memory],[order],[threads],[simulated]")
     if(NOT driver STREQUAL ze-sim-old)
-      string(APPEND filter ",[in-order]")
+      string(APPEND filter ",[recent]")
     endif()
     chip_contract_test(contract ${driver} ${filter})
   else()

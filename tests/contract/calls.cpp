@@ -52,8 +52,9 @@ CONTRACT_CASE("the driver takes every copy and fill", "[calls]") {
   for (const MemoryKind kind : kMemoryKinds) {
     places.push_back(allocate<char>(2 * kBytes, kind));
     for (const size_t width : {1, 2, 4, 8}) {
-      CHECK_NOTHROW(
-          queue->fill(places.back() + 8, std::as_bytes(std::span(pattern).first(width)), 88));
+      const auto part = std::as_bytes(std::span(pattern).first(width));
+      CHECK_NOTHROW(queue->fill(places.back(), part, width));
+      CHECK_NOTHROW(queue->fill(places.back() + width, part, 88));
     }
   }
   for (char* to : places) {
@@ -80,6 +81,17 @@ CONTRACT_CASE("the driver takes every kind of kernel argument", "[calls]") {
   CHECK_NOTHROW(launch(*queue, address, {}, values + 1024, Record{}, values));
   if (takesForeignPointers()) CHECK_NOTHROW(launch(*queue, address, {}, &info, Record{}, values));
   CHECK_NOTHROW(queue->finish());
+}
+
+CONTRACT_CASE("the driver takes replays", "[calls]") {
+  Kernel& step = build("step");
+  unsigned* value = allocate(1);
+  const auto recording = device->startRecording();
+  for (unsigned term = 0; term < 20; ++term) record(*recording, step, value, term);
+  for (int round = 0; round < 3; ++round) {
+    CHECK_NOTHROW(queue->replay(*recording));
+    CHECK_NOTHROW(queue->finish());
+  }
 }
 
 CONTRACT_CASE("a kernel has limits, which its binary keeps", "[calls]") {

@@ -9,6 +9,9 @@ using namespace contract;
 
 namespace {
 
+constexpr std::array kFaults{std::pair{"out-of-memory", Failure::OutOfMemory},
+                             std::pair{"device-lost", Failure::DeviceLost}};
+
 // Uses most of the backend, and checks its result unless it throws.
 void work() {
   constexpr size_t kCount = 1 << 18;
@@ -35,8 +38,7 @@ void work() {
 }  // namespace
 
 TEST_CASE("a fault in any call is reported as what it is, and never hangs", "[.][faults]") {
-  for (const auto& [fault, expected] : {std::pair{"out-of-memory", Failure::OutOfMemory},
-                                        std::pair{"device-lost", Failure::DeviceLost}}) {
+  for (const auto& [fault, expected] : kFaults) {
     int reported = 0;
     // Faults in the last few calls, which only clean up, go unreported.
     for (int call = 1; call <= reported + 10; ++call) {
@@ -47,6 +49,28 @@ TEST_CASE("a fault in any call is reported as what it is, and never hangs", "[.]
       reported += failure.has_value();
     }
     CHECK(reported > 25);
+  }
+}
+
+TEST_CASE("a fault in a replay is reported, and leaves nothing running", "[.][faults]") {
+  const auto replay = [] {
+    Fixture fixture;
+    Kernel& empty = fixture.build("empty");
+    const auto recording = fixture.device->startRecording();
+    for (int count = 0; count < 16; ++count) record(*recording, empty);
+    fixture.queue->replay(*recording);
+    fixture.queue->finish();
+  };
+  // The barriers before the list, and after it, are the 18th and the 19th.
+  for (const char* call :
+       {"zeCommandQueueCreate 1", "zeFenceCreate 1", "zeCommandListAppendLaunchKernel 5",
+        "zeCommandListClose 1", "zeCommandListAppendBarrier 18", "zeCommandQueueExecute 1",
+        "zeCommandListAppendBarrier 19"}) {
+    for (const auto& [fault, expected] : kFaults) {
+      CAPTURE(fault, call);
+      const Injected injected(fault, ' ', call);
+      CHECK(failureOf(replay) == expected);
+    }
   }
 }
 

@@ -39,6 +39,11 @@ void launch(Queue& queue, Kernel& kernel, const Shape& shape, auto... arguments)
   queue.launch(kernel, {shape.blocks, shape.threads, values, shape.sharedBytes});
 }
 
+void record(Recording& recording, Kernel& kernel, auto... arguments) {
+  const void* values[] = {&arguments..., nullptr};
+  recording.add(kernel, {{1, 1, 1}, {1, 1, 1}, values, 0});
+}
+
 class Fixture {
  public:
   explicit Fixture(size_t deviceIndex = 0);

@@ -74,10 +74,19 @@ CONTRACT_CASE("a pointer argument keeps its value, wherever it points", "[launch
   }
 }
 
-CONTRACT_CASE("a kernel reaches an allocation from a pointer to its end", "[launch]") {
-  unsigned* values = allocate(1024);
-  launch(*queue, build("storeAt"), {}, values + 1024, -1L, 7u);
-  CHECK(download(values + 1023) == Numbers{7});
+CONTRACT_CASE("a kernel reaches an allocation from a pointer to its end, or before it",
+              "[launch]") {
+  for (const MemoryKind kind : kMemoryKinds) {
+    for (const long offset : {1024, -1}) {
+      if (offset < 0 && !takesForeignPointers()) continue;
+      CAPTURE(kind, offset);
+      unsigned* values = allocate(1024, kind);
+      Kernel& storeAt = build("storeAt");
+      launch(*queue, storeAt, {}, values, 5L, 6u);
+      launch(*queue, storeAt, {}, values + offset, 5 - offset, 7u);
+      CHECK(download(values + 5) == Numbers{7});
+    }
+  }
 }
 
 CONTRACT_CASE("single-precision division and square root are correctly rounded", "[launch]") {

@@ -1,7 +1,9 @@
 // What is particular to the Level Zero backend.
 #include "backend/level_zero/clock.h"
+#include "backend/sharing.h"
 #include "contract/fixture.h"
 #include "contract/injected.h"
+#include "contract/raw_level_zero.h"
 
 using namespace contract;
 using namespace std::chrono_literals;
@@ -33,6 +35,58 @@ TEST_CASE("a device's clock counts wraps, whatever order it is read in", "[clock
   CHECK(read(0s, 0s) == first);
 }
 
+TEST_CASE("a timer's resolution may be a period or a frequency", "[clock]") {
+  CHECK(level_zero::nanosecondsPerTick(80) == 80);
+  CHECK(level_zero::nanosecondsPerTick(12'500'000) == 80);
+}
+
+TEST_CASE("a long recording is filled in once, and a short one never", "[.][simulated]") {
+  const auto replays = [](int launches) {
+    return [=](Fixture& fixture) {
+      Kernel& empty = fixture.build("empty");
+      const auto recording = fixture.device->startRecording();
+      for (int count = 0; count < launches; ++count) record(*recording, empty);
+      for (int round = 0; round < 4; ++round) {
+        fixture.queue->replay(*recording);
+        // The fence may trail the stream, and then the next round takes a second list.
+        fixture.queue->finish();
+      }
+    };
+  };
+  CHECK(reachesCall("zeCommandQueueExecuteCommandLists 4", replays(16)));
+  CHECK_FALSE(reachesCall("zeCommandListClose 4", replays(16)));
+  CHECK_FALSE(reachesCall("zeCommandListClose 1", replays(3)));
+}
+
+CONTRACT_CASE("a list that cannot be a stream is refused", "[.][recent]") {
+  const NativeHandles handles = device->interop().handles();
+  const auto refuses = [&](ze_command_list_handle_t list) {
+    const auto failure = failureOf([&] { device->interop().adoptQueue(list); });
+    CHIP_ZE(zeCommandListDestroy, list);
+    return failure == Failure::InvalidArgument;
+  };
+  RawLevelZero raw;
+  CHECK(refuses(raw.list()));
+  raw.context = static_cast<ze_context_handle_t>(handles.context);
+  CHECK_FALSE(refuses(raw.list()));
+
+  const ze_command_list_desc_t ofList{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr,
+                                      raw.device.compute.ordinal};
+  ze_command_list_handle_t regular = nullptr;
+  CHIP_ZE(zeCommandListCreate, raw.context, raw.device.handle, &ofList, &regular);
+  CHECK(refuses(regular));
+  raw.device.compute.ordinal = 0;  // of the simulator's copy engines
+  CHECK(refuses(raw.list()));
+}
+
+TEST_CASE("a hint that is not the start of a page is dropped", "[.][recent]") {
+  Fixture fixture;
+  VirtualMemory& means = *fixture.device->virtualMemory();
+  void* start = means.reserve(means.granularity(), reinterpret_cast<void*>(0x7000'1234));
+  CHECK(reinterpret_cast<uintptr_t>(start) % means.granularity() == 0);
+  means.unreserve(start, means.granularity());
+}
+
 TEST_CASE("events are reused", "[.][simulated]") {
   const auto launchAndWait = [](Fixture& fixture) {
     Kernel& empty = fixture.build("empty");
@@ -47,7 +101,7 @@ TEST_CASE("events are reused", "[.][simulated]") {
   CHECK_FALSE(reachesCall("zeEventCreate 64", launchAndWait));
 }
 
-TEST_CASE("a launch on an in-order list uses no event", "[.][in-order]") {
+TEST_CASE("a launch on an in-order list uses no event", "[.][recent]") {
   CHECK_FALSE(reachesCall("zeEvent 1", [](Fixture& fixture) {
     Kernel& empty = fixture.build("empty");
     for (int round = 0; round < 50; ++round) launch(*fixture.queue, empty, {});

@@ -65,19 +65,19 @@ CONTRACT_CASE("kernels can use atomics on shared memory", "[memory]") {
 }
 
 CONTRACT_CASE("a fill repeats its pattern, and keeps to its range", "[memory]") {
-  constexpr size_t kMargin = 8;
   for (const MemoryKind kind : kMemoryKinds) {
     for (const size_t width : {1, 2, 4, 8}) {
+      const size_t margin = width;  // so that the start is aligned to no more than the pattern
       for (const size_t repeats : {1, 1237}) {
         for (const Bytes& pattern : {scrambledBytes(width), Bytes(width, 0x5a)}) {
           CAPTURE(kind, width, repeats, pattern);
-          Bytes expected(width * repeats + 2 * kMargin, 0xee);
+          Bytes expected(width * repeats + 2 * margin, 0xee);
           unsigned char* start = upload(expected, kind);
           Bytes shortLived = pattern;
-          queue->fill(start + kMargin, std::as_bytes(std::span(shortLived)), width * repeats);
+          queue->fill(start + margin, std::as_bytes(std::span(shortLived)), width * repeats);
           std::ranges::fill(shortLived, 0);
           for (size_t index = 0; index < width * repeats; ++index) {
-            expected[kMargin + index] = pattern[index % width];
+            expected[margin + index] = pattern[index % width];
           }
           CHECK((download(start, expected.size()) == expected));
         }

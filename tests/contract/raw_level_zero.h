@@ -24,11 +24,15 @@ class RawLevelZero {
     CHIP_ZE(zeContextCreate, handle, &descriptor, &context);
   }
 
+  ze_command_queue_desc_t queueDescriptor(ze_command_queue_flags_t flags = 0) const {
+    return {.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
+            .ordinal = device.compute.ordinal,
+            .flags = flags,
+            .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
+  }
+
   ze_command_list_handle_t list(ze_command_queue_flags_t flags = 0) const {
-    const ze_command_queue_desc_t descriptor{.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
-                                             .ordinal = device.compute.ordinal,
-                                             .flags = flags,
-                                             .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
+    const ze_command_queue_desc_t descriptor = queueDescriptor(flags);
     ze_command_list_handle_t made = nullptr;
     CHIP_ZE(zeCommandListCreateImmediate, context, device.handle, &descriptor, &made);
     return made;
@@ -63,7 +67,7 @@ class RawLevelZero {
                                     ZE_MODULE_FORMAT_IL_SPIRV,
                                     image.size(),
                                     reinterpret_cast<const uint8_t*>(image.data()),
-                                    device.buildOptions.c_str()};
+                                    chip::backend::level_zero::kBuildOptions};
     ze_module_handle_t module = nullptr;
     CHIP_ZE(zeModuleCreate, context, device.handle, &ofModule, &module, nullptr);
     const ze_kernel_desc_t descriptor{ZE_STRUCTURE_TYPE_KERNEL_DESC, nullptr, 0, name.c_str()};

@@ -91,6 +91,24 @@ void outOfMemory() {
   halves(halveFloat, true);
 }
 
+// A card moves whole allocations, so two managed blocks must not be parts of one.
+void managedNeighbours() {
+  float *busy = nullptr, *idle = nullptr;
+  for (const size_t bytes : {4096, 4}) {  // the second round meets what the first has freed
+    OK(hipMallocManaged(&busy, bytes));
+    OK(hipMallocManaged(&idle, bytes));
+    *busy = 1024;
+    for (int round = 0; round < 10; ++round) {
+      halveFloat<<<1, 1>>>(busy);
+      *idle = round;
+    }
+    OK(hipDeviceSynchronize());
+    EXPECT(*busy == 1 && *idle == 9);
+    OK(hipFree(busy));
+    OK(hipFree(idle));
+  }
+}
+
 // Under ZE_SIM_INJECT.
 void lostDevice() {
   halveFloat<<<1, 1>>>(upload(std::vector<float>{3}));
@@ -110,6 +128,7 @@ int main(int count, char** arguments) {
   if (name == "with-doubles") return withDoubles(number), pass();
   if (name == "runs") return halves(halveFloat, number), pass();
   if (name == "out-of-memory") return outOfMemory(), pass();
+  if (name == "managed-neighbours") return managedNeighbours(), pass();
   if (name == "lost-device") return lostDevice(), pass();
   EXPECT(!"a known case");
 }

@@ -7,8 +7,8 @@ target_include_directories(ze-sim-executor SYSTEM PRIVATE ${CHIP_OPENCL_INCLUDE_
 target_link_libraries(ze-sim-executor PRIVATE chip_code ${CHIP_OPENCL_LIBRARY})
 
 add_library(ze_sim MODULE
-  arena.cpp devices.cpp driver.cpp events.cpp kernels.cpp lists.cpp memory.cpp modules.cpp
-  objects.cpp profile.cpp scheduler.cpp sharing.cpp virtual_memory.cpp)
+  arena.cpp commands.cpp devices.cpp driver.cpp events.cpp kernels.cpp lists.cpp memory.cpp
+  modules.cpp objects.cpp profile.cpp queues.cpp scheduler.cpp sharing.cpp virtual_memory.cpp)
 target_include_directories(ze_sim PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(ze_sim SYSTEM PRIVATE ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
 target_compile_definitions(ze_sim PRIVATE ZE_SIM_EXECUTOR="$<TARGET_FILE:ze-sim-executor>")
@@ -25,9 +25,10 @@ endif()
 add_executable(ze_sim_misuse misuse.cpp)
 target_link_libraries(ze_sim_misuse PRIVATE contract_images chip_level_zero)
 
+# chip_misuse_test(<misuse> <expected output> [<setting>...])
 function(chip_misuse_test misuse expected)
   chip_device_test(strictness/${misuse} DRIVERS ze-sim LABELS ze_sim
-                   COMMAND $<TARGET_FILE:ze_sim_misuse> ${misuse})
+                   COMMAND env ${ARGN} $<TARGET_FILE:ze_sim_misuse> ${misuse})
   set_tests_properties(ze-sim/strictness/${misuse} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
 endfunction()
 
@@ -43,6 +44,10 @@ chip_misuse_test(free-in-use "${failed}still uses the allocation")
 chip_misuse_test(stale-handle "${failed}the command list was destroyed")
 chip_misuse_test(wide-pattern "${failed}at most 4 bytes")
 chip_misuse_test(event-not-reset "${failed}was not reset")
+chip_misuse_test(migrating "${failed}the host touched" ZE_SIM_PROFILE=old)
+chip_misuse_test(outside-pointer "${failed}a kernel touched")
+chip_misuse_test(running-list "${failed}the list is still running")
+chip_misuse_test(stale-list "${failed}uses something that has been freed")
 chip_misuse_test(shared-list "${failed}MemoryFill: two threads")
 chip_misuse_test(shared-kernel "${failed}SetGroupSize: two threads")
 chip_misuse_test(leak "${failed}the context leaks")

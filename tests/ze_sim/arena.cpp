@@ -21,7 +21,7 @@ struct sigaction previousAction;
 
 void onFault(int signal, siginfo_t* fault, void*) {
   if (inArena(fault->si_addr)) {
-    report("the host touched ", fault->si_addr, ", which is device memory or has been freed");
+    report("the host touched ", fault->si_addr, ", which is on the device or has been freed");
   }
   sigaction(signal, &previousAction, nullptr);
   if (fault->si_code <= 0) raise(signal);  // a real fault repeats by itself
@@ -119,8 +119,10 @@ std::byte* forEngine(const void* address) {
 
 void openToHost(const Range& range) { mprotect(range.start, range.bytes, PROT_READ | PROT_WRITE); }
 
+void closeToHost(const Range& range) { mprotect(range.start, range.bytes, PROT_NONE); }
+
 void discard(const Range& range) {
-  mprotect(range.start, range.bytes, PROT_NONE);
+  closeToHost(range);
   madvise(forEngine(range.start), range.bytes, MADV_REMOVE);
 }
 

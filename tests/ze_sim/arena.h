@@ -16,6 +16,7 @@ bool inArena(const void* address);
 std::byte* forEngine(const void* address);
 
 void openToHost(const Range& range);
+void closeToHost(const Range& range);
 // Closes the range to the host, and gives its pages back.
 void discard(const Range& range);
 

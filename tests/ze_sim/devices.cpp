@@ -11,25 +11,22 @@ namespace {
 constexpr uint32_t kCard = kDeviceCount;
 std::array<char, kDeviceCount + 1> deviceObjects;
 
-ze_device_handle_t handleOf(uint32_t index) {
-  return reinterpret_cast<ze_device_handle_t>(&deviceObjects[index]);
-}
-
-void listDevice(ze_device_handle_t& device, uint32_t index) { device = handleOf(index); }
+void listDevice(ze_device_handle_t& device, uint32_t index) { device = deviceHandle(index); }
 
 ze_result_t getDevices(ze_driver_handle_t, uint32_t* count, ze_device_handle_t* devices) {
   if (!profile().tiles) return answerList(kDeviceCount, count, devices, listDevice);
-  return answerList(1, count, devices, [](auto& card, uint32_t) { card = handleOf(kCard); });
+  return answerList(1, count, devices, [](auto& card, uint32_t) { card = deviceHandle(kCard); });
 }
 
 ze_result_t getTiles(ze_device_handle_t device, uint32_t* count, ze_device_handle_t* tiles) {
-  return answerList(device == handleOf(kCard) ? kDeviceCount : 0, count, tiles, listDevice);
+  return answerList(device == deviceHandle(kCard) ? kDeviceCount : 0, count, tiles, listDevice);
 }
 
 ze_result_t getProperties(ze_device_handle_t device, ze_device_properties_t* properties) {
-  const bool inHertz = profile().apiMinorVersion >= 2 &&
-                       properties->stype == ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2;
-  if (!inHertz) requireType(properties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
+  const bool hasNewType = profile().apiMinorVersion >= 2 &&
+                          properties->stype == ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2;
+  if (!hasNewType) requireType(properties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
+  const bool inHertz = hasNewType || profile().apiMinorVersion == 1;
   const uint32_t index = deviceIndex(device);
   *properties = {
       .stype = properties->stype,
@@ -116,13 +113,15 @@ ze_result_t getCaches(ze_device_handle_t, uint32_t* count, ze_device_cache_prope
 ze_result_t getAccess(ze_device_handle_t, ze_device_memory_access_properties_t* access) {
   requireType(access, ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES);
   constexpr uint32_t kAtomic = ZE_MEMORY_ACCESS_CAP_FLAG_RW | ZE_MEMORY_ACCESS_CAP_FLAG_ATOMIC;
-  *access = {access->stype, access->pNext, ZE_MEMORY_ACCESS_CAP_FLAG_RW,
-             kAtomic,       kAtomic,       profile().tiles ? kAtomic : 0};
+  const uint32_t concurrent = profile().tiles ? uint32_t{ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT} : 0;
+  *access = {access->stype, access->pNext,        ZE_MEMORY_ACCESS_CAP_FLAG_RW,
+             kAtomic,       kAtomic | concurrent, profile().tiles ? kAtomic : 0};
   return ZE_RESULT_SUCCESS;
 }
 
+// Like Intel's driver 22.43, the old one says so of two cards; see makeResident.
 ze_result_t canAccessPeer(ze_device_handle_t device, ze_device_handle_t peer, ze_bool_t* can) {
-  *can = deviceIndex(device) == deviceIndex(peer) || profile().tiles;
+  *can = deviceIndex(device) == deviceIndex(peer) || !profile().integrated;
   return ZE_RESULT_SUCCESS;
 }
 
@@ -135,9 +134,13 @@ ze_result_t getPci(ze_device_handle_t device, ze_pci_ext_properties_t* pci) {
 
 }  // namespace
 
+ze_device_handle_t deviceHandle(uint32_t index) {
+  return reinterpret_cast<ze_device_handle_t>(&deviceObjects[index]);
+}
+
 uint32_t deviceIndex(ze_device_handle_t device) {
   uint32_t index = 0;
-  while (index < kDeviceCount && handleOf(index) != device) ++index;
+  while (index < kDeviceCount && deviceHandle(index) != device) ++index;
   require(index < kDeviceCount, "the handle is not that of a device or a tile");
   return index;
 }
@@ -150,23 +153,18 @@ uint64_t timestampNow() {
   return static_cast<uint32_t>(ticks) | (ticks * 0x9e3779b9) << kTimestampBits;
 }
 
-}  // namespace ze_sim
-
-using namespace ze_sim;
-
 ZE_SIM_TABLE(Device, ze_device_dditable_t) {
   table->pfnGet = getDevices;
   table->pfnGetSubDevices = getTiles;
-  table->pfnGetProperties = ZE_SIM_ENTRY(zeDeviceGetProperties, kShared, getProperties);
-  table->pfnGetComputeProperties = ZE_SIM_ENTRY(zeDeviceGetComputeProperties, kShared, getCompute);
-  table->pfnGetModuleProperties = ZE_SIM_ENTRY(zeDeviceGetModuleProperties, kShared, getModule);
-  table->pfnGetCommandQueueGroupProperties =
-      ZE_SIM_ENTRY(zeDeviceGetCommandQueueGroupProperties, kShared, getGroups);
-  table->pfnGetMemoryProperties = ZE_SIM_ENTRY(zeDeviceGetMemoryProperties, kShared, getMemories);
-  table->pfnGetCacheProperties = ZE_SIM_ENTRY(zeDeviceGetCacheProperties, kShared, getCaches);
-  table->pfnGetMemoryAccessProperties =
-      ZE_SIM_ENTRY(zeDeviceGetMemoryAccessProperties, kShared, getAccess);
-  table->pfnCanAccessPeer = ZE_SIM_ENTRY(zeDeviceCanAccessPeer, kShared, canAccessPeer);
-  table->pfnPciGetPropertiesExt = ZE_SIM_ENTRY(zeDevicePciGetPropertiesExt, kShared, getPci);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(Device, GetProperties, kShared, getProperties);
+  ZE_SIM_ENTRY(Device, GetComputeProperties, kShared, getCompute);
+  ZE_SIM_ENTRY(Device, GetModuleProperties, kShared, getModule);
+  ZE_SIM_ENTRY(Device, GetCommandQueueGroupProperties, kShared, getGroups);
+  ZE_SIM_ENTRY(Device, GetMemoryProperties, kShared, getMemories);
+  ZE_SIM_ENTRY(Device, GetCacheProperties, kShared, getCaches);
+  ZE_SIM_ENTRY(Device, GetMemoryAccessProperties, kShared, getAccess);
+  ZE_SIM_ENTRY(Device, CanAccessPeer, kShared, canAccessPeer);
+  ZE_SIM_ENTRY(Device, PciGetPropertiesExt, kShared, getPci);
 }
+
+}  // namespace ze_sim

@@ -8,8 +8,6 @@
 namespace ze_sim {
 namespace {
 
-constexpr uint32_t kInitDriversVersion = ZE_MAKE_VERSION(1, 10);
-
 ze_result_t init(ze_init_flags_t) {
   return profile().startsByZeInit ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_UNINITIALIZED;
 }
@@ -25,10 +23,8 @@ ze_result_t initDrivers(uint32_t* count, ze_driver_handle_t* drivers, void*) {
   return getDrivers(count, drivers);
 }
 
-uint32_t apiVersion() { return ZE_MAKE_VERSION(1, profile().apiMinorVersion); }
-
 ze_result_t getApiVersion(ze_driver_handle_t, ze_api_version_t* version) {
-  *version = static_cast<ze_api_version_t>(apiVersion());
+  *version = static_cast<ze_api_version_t>(ZE_MAKE_VERSION(1, profile().apiMinorVersion));
   return ZE_RESULT_SUCCESS;
 }
 
@@ -75,18 +71,11 @@ ze_result_t createContext(ze_driver_handle_t, const ze_context_desc_t* descripto
 }
 
 }  // namespace
-}  // namespace ze_sim
 
-using namespace ze_sim;
-
-// Older headers lack the table's second slot, which the loader has from API 1.10.
-ZE_DLLEXPORT ze_result_t zeGetGlobalProcAddrTable(ze_api_version_t loader,
-                                                  ze_global_dditable_t* table) {
+ZE_SIM_TABLE(Global, ze_global_dditable_t) {
   table->pfnInit = init;
-  if (std::min<uint32_t>(loader, apiVersion()) >= kInitDriversVersion) {
-    reinterpret_cast<decltype(&initDrivers)*>(table)[1] = initDrivers;
-  }
-  return ZE_RESULT_SUCCESS;
+  if (profile().apiMinorVersion >= 10)
+    slotAfter<uint32_t*, ze_driver_handle_t*, void*>(table->pfnInit, 1) = initDrivers;
 }
 
 ZE_SIM_TABLE(Driver, ze_driver_dditable_t) {
@@ -95,12 +84,12 @@ ZE_SIM_TABLE(Driver, ze_driver_dditable_t) {
   table->pfnGetProperties = getProperties;
   table->pfnGetIpcProperties = getIpcProperties;
   table->pfnGetExtensionProperties = getExtensions;
-  return ZE_RESULT_SUCCESS;
 }
 
 ZE_SIM_TABLE(Context, ze_context_dditable_t) {
-  table->pfnCreate = ZE_SIM_ENTRY(zeContextCreate, kShared, createContext);
-  table->pfnDestroy = ZE_SIM_ENTRY(zeContextDestroy, kOneThread | kReleases, destroy<Context>);
-  table->pfnMakeMemoryResident = ZE_SIM_ENTRY(zeContextMakeMemoryResident, kShared, makeResident);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(Context, Create, kShared, createContext);
+  ZE_SIM_ENTRY(Context, Destroy, kOneThread | kReleases, destroy<Context>);
+  ZE_SIM_ENTRY(Context, MakeMemoryResident, kShared, makeResident);
 }
+
+}  // namespace ze_sim

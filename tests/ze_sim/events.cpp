@@ -39,48 +39,27 @@ Event& hostEvent(ze_event_handle_t handle) {
   return event;
 }
 
-ze_result_t hostSignal(ze_event_handle_t handle) {
-  signal(hostEvent(handle));
-  return ZE_RESULT_SUCCESS;
-}
-
-ze_result_t hostReset(ze_event_handle_t handle) {
-  Event& event = hostEvent(handle);
-  require(event.dependents == 0 || event.context->lost,
-          "an unfinished command still uses the event");
-  event.signalled = false;
-  event.signaller = nullptr;
-  return ZE_RESULT_SUCCESS;
-}
+ze_result_t hostReset(ze_event_handle_t handle) { return resetOnHost(hostEvent(handle)); }
 
 ze_result_t hostSynchronize(ze_event_handle_t handle, uint64_t nanoseconds) {
-  Event& event = hostEvent(handle);
-  require(event.signalScope & ZE_EVENT_SCOPE_FLAG_HOST,
-          "the event does not make writes visible to the host");
-  if (nanoseconds > 0) awaitOnHost(event, nanoseconds);
-  if (event.context->lost) return ZE_RESULT_ERROR_DEVICE_LOST;
-  return event.signalled ? ZE_RESULT_SUCCESS : ZE_RESULT_NOT_READY;
+  return awaitOnHost(hostEvent(handle), nanoseconds);
 }
 
 ze_result_t queryStatus(ze_event_handle_t handle) { return hostSynchronize(handle, 0); }
 
 }  // namespace
-}  // namespace ze_sim
-
-using namespace ze_sim;
 
 ZE_SIM_TABLE(EventPool, ze_event_pool_dditable_t) {
-  table->pfnCreate = ZE_SIM_ENTRY(zeEventPoolCreate, kShared, createPool);
-  table->pfnDestroy = ZE_SIM_ENTRY(zeEventPoolDestroy, kOneThread | kReleases, destroy<EventPool>);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(EventPool, Create, kShared, createPool);
+  ZE_SIM_ENTRY(EventPool, Destroy, kOneThread | kReleases, destroy<EventPool>);
 }
 
 ZE_SIM_TABLE(Event, ze_event_dditable_t) {
-  table->pfnCreate = ZE_SIM_ENTRY(zeEventCreate, kOneThread, createEvent);
-  table->pfnDestroy = ZE_SIM_ENTRY(zeEventDestroy, kOneThread | kReleases, destroy<Event>);
-  table->pfnHostSignal = ZE_SIM_ENTRY(zeEventHostSignal, kShared, hostSignal);
-  table->pfnHostReset = ZE_SIM_ENTRY(zeEventHostReset, kShared, hostReset);
-  table->pfnHostSynchronize = ZE_SIM_ENTRY(zeEventHostSynchronize, kShared, hostSynchronize);
-  table->pfnQueryStatus = ZE_SIM_ENTRY(zeEventQueryStatus, kShared, queryStatus);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(Event, Create, kOneThread, createEvent);
+  ZE_SIM_ENTRY(Event, Destroy, kOneThread | kReleases, destroy<Event>);
+  ZE_SIM_ENTRY(Event, HostReset, kShared, hostReset);
+  ZE_SIM_ENTRY(Event, HostSynchronize, kShared, hostSynchronize);
+  ZE_SIM_ENTRY(Event, QueryStatus, kShared, queryStatus);
 }
+
+}  // namespace ze_sim

@@ -16,16 +16,20 @@ struct EventPool : Object {
   std::vector<bool> taken;
 };
 
-struct Event : Object {
+// An event or a fence.
+struct Signal : Object {
+  ze_event_scope_flags_t signalScope = ZE_EVENT_SCOPE_FLAG_HOST;
+  bool signalled = false;
+  const Object* signaller = nullptr;  // the ring of the command that signals it, until a reset
+  std::condition_variable_any changed;
+};
+
+struct Event : Signal {
   static constexpr const char* kKind = "event";
   ~Event() override { pool().taken[index] = false; }
   EventPool& pool() const { return static_cast<EventPool&>(*parent); }
 
   uint32_t index;
-  ze_event_scope_flags_t signalScope;
-  bool signalled = false;
-  const Object* signaller = nullptr;  // the list of the command that signals it, until a reset
-  std::condition_variable_any changed;
 };
 
 }  // namespace ze_sim

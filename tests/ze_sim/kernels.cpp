@@ -13,6 +13,7 @@ struct Argument {
   size_t bytes;
   std::string value;
   void* pointer = nullptr;
+  void* allocation = nullptr;  // the handle of the one that it pointed into when it was set
 };
 
 struct Kernel : Object {
@@ -88,8 +89,11 @@ ze_result_t setArgument(ze_kernel_handle_t handle, uint32_t index, size_t bytes,
       require(bytes == sizeof(void*), "argument ", index, " is a pointer");
       if (!value) break;
       std::memcpy(&argument.pointer, value, bytes);
+      if (const Allocation* target = allocationAt(argument.pointer))
+        argument.allocation = target->handle;
       // Intel's driver 22.43 does this, even for a null pointer.
-      if (!allocationAt(argument.pointer)) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+      if (!argument.allocation && !profile().takesAnyPointer)
+        return ZE_RESULT_ERROR_INVALID_ARGUMENT;
   }
   kernel.arguments[index] = std::move(argument);
   return ZE_RESULT_SUCCESS;
@@ -114,7 +118,8 @@ std::vector<Allocation*> putArguments(const List& list, const Kernel& kernel, Me
     if (kind == ArgumentKind::Pointer) request.put(kind, argument.pointer);
     if (kind == ArgumentKind::SharedMemory) request.put(kind, argument.bytes);
     (kind == ArgumentKind::SharedMemory ? sharedBytes : argumentBytes) += argument.bytes;
-    if (argument.pointer) {
+    if (argument.allocation) {
+      require(findObject(argument.allocation), "the memory of argument ", index, " has been freed");
       std::ranges::copy(
           withNeighbours(checkedRange(*list.context, list.device, argument.pointer, 1)),
           std::back_inserter(allocations));
@@ -160,17 +165,13 @@ Command launchCommand(const List& list, ze_kernel_handle_t handle, const ze_grou
   return command;
 }
 
-}  // namespace ze_sim
-
-using namespace ze_sim;
-
 ZE_SIM_TABLE(Kernel, ze_kernel_dditable_t) {
-  table->pfnCreate = ZE_SIM_ENTRY(zeKernelCreate, kShared, createKernel);
-  table->pfnDestroy = ZE_SIM_ENTRY(zeKernelDestroy, kOneThread | kReleases, destroy<Kernel>);
-  table->pfnGetProperties = ZE_SIM_ENTRY(zeKernelGetProperties, kShared, getProperties);
-  table->pfnSetGroupSize = ZE_SIM_ENTRY(zeKernelSetGroupSize, kOneThread, setGroupSize);
-  table->pfnSetArgumentValue = ZE_SIM_ENTRY(zeKernelSetArgumentValue, kOneThread, setArgument);
-  table->pfnSetIndirectAccess =
-      ZE_SIM_ENTRY(zeKernelSetIndirectAccess, kOneThread, setIndirectAccess);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(Kernel, Create, kShared, createKernel);
+  ZE_SIM_ENTRY(Kernel, Destroy, kOneThread | kReleases, destroy<Kernel>);
+  ZE_SIM_ENTRY(Kernel, GetProperties, kShared, getProperties);
+  ZE_SIM_ENTRY(Kernel, SetGroupSize, kOneThread, setGroupSize);
+  ZE_SIM_ENTRY(Kernel, SetArgumentValue, kOneThread, setArgument);
+  ZE_SIM_ENTRY(Kernel, SetIndirectAccess, kOneThread, setIndirectAccess);
 }
+
+}  // namespace ze_sim

@@ -128,7 +128,6 @@ Allocation& addAllocation(Object& parent, Allocation::Origin origin, ze_memory_t
   void* handle = nullptr;
   Allocation& allocation = create<Allocation>(&handle, &parent);
   allocation.origin = origin;
-  allocation.handle = handle;
   allocation.type = type;
   allocation.device = device;
   allocation.bytes = bytes;
@@ -141,6 +140,7 @@ Range removeAllocation(ze_context_handle_t context, const void* start, Allocatio
   require(allocation && allocation->pages.start == start && allocation->origin == origin &&
               allocation->context == &lookUp<Context>(context),
           "the address is not the start of a live allocation of this kind and context");
+  require(allocation->ipcHandles == 0, "an IPC handle keeps the memory taken");
   const Range pages = allocation->pages;
   if (origin == Allocation::Origin::Allocated)
     charge(allocation->type, allocation->device, -allocation->bytes);
@@ -160,6 +160,11 @@ std::vector<Allocation*> withNeighbours(Allocation* allocation) {
 
 bool Allocation::reachableFrom(uint32_t user) const {
   return type == ZE_MEMORY_TYPE_HOST || user == device || profile().tiles;
+}
+
+void Allocation::noteUse(bool isInUse) {
+  if (type == ZE_MEMORY_TYPE_SHARED && profile().migratesWholeAllocations)
+    isInUse ? closeToHost(pages) : openToHost(pages);
 }
 
 Allocation* allocationAt(const void* address) {
@@ -202,23 +207,21 @@ std::vector<Allocation*> indirectlyReachable(const Context& context, uint32_t de
 
 ze_result_t makeResident(ze_context_handle_t context, ze_device_handle_t device, void* start,
                          size_t bytes) {
-  Allocation* allocation =
-      checkedRange(lookUp<Context>(context), deviceIndex(device), start, bytes);
+  Allocation* allocation = allocationAt(start);
   require(allocation, "the memory is not the driver's");
+  if (!allocation->reachableFrom(deviceIndex(device))) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+  checkedRange(lookUp<Context>(context), deviceIndex(device), start, bytes);
   allocation->residentOn.set(deviceIndex(device));
   return ZE_RESULT_SUCCESS;
 }
 
-}  // namespace ze_sim
-
-using namespace ze_sim;
-
 ZE_SIM_TABLE(Mem, ze_mem_dditable_t) {
-  table->pfnAllocDevice = ZE_SIM_ENTRY(zeMemAllocDevice, kShared, allocateDevice);
-  table->pfnAllocHost = ZE_SIM_ENTRY(zeMemAllocHost, kShared, allocateHost);
-  table->pfnAllocShared = ZE_SIM_ENTRY(zeMemAllocShared, kShared, allocateShared);
-  table->pfnFree = ZE_SIM_ENTRY(zeMemFree, kReleases, freeMemory);
-  table->pfnGetAllocProperties = ZE_SIM_ENTRY(zeMemGetAllocProperties, kShared, getProperties);
-  addIpcEntries(*table);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(Mem, AllocDevice, kShared, allocateDevice);
+  ZE_SIM_ENTRY(Mem, AllocHost, kShared, allocateHost);
+  ZE_SIM_ENTRY(Mem, AllocShared, kShared, allocateShared);
+  ZE_SIM_ENTRY(Mem, Free, kReleases, freeMemory);
+  ZE_SIM_ENTRY(Mem, GetAllocProperties, kShared, getProperties);
+  addIpcEntries(table);
 }
+
+}  // namespace ze_sim

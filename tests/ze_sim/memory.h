@@ -15,14 +15,15 @@ struct Allocation : Object {
   enum class Origin { Allocated, Opened, Mapped };
   Origin origin;
   const Range* reservation = nullptr;  // of a mapping
-  void* handle;
   ze_memory_type_t type;
   uint32_t device;  // unless it is host memory
   size_t bytes;     // as asked for
   Range pages;
   std::bitset<kDeviceCount> residentOn;
+  int ipcHandles = 0;  // that must be put back
 
   bool reachableFrom(uint32_t user) const;
+  void noteUse(bool isInUse) override;
 };
 
 // Takes addresses of the arena, or gives null; and gives them back.

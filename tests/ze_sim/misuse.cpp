@@ -48,6 +48,19 @@ struct Scene : contract::RawLevelZero {
     finish();
   }
 
+  // A list that is not an immediate one, with whatever `append` puts in it; and a way to submit it.
+  std::function<void()> closedList(const std::function<void()>& append) {
+    const ze_command_list_desc_t ofList{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr,
+                                        device.compute.ordinal};
+    CHIP_ZE(zeCommandListCreate, context, device.handle, &ofList, &commands);
+    append();
+    CHIP_ZE(zeCommandListClose, commands);
+    const ze_command_queue_desc_t ofQueue = queueDescriptor();
+    ze_command_queue_handle_t queue = nullptr;
+    CHIP_ZE(zeCommandQueueCreate, context, device.handle, &ofQueue, &queue);
+    return [=, this] { CHIP_ZE(zeCommandQueueExecuteCommandLists, queue, 1, &commands, nullptr); };
+  }
+
   ze_command_list_handle_t commands = list();
   unsigned* memory = deviceMemory();
 };
@@ -114,6 +127,39 @@ const std::map<std::string, void (*)(Scene&)> kMisuses{
        ze_event_handle_t event = scene.events(1)[0];
        scene.fill(scene.commands, 1, event);
        scene.fill(scene.commands, 2, event);
+     }},
+    {"migrating",
+     [](Scene& scene) {
+       const ze_device_mem_alloc_desc_t onDevice{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
+       const ze_host_mem_alloc_desc_t onHost{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC};
+       CHIP_ZE(zeMemAllocShared, scene.context, &onDevice, &onHost, 1 << 20, 0, scene.device.handle,
+               reinterpret_cast<void**>(&scene.memory));
+       scene.stall();
+       scene.fill(1);
+       static_cast<volatile unsigned*>(scene.memory)[100'000] = 1;
+     }},
+    {"outside-pointer",
+     [](Scene& scene) {
+       const contract::Image image = contract::imageOf("storeAt", scene.device.info.target);
+       ze_kernel_handle_t kernel = scene.kernel(image.code, image.request.entryPoint);
+       const unsigned* before = scene.memory - 1;
+       const long index = 1;
+       CHIP_ZE(zeKernelSetArgumentValue, kernel, 0, sizeof before, &before);
+       CHIP_ZE(zeKernelSetArgumentValue, kernel, 1, sizeof index, &index);
+       CHIP_ZE(zeKernelSetArgumentValue, kernel, 2, sizeof(unsigned), &index);
+       scene.run(kernel);
+     }},
+    {"running-list",
+     [](Scene& scene) {
+       const auto submit = scene.closedList([&] { scene.stall(); });
+       submit();
+       submit();
+     }},
+    {"stale-list",
+     [](Scene& scene) {
+       const auto submit = scene.closedList([&] { scene.fill(1); });
+       CHIP_ZE(zeMemFree, scene.context, scene.memory);
+       submit();
      }},
     {"shared-list", [](Scene& scene) { inTwoThreads([&] { scene.fill(1); }); }},
     {"shared-kernel",

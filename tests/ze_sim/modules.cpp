@@ -150,20 +150,16 @@ ze_result_t getLog(ze_module_build_log_handle_t handle, size_t* size, char* out)
 }
 
 }  // namespace
-}  // namespace ze_sim
-
-using namespace ze_sim;
 
 ZE_SIM_TABLE(Module, ze_module_dditable_t) {
-  table->pfnCreate = ZE_SIM_ENTRY(zeModuleCreate, kShared, createModule);
-  table->pfnDestroy = ZE_SIM_ENTRY(zeModuleDestroy, kOneThread | kReleases, destroyModule);
-  table->pfnGetNativeBinary = ZE_SIM_ENTRY(zeModuleGetNativeBinary, kShared, getNativeCode);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(Module, Create, kShared, createModule);
+  ZE_SIM_ENTRY(Module, Destroy, kOneThread | kReleases, destroyModule);
+  ZE_SIM_ENTRY(Module, GetNativeBinary, kShared, getNativeCode);
 }
 
 ZE_SIM_TABLE(ModuleBuildLog, ze_module_build_log_dditable_t) {
-  table->pfnGetString = ZE_SIM_ENTRY(zeModuleBuildLogGetString, kReleases, getLog);
-  table->pfnDestroy =
-      ZE_SIM_ENTRY(zeModuleBuildLogDestroy, kOneThread | kReleases, destroy<BuildLog>);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(ModuleBuildLog, GetString, kReleases, getLog);
+  ZE_SIM_ENTRY(ModuleBuildLog, Destroy, kOneThread | kReleases, destroy<BuildLog>);
 }
+
+}  // namespace ze_sim

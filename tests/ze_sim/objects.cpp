@@ -27,7 +27,7 @@ void* registerObject(std::unique_ptr<Object> object, Object* parent) {
   object->parent = parent;
   object->context = parent ? parent->context : dynamic_cast<Context*>(object.get());
   if (parent) ++parent->dependents;
-  void* handle = reinterpret_cast<void*>(registry.lastHandle += 16);
+  void* handle = object->handle = reinterpret_cast<void*>(registry.lastHandle += 16);
   registry.objects.emplace(handle, std::move(object));
   return handle;
 }

@@ -26,7 +26,11 @@ struct Context;
 
 struct Object {
   virtual ~Object() = default;
+  // Called when the first unfinished command comes to use it, and when the last has ended.
+  virtual void noteUse(bool /*isInUse*/) {}
+
   const char* kind = "";
+  void* handle = nullptr;
   Context* context = nullptr;
   int dependents = 0;  // unfinished commands, and objects made from this one
   Object* parent = nullptr;
@@ -130,17 +134,31 @@ class Call {
   std::lock_guard<std::mutex> lock_{driverMutex()};
 };
 
+// A slot of a table that the oldest headers lack, so many after the last that they have.
+template <class... Parameters>
+auto& slotAfter(auto& last, int distance) {
+  return reinterpret_cast<ze_result_t (**)(Parameters...)>(&last)[distance];
+}
+
 }  // namespace ze_sim
 
 // Wraps a function, the last argument, for a slot of a loader's table.
-#define ZE_SIM_ENTRY(name, rules, ...)                                         \
+#define ZE_SIM_CHECKED(name, rules, ...)                                       \
   [](auto subject, auto... rest) -> ze_result_t {                              \
-    ::ze_sim::currentCall = #name;                                             \
-    const ::ze_sim::Call call(subject, rules);                                 \
+    currentCall = name;                                                        \
+    const Call call(subject, rules);                                           \
     const ze_result_t fault = call.fault();                                    \
     return fault != ZE_RESULT_SUCCESS ? fault : __VA_ARGS__(subject, rest...); \
   }
 
-// Starts the function through which the loader asks for one of its tables.
-#define ZE_SIM_TABLE(Name, type) \
-  ZE_DLLEXPORT ze_result_t zeGet##Name##ProcAddrTable(ze_api_version_t, type* table)
+#define ZE_SIM_ENTRY(Table, Name, ...) \
+  table->pfn##Name = ZE_SIM_CHECKED("ze" #Table #Name, __VA_ARGS__)
+
+// Starts the function that fills a table for the loader.
+#define ZE_SIM_TABLE(Table, type)                                                                  \
+  static void fill##Table(type* table);                                                            \
+  extern "C" ZE_DLLEXPORT ze_result_t zeGet##Table##ProcAddrTable(ze_api_version_t, type* table) { \
+    fill##Table(table);                                                                            \
+    return ZE_RESULT_SUCCESS;                                                                      \
+  }                                                                                                \
+  static void fill##Table(type* table)

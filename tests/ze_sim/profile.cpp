@@ -9,9 +9,10 @@ namespace ze_sim {
 namespace {
 
 constexpr std::array kProfiles{
-    Profile{.name = "tiles", .apiMinorVersion = 13, .tiles = true},
+    Profile{.name = "tiles", .apiMinorVersion = 13, .tiles = true, .takesAnyPointer = true},
     Profile{.name = "old",
             .apiMinorVersion = 1,
+            .migratesWholeAllocations = true,
             .doubles = false,
             .virtualMemory = false,
             .maxGroupSize = 512,

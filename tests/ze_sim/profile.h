@@ -25,6 +25,9 @@ struct Profile {
   bool startsByZeInit = true;  // otherwise only by zeInitDrivers
   bool tiles = false;          // the devices are peers on one card
   bool integrated = false;
+  // Shared memory is on the device, all of it, while a command uses any part of it.
+  bool migratesWholeAllocations = false;
+  bool takesAnyPointer = false;  // as an argument; otherwise only one into an allocation
   bool doubles = true;
   bool virtualMemory = true;
   bool floatAtomics = false;

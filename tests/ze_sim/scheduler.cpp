@@ -13,39 +13,39 @@ using std::chrono::steady_clock;
 // Unless the host is waiting, commands sit this long, so that a missing wait or dependency shows.
 constexpr auto kDelay = 1ms;
 constexpr size_t kReorderWindow = 8;
-// An append blocks on a list this full, as it does on a real ring buffer.
-constexpr size_t kListCapacity = 16384;
+// A submission blocks on a ring this full, as it does on a real one.
+constexpr size_t kRingCapacity = 16384;
 
 struct Scheduler {
   std::condition_variable_any changed;
-  std::unordered_set<List*> working;
-  std::unordered_multiset<Event*> awaited;
+  std::unordered_set<Ring*> working;
+  std::unordered_multiset<Signal*> awaited;
   uint64_t lastSerial = 0;
 }& scheduler = *new Scheduler;
 
-// Lists share an engine's ring: a wait that only the host can end stops whatever is behind it.
-bool engineIsHeld(const List& list, const Command& command) {
-  return std::ranges::any_of(scheduler.working, [&](const List* other) {
-    if (other->device != list.device || other->ordinal != list.ordinal ||
-        other->engine != list.engine || other->pending.empty()) {
+// Rings share an engine: a wait that only the host can end stops whatever is behind it.
+bool engineIsHeld(const Ring& ring, const Command& command) {
+  return std::ranges::any_of(scheduler.working, [&](const Ring* other) {
+    if (other->device != ring.device || other->ordinal != ring.ordinal ||
+        other->engine != ring.engine || other->pending.empty()) {
       return false;
     }
     const Command& front = other->pending.front();
     return front.serial < command.serial &&
            std::ranges::any_of(
                front.waits,
-               [](const Event* event) { return !event->signalled && !event->signaller; });
+               [](const Signal* event) { return !event->signalled && !event->signaller; });
   });
 }
 
 // The last command that is free to start.
-std::deque<Command>::iterator choose(List& list) {
-  auto chosen = list.pending.end();
-  const size_t window = list.inOrder ? 1 : std::min(kReorderWindow, list.pending.size());
-  for (auto command = list.pending.begin(); command < list.pending.begin() + window; ++command) {
-    const bool behindOthers = command->followsAllEarlier && command != list.pending.begin();
-    if (!behindOthers && std::ranges::all_of(command->waits, &Event::signalled) &&
-        !engineIsHeld(list, *command)) {
+std::deque<Command>::iterator choose(Ring& ring) {
+  auto chosen = ring.pending.end();
+  const size_t window = ring.inOrder ? 1 : std::min(kReorderWindow, ring.pending.size());
+  for (auto command = ring.pending.begin(); command < ring.pending.begin() + window; ++command) {
+    const bool behindOthers = command->followsAllEarlier && command != ring.pending.begin();
+    if (!behindOthers && std::ranges::all_of(command->waits, &Signal::signalled) &&
+        !engineIsHeld(ring, *command)) {
       chosen = command;
     }
     if (command->precedesAllLater) break;
@@ -54,87 +54,111 @@ std::deque<Command>::iterator choose(List& list) {
 }
 
 void retire(const Command& command) {
-  for (Object* used : command.uses) --used->dependents;
+  for (Object* used : command.uses) {
+    if (--used->dependents == 0) used->noteUse(false);
+  }
 }
 
-void runNext(List& list) {
-  const auto due = list.pending.front().due;
+void setSignalled(Signal& signal) {
+  signal.signalled = true;
+  signal.changed.notify_all();
+  if (signal.dependents > 0) scheduler.changed.notify_all();
+}
+
+void runNext(Ring& ring) {
+  const auto due = ring.pending.front().due;
   if (scheduler.awaited.empty() && steady_clock::now() < due) {
     scheduler.changed.wait_until(driverMutex(), due);
     return;
   }
-  const auto chosen = choose(list);
-  if (chosen == list.pending.end()) return scheduler.changed.wait(driverMutex());
+  const auto chosen = choose(ring);
+  if (chosen == ring.pending.end()) return scheduler.changed.wait(driverMutex());
 
   const Command command = std::move(*chosen);
-  list.pending.erase(chosen);
+  ring.pending.erase(chosen);
   if (command.run) command.run();
   retire(command);
-  if (command.signals) signal(*command.signals);
-  if (list.pending.size() == kListCapacity / 2) scheduler.changed.notify_all();
+  if (command.signals) setSignalled(*command.signals);
+  if (ring.pending.size() == kRingCapacity / 2) scheduler.changed.notify_all();
 }
 
-// A list has a thread only while it has commands. It may be destroyed once the lock is released.
-void work(List* list) {
+// A ring has a thread only while it has commands. It may be destroyed once the lock is released.
+void work(Ring* ring) {
   const std::lock_guard lock(driverMutex());
-  while (!list->pending.empty()) {
-    if (list->context->stopping) {
-      std::ranges::for_each(list->pending, retire);
-      list->pending.clear();
+  while (!ring->pending.empty()) {
+    if (ring->context->stopping) {
+      std::ranges::for_each(ring->pending, retire);
+      ring->pending.clear();
     } else {
-      runNext(*list);
+      runNext(*ring);
     }
   }
-  scheduler.working.erase(list);
-  if (list->context->stopping) scheduler.changed.notify_all();
+  scheduler.working.erase(ring);
+  if (ring->context->stopping) scheduler.changed.notify_all();
 }
 
 }  // namespace
 
-void submit(List& list, Command command) {
-  if (list.context->stopping) return;
-  command.uses.push_back(&list);
-  command.uses.insert(command.uses.end(), command.waits.begin(), command.waits.end());
-  if (command.signals) command.uses.push_back(command.signals);
-  for (Object* used : command.uses) ++used->dependents;
+void submit(Ring& ring, Command command) {
+  if (ring.context->stopping) return;
+  for (const Signal* event : command.waits) {
+    require(event->signalScope != 0 || !event->signaller || event->signaller == &ring,
+            "the event does not make writes visible to other lists");
+  }
+  if (Signal* signal = command.signals) {
+    require(!signal->signalled && !signal->signaller, "the ", signal->kind,
+            " to signal was not reset after its last use");
+    signal->signaller = &ring;
+  }
+  command.uses.push_back(&ring);
+  for (Object* used : command.uses) {
+    if (used->dependents++ == 0) used->noteUse(true);
+  }
   command.serial = ++scheduler.lastSerial;
   command.due = steady_clock::now() + kDelay;
-  list.pending.push_back(std::move(command));
+  ring.pending.push_back(std::move(command));
 
-  if (scheduler.working.insert(&list).second) {
-    std::thread(work, &list).detach();
-  } else if (!list.inOrder && list.pending.size() <= kReorderWindow) {
+  if (scheduler.working.insert(&ring).second) {
+    std::thread(work, &ring).detach();
+  } else if (!ring.inOrder && ring.pending.size() <= kReorderWindow) {
     scheduler.changed.notify_all();
   }
-  if (list.pending.size() < kListCapacity) return;
-  scheduler.changed.wait(driverMutex(), [&] { return list.pending.size() <= kListCapacity / 2; });
+  if (ring.pending.size() < kRingCapacity) return;
+  scheduler.changed.wait(driverMutex(), [&] { return ring.pending.size() <= kRingCapacity / 2; });
 }
 
-void signal(Event& event) {
-  event.signalled = true;
-  event.changed.notify_all();
-  if (event.dependents > 0) scheduler.changed.notify_all();
+ze_result_t resetOnHost(Signal& signal) {
+  require(signal.dependents == 0 || signal.context->lost, "an unfinished command still uses the ",
+          signal.kind);
+  signal.signalled = false;
+  signal.signaller = nullptr;
+  return ZE_RESULT_SUCCESS;
 }
 
-void awaitOnHost(Event& event, uint64_t nanoseconds) {
-  const auto over = [&] { return event.signalled || event.context->lost; };
-  if (over()) return;
-  scheduler.awaited.insert(&event);
-  scheduler.changed.notify_all();
-  constexpr uint64_t kYear = 365 * 24 * 3600 * uint64_t{1'000'000'000};
-  event.changed.wait_for(driverMutex(), std::chrono::nanoseconds(std::min(nanoseconds, kYear)),
-                         over);
-  scheduler.awaited.erase(scheduler.awaited.find(&event));
+ze_result_t awaitOnHost(Signal& signal, uint64_t nanoseconds) {
+  require(signal.signalScope & ZE_EVENT_SCOPE_FLAG_HOST,
+          "the event does not make writes visible to the host");
+  const auto over = [&] { return signal.signalled || signal.context->lost; };
+  if (nanoseconds > 0 && !over()) {
+    scheduler.awaited.insert(&signal);
+    scheduler.changed.notify_all();
+    constexpr uint64_t kYear = 365 * 24 * 3600 * uint64_t{1'000'000'000};
+    signal.changed.wait_for(driverMutex(), std::chrono::nanoseconds(std::min(nanoseconds, kYear)),
+                            over);
+    scheduler.awaited.erase(scheduler.awaited.find(&signal));
+  }
+  if (signal.context->lost) return ZE_RESULT_ERROR_DEVICE_LOST;
+  return signal.signalled ? ZE_RESULT_SUCCESS : ZE_RESULT_NOT_READY;
 }
 
 void loseDevice(Context& context) {
   context.stopping = true;
   scheduler.changed.notify_all();
   scheduler.changed.wait(driverMutex(), [&] {
-    return std::ranges::count(scheduler.working, &context, &List::context) == 0;
+    return std::ranges::count(scheduler.working, &context, &Ring::context) == 0;
   });
   context.lost = true;
-  for (Event* event : scheduler.awaited) event->changed.notify_all();
+  for (Signal* event : scheduler.awaited) event->changed.notify_all();
 }
 
 }  // namespace ze_sim

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <deque>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "ze_sim/events.h"
@@ -13,9 +14,9 @@ namespace ze_sim {
 struct Command {
   // Called with the driver's lock, which it releases for anything slow.
   std::function<void()> run;
-  std::vector<Object*> uses;
-  std::vector<Event*> waits;
-  Event* signals = nullptr;
+  std::vector<Object*> uses;  // with those below
+  std::vector<Signal*> waits;
+  Signal* signals = nullptr;
   bool followsAllEarlier = false;
   bool precedesAllLater = false;
 
@@ -24,21 +25,30 @@ struct Command {
   std::chrono::steady_clock::time_point due;
 };
 
-struct List : Object {
-  static constexpr const char* kKind = "command list";
-  uint32_t device;
-  uint32_t ordinal;
-  uint32_t engine;
-  bool inOrder;
+// What feeds commands to an engine: an immediate list, or a queue.
+struct Ring : Object {
+  uint32_t device = 0;
+  uint32_t ordinal = 0;
+  uint32_t engine = 0;
+  bool inOrder = false;
   std::deque<Command> pending;
+};
+
+struct List : Ring {
+  static constexpr const char* kKind = "command list";
+  bool isImmediate = false;
+  // Otherwise, it keeps its commands for a queue.
+  bool isClosed = false;
+  std::vector<Command> kept;
+  std::set<const void*> usedByKept;  // handles
 };
 
 // All of these need the driver's lock.
 
-void submit(List& list, Command command);
-void signal(Event& event);
-// Returns when the event is signalled, the time is up, or the device is lost.
-void awaitOnHost(Event& event, uint64_t nanoseconds);
+void submit(Ring& ring, Command command);
+ze_result_t resetOnHost(Signal& signal);
+// Returns when it is signalled, the time is up, or the device is lost.
+ze_result_t awaitOnHost(Signal& signal, uint64_t nanoseconds);
 // Drops the context's commands, once those that have started are over.
 void loseDevice(Context& context);
 

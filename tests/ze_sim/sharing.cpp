@@ -20,18 +20,29 @@ struct Handle {
   uint64_t unused[3];
 };
 
+bool takesHandlesBack() { return profile().apiMinorVersion >= 6; }
+
 ze_result_t getHandle(ze_context_handle_t context, const void* start, ze_ipc_mem_handle_t* handle) {
-  const Allocation* allocation = allocationAt(start);
+  Allocation* allocation = allocationAt(start);
   require(allocation && allocation->pages.start == start &&
               allocation->context == &lookUp<Context>(context) &&
               allocation->origin == Allocation::Origin::Allocated &&
               allocation->type == ZE_MEMORY_TYPE_DEVICE,
           "the address is not the start of a device allocation of this context");
+  if (takesHandlesBack()) ++allocation->ipcHandles;
   *handle = std::bit_cast<ze_ipc_mem_handle_t>(
       Handle{chip::Descriptor::copyOf(arenaFile()).release(),
              static_cast<uint64_t>(allocation->pages.start - arenaStart()),
              profile().apiMinorVersion >= 13 ? getpid() : 0, chip::factsOf(arenaFile()).inode,
              allocation->pages.bytes});
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t putHandle(ze_context_handle_t, ze_ipc_mem_handle_t opaque) {
+  const auto handle = std::bit_cast<Handle>(opaque);
+  Allocation* allocation = allocationAt(arenaStart() + handle.offset);
+  require(allocation && allocation->ipcHandles-- > 0, "the handle is not out");
+  close(static_cast<int>(handle.file));
   return ZE_RESULT_SUCCESS;
 }
 
@@ -61,10 +72,13 @@ ze_result_t closeHandle(ze_context_handle_t context, const void* start) {
 
 }  // namespace
 
-void addIpcEntries(ze_mem_dditable_t& table) {
-  table.pfnGetIpcHandle = ZE_SIM_ENTRY(zeMemGetIpcHandle, kShared, getHandle);
-  table.pfnOpenIpcHandle = ZE_SIM_ENTRY(zeMemOpenIpcHandle, kShared, openHandle);
-  table.pfnCloseIpcHandle = ZE_SIM_ENTRY(zeMemCloseIpcHandle, kReleases, closeHandle);
+void addIpcEntries(ze_mem_dditable_t* table) {
+  ZE_SIM_ENTRY(Mem, GetIpcHandle, kShared, getHandle);
+  ZE_SIM_ENTRY(Mem, OpenIpcHandle, kShared, openHandle);
+  ZE_SIM_ENTRY(Mem, CloseIpcHandle, kReleases, closeHandle);
+  if (!takesHandlesBack()) return;
+  slotAfter<ze_context_handle_t, ze_ipc_mem_handle_t>(table->pfnFreeExt, 1) =
+      ZE_SIM_CHECKED("zeMemPutIpcHandle", kReleases, putHandle);
 }
 
 }  // namespace ze_sim

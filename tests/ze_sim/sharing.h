@@ -5,6 +5,6 @@
 
 namespace ze_sim {
 
-void addIpcEntries(ze_mem_dditable_t& table);
+void addIpcEntries(ze_mem_dditable_t* table);
 
 }  // namespace ze_sim

@@ -48,9 +48,9 @@ ze_result_t queryPageSize(ze_context_handle_t, ze_device_handle_t, size_t bytes,
   return ZE_RESULT_SUCCESS;
 }
 
-ze_result_t reserve(ze_context_handle_t context, const void*, size_t bytes, void** address) {
+ze_result_t reserve(ze_context_handle_t context, const void* hint, size_t bytes, void** address) {
   if (!profile().virtualMemory) return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
-  requireWholePages(bytes);
+  requireWholePages(bytes, reinterpret_cast<uintptr_t>(hint));
   std::byte* start = bytes < kArenaBytes / 2 ? place(bytes, pageBytesFor(bytes)) : nullptr;
   if (!start) return ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;
   create<Reservation>(&reservations[start], &lookUp<Context>(context)).range = {start, bytes};
@@ -113,21 +113,18 @@ ze_result_t unmap(ze_context_handle_t context, const void* start, size_t bytes) 
 }
 
 }  // namespace
-}  // namespace ze_sim
-
-using namespace ze_sim;
 
 ZE_SIM_TABLE(VirtualMem, ze_virtual_mem_dditable_t) {
-  table->pfnQueryPageSize = ZE_SIM_ENTRY(zeVirtualMemQueryPageSize, kShared, queryPageSize);
-  table->pfnReserve = ZE_SIM_ENTRY(zeVirtualMemReserve, kShared, reserve);
-  table->pfnFree = ZE_SIM_ENTRY(zeVirtualMemFree, kReleases, unreserve);
-  table->pfnMap = ZE_SIM_ENTRY(zeVirtualMemMap, kShared, map);
-  table->pfnUnmap = ZE_SIM_ENTRY(zeVirtualMemUnmap, kReleases, unmap);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(VirtualMem, QueryPageSize, kShared, queryPageSize);
+  ZE_SIM_ENTRY(VirtualMem, Reserve, kShared, reserve);
+  ZE_SIM_ENTRY(VirtualMem, Free, kReleases, unreserve);
+  ZE_SIM_ENTRY(VirtualMem, Map, kShared, map);
+  ZE_SIM_ENTRY(VirtualMem, Unmap, kReleases, unmap);
 }
 
 ZE_SIM_TABLE(PhysicalMem, ze_physical_mem_dditable_t) {
-  table->pfnCreate = ZE_SIM_ENTRY(zePhysicalMemCreate, kShared, createPhysical);
-  table->pfnDestroy = ZE_SIM_ENTRY(zePhysicalMemDestroy, kReleases, destroyPhysical);
-  return ZE_RESULT_SUCCESS;
+  ZE_SIM_ENTRY(PhysicalMem, Create, kShared, createPhysical);
+  ZE_SIM_ENTRY(PhysicalMem, Destroy, kReleases, destroyPhysical);
 }
+
+}  // namespace ze_sim

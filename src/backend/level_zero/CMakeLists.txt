@@ -8,8 +8,8 @@ if(NOT CHIP_LEVEL_ZERO_INCLUDE_DIR)
 endif()
 
 add_library(chip_level_zero STATIC
-  api.cpp clock.cpp command_stream.cpp description.cpp device.cpp discover.cpp events.cpp
-  kernel.cpp module.cpp pointers_by_value.cpp queue.cpp residency.cpp sharing.cpp transfers.cpp
-  virtual_memory.cpp)
+  adoption.cpp api.cpp clock.cpp command_stream.cpp description.cpp device.cpp discover.cpp
+  events.cpp kernel.cpp module.cpp pointers_by_value.cpp queue.cpp replay.cpp residency.cpp
+  sharing.cpp transfers.cpp virtual_memory.cpp)
 target_include_directories(chip_level_zero SYSTEM PUBLIC ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
 target_link_libraries(chip_level_zero PUBLIC chip_backend PRIVATE chip_code)

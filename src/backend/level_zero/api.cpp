@@ -67,15 +67,13 @@ Functions openLoader() {
     return function != nullptr;
   };
   Functions functions{};
-#define CHIP_REQUIRE(name)                       \
-  if (!find(functions.name, #name))              \
-    throw Error(Failure::Driver, concat(kLoader, \
-                                        " lacks" \
-                                        " " #name));
+#define CHIP_REQUIRE(name) \
+  if (!find(functions.name, #name)) throw Error(Failure::Driver, concat(kLoader, " lacks ", #name));
   CHIP_LEVEL_ZERO_FUNCTIONS(CHIP_REQUIRE)
 #undef CHIP_REQUIRE
-  find(functions.zeDevicePciGetPropertiesExt, "zeDevicePciGetPropertiesExt");
-  find(functions.zeInitDrivers, "zeInitDrivers");
+#define CHIP_FIND(name, ...) find(functions.name, #name);
+  CHIP_LEVEL_ZERO_LATER_FUNCTIONS(CHIP_FIND)
+#undef CHIP_FIND
   return functions;
 }
 

@@ -11,7 +11,9 @@
 namespace chip::backend::level_zero {
 
 // From APIs newer than the oldest headers that we build with (1.4).
+inline constexpr uint32_t kPutIpcHandleVersion = ZE_MAKE_VERSION(1, 6);
 inline constexpr uint32_t kInOrderVersion = ZE_MAKE_VERSION(1, 7);
+inline constexpr uint32_t kListQueriesVersion = ZE_MAKE_VERSION(1, 9);
 inline constexpr ze_command_queue_flags_t kInOrderFlag = 1 << 1;
 
 struct InitDriversDescriptor {
@@ -28,8 +30,14 @@ struct InitDriversDescriptor {
   X(zeCommandListAppendMemoryCopyRegion)     \
   X(zeCommandListAppendMemoryFill)           \
   X(zeCommandListAppendWriteGlobalTimestamp) \
+  X(zeCommandListClose)                      \
+  X(zeCommandListCreate)                     \
   X(zeCommandListCreateImmediate)            \
   X(zeCommandListDestroy)                    \
+  X(zeCommandListReset)                      \
+  X(zeCommandQueueCreate)                    \
+  X(zeCommandQueueDestroy)                   \
+  X(zeCommandQueueExecuteCommandLists)       \
   X(zeContextCreate)                         \
   X(zeContextDestroy)                        \
   X(zeContextMakeMemoryResident)             \
@@ -54,6 +62,10 @@ struct InitDriversDescriptor {
   X(zeEventHostSynchronize)                  \
   X(zeEventPoolCreate)                       \
   X(zeEventPoolDestroy)                      \
+  X(zeFenceCreate)                           \
+  X(zeFenceDestroy)                          \
+  X(zeFenceHostSynchronize)                  \
+  X(zeFenceReset)                            \
   X(zeInit)                                  \
   X(zeKernelCreate)                          \
   X(zeKernelDestroy)                         \
@@ -82,13 +94,23 @@ struct InitDriversDescriptor {
   X(zeVirtualMemReserve)                     \
   X(zeVirtualMemUnmap)
 
+// Null in older loaders. Each returns a ze_result_t, and has these parameters.
+#define CHIP_LEVEL_ZERO_LATER_FUNCTIONS(X)                                         \
+  X(zeCommandListGetContextHandle, ze_command_list_handle_t, ze_context_handle_t*) \
+  X(zeCommandListGetDeviceHandle, ze_command_list_handle_t, ze_device_handle_t*)   \
+  X(zeCommandListGetOrdinal, ze_command_list_handle_t, uint32_t*)                  \
+  X(zeCommandListIsImmediate, ze_command_list_handle_t, ze_bool_t*)                \
+  X(zeDevicePciGetPropertiesExt, ze_device_handle_t, ze_pci_ext_properties_t*)     \
+  X(zeInitDrivers, uint32_t*, ze_driver_handle_t*, InitDriversDescriptor*)         \
+  X(zeMemPutIpcHandle, ze_context_handle_t, ze_ipc_mem_handle_t)
+
 struct Functions {
 #define CHIP_DECLARE(name) decltype(&::name) name;
   CHIP_LEVEL_ZERO_FUNCTIONS(CHIP_DECLARE)
 #undef CHIP_DECLARE
-  // Null in older loaders.
-  decltype(&::zeDevicePciGetPropertiesExt) zeDevicePciGetPropertiesExt;
-  ze_result_t (*zeInitDrivers)(uint32_t*, ze_driver_handle_t*, InitDriversDescriptor*);
+#define CHIP_DECLARE(name, ...) ze_result_t (*name)(__VA_ARGS__);
+  CHIP_LEVEL_ZERO_LATER_FUNCTIONS(CHIP_DECLARE)
+#undef CHIP_DECLARE
 };
 
 // Opens the loader on first use. Throws Failure::Driver if it is missing.

@@ -6,6 +6,13 @@ namespace chip::backend::level_zero {
 
 using std::chrono::duration;
 
+// The specification has it in nanoseconds for API 1.0, in hertz for 1.1, and later by the type of
+// the structure. Drivers have not all followed that, but no timer is as slow as 100 kHz.
+double nanosecondsPerTick(uint64_t resolution) {
+  const auto value = static_cast<double>(resolution);
+  return value >= 1e5 ? 1e9 / value : value;
+}
+
 DeviceClock::DeviceClock(uint32_t validBits, double nanosecondsPerTick)
     : validBits_(validBits), nanosecondsPerTick_(nanosecondsPerTick) {}
 

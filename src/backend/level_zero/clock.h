@@ -8,6 +8,9 @@
 
 namespace chip::backend::level_zero {
 
+// From a device's timerResolution.
+double nanosecondsPerTick(uint64_t resolution);
+
 // Thread-safe.
 class DeviceClock {
  public:

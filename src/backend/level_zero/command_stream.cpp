@@ -23,29 +23,10 @@ ze_command_queue_priority_t priorityOf(Priority priority) {
 
 }  // namespace
 
-CommandStream::CommandStream(const Site& site, EventPool& events, const Placement& placement)
-    : site_(site),
-      events_(events),
-      placement_(placement),
-      isInOrder_(site.device.hasInOrderLists && !placement.adopted) {
-  isLent_ = used_ = placement.adopted != nullptr;
-  compute_ = placement.adopted ? List(placement.adopted)
-                               : makeList(site.device.compute, isInOrder_, placement.priority);
-}
-
-CommandStream::~CommandStream() {
-  const bool isDone = waitForEnd();
-  if (placement_.adopted || !isDone) std::ignore = compute_.release();
-  if (isDone) return;
-  // Commands may still be running, so what they use is better leaked than destroyed.
-  std::ignore = copy_.release();
-  std::ignore = new std::deque(std::move(held_));
-}
-
-bool CommandStream::waitForEnd() {
+bool mayDestroyAfter(const std::function<void()>& wait) {
   for (int attempt = 0; attempt < 2; ++attempt) {
     try {
-      if (used_) mark(false)->wait();
+      wait();
       return true;
     } catch (const Error& error) {
       if (error.failure() == Failure::DeviceLost) return true;
@@ -54,17 +35,53 @@ bool CommandStream::waitForEnd() {
   return false;
 }
 
+CommandStream::CommandStream(const Site& site, EventPool& events, const Placement& placement)
+    : site_(site),
+      events_(events),
+      placement_(placement),
+      isInOrder_(site.device.hasInOrderLists() && !placement.adopted) {
+  isLent_ = used_ = placement.adopted != nullptr;
+  compute_ = placement.adopted ? List(placement.adopted)
+                               : makeList(site.device.compute, isInOrder_, placement.priority);
+}
+
+CommandStream::~CommandStream() {
+  const bool isDone = !used_ || mayDestroyAfter([&] { mark(false)->wait(); });
+  if (placement_.adopted || !isDone) std::ignore = compute_.release();
+  if (isDone) return;
+  std::ignore = copy_.release();
+  std::ignore = new std::deque(std::move(held_));
+}
+
+ze_command_queue_desc_t CommandStream::describeQueue(const Engines& engines,
+                                                     Priority priority) const {
+  return {.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
+          .ordinal = engines.ordinal,
+          .index = placement_.turn % engines.count,
+          .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
+          .priority = priorityOf(priority)};
+}
+
 CommandStream::List CommandStream::makeList(const Engines& engines, bool inOrder,
                                             Priority priority) const {
-  const ze_command_queue_desc_t descriptor{.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
-                                           .ordinal = engines.ordinal,
-                                           .index = placement_.turn % engines.count,
-                                           .flags = inOrder ? kInOrderFlag : 0,
-                                           .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
-                                           .priority = priorityOf(priority)};
+  ze_command_queue_desc_t descriptor = describeQueue(engines, priority);
+  if (inOrder) descriptor.flags = kInOrderFlag;
   ze_command_list_handle_t list = nullptr;
   CHIP_ZE(zeCommandListCreateImmediate, site_.context, site_.device.handle, &descriptor, &list);
   return List(list);
+}
+
+ze_command_queue_handle_t CommandStream::makeQueueBeside() const {
+  const auto descriptor = describeQueue(site_.device.compute, placement_.priority);
+  ze_command_queue_handle_t queue = nullptr;
+  CHIP_ZE(zeCommandQueueCreate, site_.context, site_.device.handle, &descriptor, &queue);
+  return queue;
+}
+
+void CommandStream::appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks) {
+  append(Engine::Compute, [&](Order& order) {
+    CHIP_ZE_APPEND(zeCommandListAppendLaunchKernel, order, kernel, &blocks);
+  });
 }
 
 std::shared_ptr<Event> CommandStream::mark(bool timed) {
@@ -88,6 +105,27 @@ void CommandStream::waitFor(std::shared_ptr<Event> event) {
   held_.push_back({std::move(event), false});
   ++waitsSinceSignal_;
   commit(Engine::Compute, order);
+}
+
+// Each signal is submitted before the wait for it, so no engine stalls on work that is behind it.
+std::shared_ptr<Event> CommandStream::detour(Event& start, Event& end,
+                                             const std::function<void()>& submit) {
+  Order leave = prepare(Engine::Compute, false);
+  leave.signal = start.handle();
+  CHIP_ZE_APPEND(zeCommandListAppendBarrier, leave);
+  Event* last = &start;
+  try {
+    submit();
+    last = &end;
+    Order rejoin = prepare(Engine::Compute, true);
+    rejoin.waitStorage[rejoin.waitCount++] = end.handle();
+    CHIP_ZE_APPEND(zeCommandListAppendBarrier, rejoin);
+    commit(Engine::Compute, rejoin);
+  } catch (...) {
+    last->wait();  // nothing in the stream does
+    throw;
+  }
+  return held_.back().event;
 }
 
 ze_command_list_handle_t CommandStream::lend() {

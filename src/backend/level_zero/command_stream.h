@@ -3,6 +3,7 @@
 
 #include <array>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -32,15 +33,29 @@ struct Order {
   CHIP_ZE(name, (order).list __VA_OPT__(, ) __VA_ARGS__, (order).signal, (order).waitCount, \
           (order).waits())
 
+// Takes launches, with the arguments that the kernel handle has at the time.
+class LaunchTarget {
+ public:
+  virtual void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks) = 0;
+
+ protected:
+  ~LaunchTarget() = default;
+};
+
+// Runs a destructor's wait. If this is false, commands may still be running, so what they use is
+// better leaked than destroyed.
+bool mayDestroyAfter(const std::function<void()>& wait);
+
 // An in-order list needs no events. Elsewhere each command waits for the event of the one before,
 // which costs one submission where a barrier would cost a second. Not thread-safe.
-class CommandStream {
+class CommandStream final : public LaunchTarget {
  public:
   CommandStream(const Site& site, EventPool& events, const Placement& placement);
   // Waits for the commands.
   ~CommandStream();
 
   const Site& site() const { return site_; }
+  EventPool& events() const { return events_; }
 
   // `command` appends one command with the Order that it is given, or throws.
   void append(Engine engine, const auto& command) {
@@ -51,8 +66,15 @@ class CommandStream {
     separateFromProgram();
   }
 
+  void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks) override;
   std::shared_ptr<Event> mark(bool timed);
   void waitFor(std::shared_ptr<Event> event);
+
+  // A command queue on the same engine, which the caller owns.
+  ze_command_queue_handle_t makeQueueBeside() const;
+  // Makes part of the stream what `submit` sends elsewhere, which must wait for `start` and signal
+  // `end`. The stream is done with those two once the result is reached, or if this throws.
+  std::shared_ptr<Event> detour(Event& start, Event& end, const std::function<void()>& submit);
 
   // As Queue::lend. Nothing goes to the copy engine afterwards.
   ze_command_list_handle_t lend();
@@ -68,7 +90,7 @@ class CommandStream {
     bool signalledHere;
   };
 
-  bool waitForEnd();
+  ze_command_queue_desc_t describeQueue(const Engines& engines, Priority priority) const;
   List makeList(const Engines& engines, bool inOrder, Priority priority) const;
   // A prepared command that is never committed leaves the stream as it was.
   Order prepare(Engine engine, bool mustSignal);

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <span>
 
+#include "backend/level_zero/clock.h"
 #include "support/error.h"
 #include "support/text.h"
 
 namespace chip::backend::level_zero {
 namespace {
 
+constexpr uint32_t kIntel = 0x8086;
 constexpr uint32_t kWarpSize = 32;
 constexpr uint32_t kOurSpirvVersion = ZE_MAKE_VERSION(1, 1);
 
@@ -35,13 +37,11 @@ DeviceType typeOf(ze_device_type_t type) {
 }
 
 void readIdentity(const DriverDescription& driver, DeviceDescription& device) {
-  // The structure's type decides the unit of timerResolution.
-  const bool inHertz = driver.apiVersion >= ZE_API_VERSION_1_2;
-  ze_device_properties_t properties{inHertz ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
-                                            : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES};
+  ze_device_properties_t properties{driver.apiVersion >= ZE_API_VERSION_1_2
+                                        ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
+                                        : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES};
   CHIP_ZE(zeDeviceGetProperties, device.handle, &properties);
-  const auto resolution = static_cast<double>(properties.timerResolution);
-  device.nanosecondsPerTick = inHertz && resolution > 0 ? 1e9 / resolution : resolution;
+  device.nanosecondsPerTick = nanosecondsPerTick(properties.timerResolution);
   device.timestampBits = properties.timestampValidBits;
   device.plainAllocationBytes = properties.maxMemAllocSize;
 
@@ -63,7 +63,9 @@ void readIdentity(const DriverDescription& driver, DeviceDescription& device) {
       properties.numEUsPerSubslice * properties.numThreadsPerEU * kWarpSize;
   info.clockKilohertz = properties.coreClockRate * 1000;
   info.buildIdentity = concat("level-zero ", driver.version, ' ', properties.vendorId, ':',
-                              properties.deviceId, ' ', info.name);
+                              properties.deviceId, ' ', info.name, ' ', kBuildOptions);
+  // docs/intel-gpus.md lists what this backend needs beyond the specification.
+  if (info.vendorId != kIntel) passOver(info, "is not Intel's; use it through OpenCL");
 }
 
 void readPciAddress(const DriverDescription& driver, DeviceDescription& device) {
@@ -133,6 +135,8 @@ void readMemory(const DriverDescription& driver, DeviceDescription& device) {
   ze_device_memory_access_properties_t access{ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES};
   CHIP_ZE(zeDeviceGetMemoryAccessProperties, device.handle, &access);
   info.reachesPageableMemory = access.sharedSystemAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_RW;
+  info.migratesWholeAllocations = !info.integrated && !(access.sharedSingleDeviceAllocCapabilities &
+                                                        ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT);
   device.sharesAcrossDevices =
       access.sharedCrossDeviceAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_RW;
 }
@@ -153,6 +157,10 @@ void readEngines(DeviceDescription& device) {
     }
     return std::nullopt;
   };
+  for (uint32_t ordinal = 0; ordinal < groups.size(); ++ordinal) {
+    if (groups[ordinal].flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE)
+      device.computeOrdinals.insert(ordinal);
+  }
   const auto compute = first(true);
   if (!compute) passOver(device.info, "has no engine that both computes and copies");
   device.compute = *compute;
@@ -186,21 +194,13 @@ DriverDescription describeDriver(ze_driver_handle_t handle) {
 DeviceDescription describeDevice(const DriverDescription& driver, ze_device_handle_t handle) {
   DeviceDescription device{handle, driver.handle};
   device.info.sharesMemory = driver.sharesMemory;
-  device.hasInOrderLists = driver.apiVersion >= kInOrderVersion;
+  device.apiVersion = driver.apiVersion;
   readIdentity(driver, device);
   readPciAddress(driver, device);
   readLaunchLimits(device);
   readCodeFeatures(driver, device);
   readMemory(driver, device);
   readEngines(device);
-
-  // Intel's compiler honours the first even where the device does not advertise it. Without the
-  // second, kernels address a buffer with 32-bit offsets.
-  device.buildOptions = "-ze-fp32-correctly-rounded-divide-sqrt";
-  if (device.info.maxAllocationBytes > UINT32_MAX) {
-    device.buildOptions += " -ze-opt-greater-than-4GB-buffer-required";
-  }
-  device.info.buildIdentity += ' ' + device.buildOptions;
   return device;
 }
 

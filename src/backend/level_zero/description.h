@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,12 @@ struct DriverDescription {
   bool offers(std::string_view extension) const;
 };
 
+// Intel's compiler honours the first even where the device does not advertise it. Without the
+// second, kernels address a buffer with 32-bit offsets, and host memory may be larger than that
+// whatever the device has.
+inline constexpr const char* kBuildOptions =
+    "-ze-fp32-correctly-rounded-divide-sqrt -ze-opt-greater-than-4GB-buffer-required";
+
 // A group of like engines.
 struct Engines {
   uint32_t ordinal = 0;
@@ -35,15 +42,17 @@ struct DeviceDescription {
   ze_driver_handle_t driver = nullptr;
   DeviceInfo info;
 
-  bool hasInOrderLists = false;
+  uint32_t apiVersion = 0;
   Engines compute;
   std::optional<Engines> copy;
+  std::set<uint32_t> computeOrdinals;  // of every group that runs kernels
   // A larger allocation needs the relaxed-limits descriptor.
   uint64_t plainAllocationBytes = 0;
   bool sharesAcrossDevices = false;  // MemoryKind::Shared
   double nanosecondsPerTick = 0;
   uint32_t timestampBits = 0;
-  std::string buildOptions;
+
+  bool hasInOrderLists() const { return apiVersion >= kInOrderVersion; }
 };
 
 DriverDescription describeDriver(ze_driver_handle_t handle);

@@ -1,12 +1,11 @@
 #include "backend/level_zero/device.h"
 
-#include <algorithm>
 #include <atomic>
 
-#include "backend/level_zero/kernel.h"
+#include "backend/level_zero/adoption.h"
 #include "backend/level_zero/queue.h"
+#include "backend/level_zero/replay.h"
 #include "backend/level_zero/sharing.h"
-#include "backend/level_zero/transfers.h"
 #include "backend/level_zero/virtual_memory.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -24,6 +23,10 @@ class ZeDevice final : public Device, Interop {
   const DeviceInfo& info() const override { return site_.device.info; }
 
   void* allocate(MemoryKind kind, size_t bytes) override {
+    if (bytes > PTRDIFF_MAX) refuseSize(bytes);
+    // A driver readies the allocation that an argument points into, so a pointer to the end of one
+    // must not be the start of the next. Device memory is always ready.
+    if (kind != MemoryKind::Device || bytes == 0) ++bytes;
     const bool overLimit = bytes > site_.device.plainAllocationBytes;
     const bool canRelax = info().maxAllocationBytes > site_.device.plainAllocationBytes;
     if ((overLimit && !canRelax) ||
@@ -33,7 +36,6 @@ class ZeDevice final : public Device, Interop {
     const ze_relaxed_allocation_limits_exp_desc_t relaxed{
         ZE_STRUCTURE_TYPE_RELAXED_ALLOCATION_LIMITS_EXP_DESC, nullptr,
         ZE_RELAXED_ALLOCATION_LIMITS_EXP_FLAG_MAX_SIZE};
-    bytes = std::max<size_t>(bytes, 1);
     void* allocation = allocateWith(kind, bytes, overLimit ? &relaxed : nullptr);
     try {
       if (kind == MemoryKind::Device) residency_.add(allocation, bytes);
@@ -71,6 +73,8 @@ class ZeDevice final : public Device, Interop {
     return level_zero::makeQueue(site_, events_, {priority, queuesMade_++});
   }
 
+  std::unique_ptr<Recording> startRecording() override { return std::make_unique<ZeRecording>(); }
+
   std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) override {
     return ZeKernel::build(site_, image, request);
   }
@@ -84,9 +88,10 @@ class ZeDevice final : public Device, Interop {
     return {site_.device.driver, site_.device.handle, site_.context};
   }
 
-  std::unique_ptr<Queue> adoptQueue(void* list) override {
-    return level_zero::makeQueue(site_, events_,
-                                 {.adopted = static_cast<ze_command_list_handle_t>(list)});
+  std::unique_ptr<Queue> adoptQueue(void* queue) override {
+    const auto list = static_cast<ze_command_list_handle_t>(queue);
+    requireUsableList(site_, list);
+    return level_zero::makeQueue(site_, events_, {Priority::Normal, 0, list});
   }
 
   std::shared_ptr<Marker> adoptEvent(void* event) override {
@@ -94,11 +99,7 @@ class ZeDevice final : public Device, Interop {
   }
 
   void adoptMemory(MemoryKind kind, void* start, size_t bytes) override {
-    constexpr std::array kTypes{ZE_MEMORY_TYPE_DEVICE, ZE_MEMORY_TYPE_HOST, ZE_MEMORY_TYPE_SHARED};
-    for (const char* end : {static_cast<char*>(start), static_cast<char*>(start) + bytes - 1}) {
-      if (memoryTypeOf(site_, end) != kTypes.at(static_cast<size_t>(kind)))
-        throw Error(Failure::InvalidArgument, "the driver has no such memory of that type");
-    }
+    requireMemoryOfKind(site_, kind, start, bytes);
     if (kind == MemoryKind::Device) residency_.add(start, bytes);
   }
 

@@ -61,10 +61,9 @@ class Event final : public Marker {
   bool reached() override { return reachedWithin(0); }
   void wait() override;
   uint64_t nanoseconds() override;
-
- private:
   bool reachedWithin(uint64_t nanoseconds);
 
+ private:
   EventPool& pool_;
   const EventPool::Slot slot_;
   std::atomic<bool> reached_ = false;

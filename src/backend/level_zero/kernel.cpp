@@ -1,5 +1,6 @@
 #include "backend/level_zero/kernel.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "backend/level_zero/module.h"
@@ -44,6 +45,10 @@ ZeKernel::~ZeKernel() = default;
 
 const KernelInfo& ZeKernel::info() const { return module_->info(); }
 
+const std::vector<code::Parameter>& ZeKernel::parameters() const {
+  return module_->request().signature.parameters;
+}
+
 void ZeKernel::checkFits(const Launch& launch) const {
   const auto refuseOver = [&](uint64_t needed, uint64_t limit, const char* unit) {
     if (needed <= limit) return;
@@ -53,29 +58,15 @@ void ZeKernel::checkFits(const Launch& launch) const {
   };
   const auto [x, y, z] = launch.blockThreads;
   refuseOver(uint64_t{x} * y * z, info().maxBlockThreads, " threads");
-  refuseOver(info().sharedBytes + launch.dynamicSharedBytes, site_.device.info.sharedBytesPerBlock,
-             " bytes of shared memory");
+  // A parameter for shared memory takes at least a byte.
+  const bool hasParameter =
+      !parameters().empty() && parameters().back().passing == Passing::SharedMemory;
+  refuseOver(info().sharedBytes + std::max<uint32_t>(launch.dynamicSharedBytes, hasParameter),
+             site_.device.info.sharedBytesPerBlock, " bytes of shared memory");
 }
 
-void ZeKernel::append(CommandStream& stream, const Launch& launch) {
-  if (!module_->tryAppend(stream, launch)) moduleWithPointersByValue().tryAppend(stream, launch);
-}
-
-std::function<void()> ZeKernel::appendLater(CommandStream& stream, const Launch& launch) {
-  std::vector<std::string> copies;
-  for (const code::Parameter& parameter : module_->request().signature.parameters) {
-    const size_t index = copies.size();
-    std::string& copy = copies.emplace_back();
-    if (parameter.passing == Passing::SharedMemory) continue;
-    copy.assign(static_cast<const char*>(launch.values[index]),
-                parameter.passing == Passing::Pointer ? sizeof(void*) : parameter.size);
-  }
-  return [this, &stream, later = launch, copies = std::move(copies)]() mutable {
-    std::vector<const void*> values;
-    for (const std::string& copy : copies) values.push_back(copy.data());
-    later.values = values.data();
-    append(stream, later);
-  };
+void ZeKernel::append(LaunchTarget& target, const Launch& launch) {
+  if (!module_->tryAppend(target, launch)) moduleWithPointersByValue().tryAppend(target, launch);
 }
 
 Module& ZeKernel::moduleWithPointersByValue() {
@@ -87,6 +78,20 @@ Module& ZeKernel::moduleWithPointersByValue() {
   const std::string image = passPointersByValue(image_, request);
   byValue_ = std::make_unique<Module>(site_, ZE_MODULE_FORMAT_IL_SPIRV, image, request);
   return *byValue_;
+}
+
+SavedLaunch::SavedLaunch(ZeKernel& kernel, const Launch& launch)
+    : kernel_(kernel), launch_(launch) {
+  for (size_t index = 0; const code::Parameter& parameter : kernel.parameters()) {
+    std::string& copy = copies_.emplace_back();
+    if (parameter.passing != Passing::SharedMemory) {
+      copy.assign(static_cast<const char*>(launch.values[index]),
+                  parameter.passing == Passing::Pointer ? sizeof(void*) : parameter.size);
+    }
+    ++index;
+  }
+  for (const std::string& copy : copies_) values_.push_back(copy.data());
+  launch_.values = values_.data();
 }
 
 }  // namespace chip::backend::level_zero

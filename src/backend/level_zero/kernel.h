@@ -1,7 +1,6 @@
 // A built kernel, and how its launches reach a command stream.
 #pragma once
 
-#include <functional>
 #include <mutex>
 
 #include "backend/level_zero/command_stream.h"
@@ -23,12 +22,11 @@ class ZeKernel final : public Kernel {
 
   const KernelInfo& info() const override;
   std::string binary() const override;
+  const std::vector<code::Parameter>& parameters() const;
 
   // Throws Failure::OutOfResources, where a driver might fault instead.
   void checkFits(const Launch& launch) const;
-  void append(CommandStream& stream, const Launch& launch);
-  // Copies the launch's values, for an append at some later time.
-  std::function<void()> appendLater(CommandStream& stream, const Launch& launch);
+  void append(LaunchTarget& target, const Launch& launch);
 
  private:
   Module& moduleWithPointersByValue();
@@ -38,6 +36,21 @@ class ZeKernel final : public Kernel {
   const std::unique_ptr<Module> module_;
   std::mutex byValueMutex_;
   std::unique_ptr<Module> byValue_;
+};
+
+// A launch with a copy of its values, to be appended later.
+class SavedLaunch {
+ public:
+  SavedLaunch(ZeKernel& kernel, const Launch& launch);
+  SavedLaunch(SavedLaunch&&) = default;
+
+  void appendTo(LaunchTarget& target) const { kernel_.append(target, launch_); }
+
+ private:
+  ZeKernel& kernel_;
+  std::vector<std::string> copies_;
+  std::vector<const void*> values_;
+  Launch launch_;
 };
 
 }  // namespace chip::backend::level_zero

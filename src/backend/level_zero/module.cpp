@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
+#include "backend/level_zero/residency.h"
 #include "support/error.h"
 #include "support/log.h"
 
@@ -30,7 +32,7 @@ ze_module_handle_t createModule(const Site& site, ze_module_format_t format, std
                                     .format = format,
                                     .inputSize = code.size(),
                                     .pInputModule = reinterpret_cast<const uint8_t*>(code.data()),
-                                    .pBuildFlags = site.device.buildOptions.c_str()};
+                                    .pBuildFlags = kBuildOptions};
   ze_module_handle_t module = nullptr;
   ze_module_build_log_handle_t logHandle = nullptr;
   const ze_result_t result =
@@ -51,11 +53,11 @@ ze_module_handle_t createModule(const Site& site, ze_module_format_t format, std
 
 Module::Module(const Site& site, ze_module_format_t format, std::string_view code,
                KernelRequest request)
-    : request_(std::move(request)), module_(createModule(site, format, code, request_.entryPoint)) {
-  Instance first = takeInstance();
+    : site_(site),
+      request_(std::move(request)),
+      module_(createModule(site, format, code, request_.entryPoint)) {
   ze_kernel_properties_t properties{ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES};
-  CHIP_ZE(zeKernelGetProperties, first.handle.get(), &properties);
-  giveBack(std::move(first));
+  CHIP_ZE(zeKernelGetProperties, borrow()->handle.get(), &properties);
 
   // A kernel that was compiled for narrow sub-groups fits fewer threads than the device's limit.
   const uint32_t deviceLimit = site.device.info.maxBlockThreads;
@@ -73,30 +75,22 @@ std::string Module::nativeCode() const {
   return code;
 }
 
-bool Module::tryAppend(CommandStream& stream, const Launch& launch) {
-  // Earlier launches may still use the handle, so it must survive a failure of this one.
-  struct Loan {
-    ~Loan() { module.giveBack(std::move(instance)); }
-    Module& module;
-    Instance instance;
-  } loan{*this, takeInstance()};
-
-  ze_kernel_handle_t kernel = loan.instance.handle.get();
-  if (!setArguments(kernel, launch)) return false;
-  if (loan.instance.blockThreads != launch.blockThreads) {
+bool Module::tryAppend(LaunchTarget& target, const Launch& launch) {
+  const Loan instance = borrow();
+  ze_kernel_handle_t kernel = instance->handle.get();
+  if (!setArguments(*instance, launch)) return false;
+  if (instance->blockThreads != launch.blockThreads) {
     const auto [x, y, z] = launch.blockThreads;
-    loan.instance.blockThreads = {};
+    instance->blockThreads = {};
     CHIP_ZE(zeKernelSetGroupSize, kernel, x, y, z);
-    loan.instance.blockThreads = launch.blockThreads;
+    instance->blockThreads = launch.blockThreads;
   }
-  const ze_group_count_t blocks{launch.blocks[0], launch.blocks[1], launch.blocks[2]};
-  stream.append(Engine::Compute, [&](Order& order) {
-    CHIP_ZE_APPEND(zeCommandListAppendLaunchKernel, order, kernel, &blocks);
-  });
+  target.appendLaunch(kernel, {launch.blocks[0], launch.blocks[1], launch.blocks[2]});
   return true;
 }
 
-bool Module::setArguments(ze_kernel_handle_t kernel, const Launch& launch) const {
+bool Module::setArguments(Instance& instance, const Launch& launch) const {
+  ze_kernel_handle_t kernel = instance.handle.get();
   const auto set = api().zeKernelSetArgumentValue;
   const std::vector<code::Parameter>& parameters = request_.signature.parameters;
   for (uint32_t index = 0; index < parameters.size(); ++index) {
@@ -114,6 +108,7 @@ bool Module::setArguments(ze_kernel_handle_t kernel, const Launch& launch) const
         // A null pointer is spelled as no value at all.
         result = set(kernel, index, sizeof pointer, pointer ? &pointer : nullptr);
         if (result == ZE_RESULT_ERROR_INVALID_ARGUMENT) return false;
+        if (pointer && !instance.reachesAllMemory) notePointer(instance, index, pointer);
       }
     }
     check(result, "zeKernelSetArgumentValue");
@@ -121,24 +116,45 @@ bool Module::setArguments(ze_kernel_handle_t kernel, const Launch& launch) const
   return true;
 }
 
-Module::Instance Module::takeInstance() {
-  if (const std::lock_guard lock(mutex_); !idle_.empty()) {
-    Instance instance = std::move(idle_.back());
+// A driver readies only the allocations that arguments point into. From a pointer outside them all,
+// such as `array - 1`, the kernel may reach any.
+void Module::notePointer(Instance& instance, uint32_t index, const void* pointer) const {
+  const uint64_t removals = Residency::removals();
+  if (std::exchange(instance.removals, removals) != removals)
+    std::ranges::fill(instance.pointersKnownInside, nullptr);
+  if (instance.pointersKnownInside[index] == pointer) return;
+  if (site_.memoryTypeOf(pointer) == ZE_MEMORY_TYPE_UNKNOWN) {
+    CHIP_ZE(zeKernelSetIndirectAccess, instance.handle.get(), kAllMemory);
+    instance.reachesAllMemory = true;
+  }
+  instance.pointersKnownInside[index] = pointer;
+}
+
+Module::Loan Module::borrow() {
+  if (Instance* handy = handy_.exchange(nullptr, std::memory_order_acquire)) return {handy, {this}};
+  const std::lock_guard lock(mutex_);
+  if (!idle_.empty()) {
+    Loan loan(idle_.back(), {this});
     idle_.pop_back();
-    return instance;
+    return loan;
   }
   const ze_kernel_desc_t descriptor{.stype = ZE_STRUCTURE_TYPE_KERNEL_DESC,
                                     .pKernelName = request_.entryPoint.c_str()};
   ze_kernel_handle_t handle = nullptr;
   CHIP_ZE(zeKernelCreate, module_.get(), &descriptor, &handle);
-  Instance instance{decltype(Instance::handle)(handle)};
-  if (request_.usesIndirectPointers) CHIP_ZE(zeKernelSetIndirectAccess, handle, kAllMemory);
-  return instance;
+  Instance made{.handle = decltype(Instance::handle)(handle),
+                .reachesAllMemory = request_.usesIndirectPointers};
+  if (made.reachesAllMemory) CHIP_ZE(zeKernelSetIndirectAccess, handle, kAllMemory);
+  made.pointersKnownInside.resize(request_.signature.parameters.size());
+  idle_.reserve(instances_.size() + 1);  // so that giving back cannot throw
+  return {&instances_.emplace_back(std::move(made)), {this}};
 }
 
-void Module::giveBack(Instance instance) {
-  const std::lock_guard lock(mutex_);
-  idle_.push_back(std::move(instance));
+void Module::GiveBack::operator()(Instance* instance) const {
+  Instance* other = module->handy_.exchange(instance, std::memory_order_acq_rel);
+  if (!other) return;
+  const std::lock_guard lock(module->mutex_);
+  module->idle_.push_back(other);
 }
 
 }  // namespace chip::backend::level_zero

@@ -18,24 +18,37 @@ class Module {
   std::string nativeCode() const;
 
   // False, with nothing appended, if the driver refuses one of the pointers.
-  bool tryAppend(CommandStream& stream, const Launch& launch);
+  bool tryAppend(LaunchTarget& target, const Launch& launch);
 
  private:
   // A kernel handle holds arguments, so each thread that is launching needs its own.
   struct Instance {
     Owned<ze_kernel_handle_t, &Functions::zeKernelDestroy> handle;
     std::array<uint32_t, 3> blockThreads{};
+    bool reachesAllMemory = false;
+    // By parameter, as of that many removals.
+    std::vector<const void*> pointersKnownInside;
+    uint64_t removals = 0;
   };
+  struct GiveBack {
+    Module* module;
+    void operator()(Instance* instance) const;
+  };
+  using Loan = std::unique_ptr<Instance, GiveBack>;
 
-  Instance takeInstance();
-  void giveBack(Instance instance);
-  bool setArguments(ze_kernel_handle_t kernel, const Launch& launch) const;
+  Loan borrow();
+  bool setArguments(Instance& instance, const Launch& launch) const;
+  void notePointer(Instance& instance, uint32_t index, const void* pointer) const;
 
+  const Site& site_;
   const KernelRequest request_;
   Owned<ze_module_handle_t, &Functions::zeModuleDestroy> module_;
   KernelInfo info_;
+  // An idle instance that can be had without the lock.
+  std::atomic<Instance*> handy_ = nullptr;
   std::mutex mutex_;
-  std::vector<Instance> idle_;
+  std::deque<Instance> instances_;
+  std::vector<Instance*> idle_;
 };
 
 }  // namespace chip::backend::level_zero

@@ -1,69 +1,13 @@
 #include "backend/level_zero/queue.h"
 
-#include <condition_variable>
-#include <exception>
-#include <functional>
-#include <utility>
+#include <algorithm>
 
-#include "backend/level_zero/kernel.h"
+#include "backend/level_zero/latch.h"
+#include "backend/level_zero/replay.h"
 #include "backend/level_zero/transfers.h"
 
 namespace chip::backend::level_zero {
 namespace {
-
-class ZeQueue;
-
-// Opens once. Queues stop at it until then.
-class Latch {
- public:
-  // If it is closed, the queue is resumed when it opens.
-  bool admits(ZeQueue* queue) {
-    const std::lock_guard lock(mutex_);
-    if (!open_) stopped_.push_back(queue);
-    return open_;
-  }
-
-  bool isOpen() {
-    const std::lock_guard lock(mutex_);
-    return open_;
-  }
-
-  void waitUntilOpen() {
-    std::unique_lock lock(mutex_);
-    opened_.wait(lock, [&] { return open_; });
-  }
-
-  // Gives the queues that the caller must resume.
-  std::vector<ZeQueue*> open() {
-    const std::lock_guard lock(mutex_);
-    open_ = true;
-    opened_.notify_all();
-    return std::exchange(stopped_, {});
-  }
-
- private:
-  std::mutex mutex_;
-  std::condition_variable opened_;
-  bool open_ = false;
-  std::vector<ZeQueue*> stopped_;
-};
-
-// A marker behind a closed gate. Its latch opens once it has an event, or has failed to get one.
-struct HeldMarker final : Marker, Latch {
-  bool reached() override { return isOpen() && submitted()->reached(); }
-  void wait() override { submitted()->wait(); }
-  uint64_t nanoseconds() override { return submitted()->nanoseconds(); }
-  void* native() override { return submitted()->native(); }
-
-  const std::shared_ptr<Event>& submitted() {
-    waitUntilOpen();
-    if (failure) std::rethrow_exception(failure);
-    return event;
-  }
-
-  std::shared_ptr<Event> event;
-  std::exception_ptr failure;
-};
 
 void resume(std::vector<ZeQueue*> queues);
 
@@ -77,6 +21,8 @@ class ZeGate final : public Gate {
   std::shared_ptr<Latch> latch_;
 };
 
+}  // namespace
+
 class ZeQueue final : public Queue {
  public:
   ZeQueue(const Site& site, EventPool& events, const Placement& placement)
@@ -89,7 +35,14 @@ class ZeQueue final : public Queue {
     kernel.checkFits(launch);
     const auto lock = lockUnlessFailed();
     if (backlog_.empty()) return kernel.append(stream_, launch);
-    backlog_.push_back({.submit = kernel.appendLater(stream_, launch)});
+    const auto saved = std::make_shared<SavedLaunch>(kernel, launch);
+    backlog_.push_back({.submit = [=, this] { saved->appendTo(stream_); }});
+  }
+
+  void replay(Recording& recording) override {
+    submit([this, launches = static_cast<ZeRecording&>(recording).launches] {
+      replayer_.replay(launches);
+    });
   }
 
   void copy(void* to, const void* from, size_t bytes) override {
@@ -209,11 +162,14 @@ class ZeQueue final : public Queue {
 
   std::mutex mutex_;
   CommandStream stream_;
+  Replayer replayer_{stream_};
   std::deque<Step> backlog_;
   std::condition_variable caughtUp_;
   // A command of the backlog was refused after its caller had returned. All that follows fails.
   std::exception_ptr failure_;
 };
+
+namespace {
 
 // A loop and not recursion: queues may free one another any number of times.
 void resume(std::vector<ZeQueue*> queues) {

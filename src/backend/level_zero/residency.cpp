@@ -13,6 +13,7 @@ void Residency::add(void* allocation, size_t bytes) {
 void Residency::remove(void* allocation) {
   const std::lock_guard lock(mutex_);
   allocations_.erase(allocation);
+  ++removals_;
 }
 
 void* Residency::allocationAt(void* address) {
@@ -23,12 +24,24 @@ void* Residency::allocationAt(void* address) {
 bool Residency::admit(ze_device_handle_t peer) {
   const std::lock_guard lock(mutex_);
   if (const auto known = admitted_.find(peer); known != admitted_.end()) return known->second;
-  ze_bool_t canAccess = false;
-  CHIP_ZE(zeDeviceCanAccessPeer, peer, site_.device.handle, &canAccess);
+  const bool canAccess = canBeUsedBy(peer);
   if (canAccess) {
     for (const auto& [allocation, bytes] : allocations_) makeResident(peer, allocation, bytes);
   }
   return admitted_[peer] = canAccess;
+}
+
+// Intel's driver 22.43 calls two cards peers, but cannot make one's memory resident on the other.
+bool Residency::canBeUsedBy(ze_device_handle_t peer) const {
+  ze_bool_t canAccess = false;
+  CHIP_ZE(zeDeviceCanAccessPeer, peer, site_.device.handle, &canAccess);
+  if (!canAccess) return false;
+  const ze_device_mem_alloc_desc_t descriptor{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
+  void* trial = nullptr;
+  CHIP_ZE(zeMemAllocDevice, site_.context, &descriptor, 1, 1, site_.device.handle, &trial);
+  const ze_result_t result = api().zeContextMakeMemoryResident(site_.context, peer, trial, 1);
+  CHIP_ZE(zeMemFree, site_.context, trial);
+  return result != ZE_RESULT_ERROR_INVALID_ARGUMENT;
 }
 
 void Residency::makeResident(ze_device_handle_t user, void* allocation, size_t bytes) const {

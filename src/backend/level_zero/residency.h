@@ -4,6 +4,7 @@
 // kernels can follow pointers into an allocation only if it is resident there too.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -19,6 +20,8 @@ class Residency {
   // Throws Failure::OutOfMemory.
   void add(void* allocation, size_t bytes);
   void remove(void* allocation);
+  // Counts calls of remove, on all devices: an address may then be of another allocation.
+  static uint64_t removals() { return removals_.load(std::memory_order_relaxed); }
   // The start of the allocation that holds the address.
   void* allocationAt(void* address);
 
@@ -28,6 +31,9 @@ class Residency {
 
  private:
   void makeResident(ze_device_handle_t user, void* allocation, size_t bytes) const;
+  bool canBeUsedBy(ze_device_handle_t peer) const;
+
+  inline static std::atomic<uint64_t> removals_ = 0;
 
   const Site& site_;
   std::mutex mutex_;

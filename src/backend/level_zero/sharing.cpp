@@ -56,11 +56,16 @@ void IpcHandles::free(void* allocation) {
   std::unique_lock lock(mutex_);
   const auto offered = parcels_.extract(allocation);
   lock.unlock();
+  const bool canPut = site_.device.apiVersion >= kPutIpcHandleVersion && api().zeMemPutIpcHandle;
+  const IntelHandle handle = offered ? descriptionOf(offered.mapped()).handle : IntelHandle{};
+  // Until it is put back, a handle keeps its memory taken.
+  if (offered && canPut)
+    CHIP_ZE(zeMemPutIpcHandle, site_.context, std::bit_cast<ze_ipc_mem_handle_t>(handle));
   CHIP_ZE(zeMemFree, site_.context, allocation);
-  if (!offered) return;
-  // Older drivers leave the handle's file open, and the memory taken with it.
-  const int file = descriptionOf(offered.mapped()).handle.file;
-  if (factsOf(file).inode == factsOf(offered.mapped().file->get()).inode) ::close(file);
+  // Older drivers have no such call, and some leave the handle's file open.
+  if (offered && !canPut &&
+      factsOf(handle.file).inode == factsOf(offered.mapped().file->get()).inode)
+    ::close(handle.file);
 }
 
 void* IpcHandles::open(const Parcel& parcel, size_t bytes) {

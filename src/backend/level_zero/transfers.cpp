@@ -1,7 +1,6 @@
 #include "backend/level_zero/transfers.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace chip::backend::level_zero {
 namespace {
@@ -19,7 +18,7 @@ std::byte* at(const void* start, size_t offset) {
 // Copy engines are for crossing the bus; within device memory the compute units are faster.
 Engine engineFor(const Site& site, const void* to, const void* from, size_t bytes) {
   if (!site.device.copy || bytes < kCopyEngineBytes) return Engine::Compute;
-  const std::array types{memoryTypeOf(site, to), memoryTypeOf(site, from)};
+  const std::array types{site.memoryTypeOf(to), site.memoryTypeOf(from)};
   const bool crossesBus = std::ranges::count(types, ZE_MEMORY_TYPE_DEVICE) == 1 &&
                           std::ranges::count(types, ZE_MEMORY_TYPE_SHARED) == 0;
   return crossesBus ? Engine::Copy : Engine::Compute;
@@ -62,13 +61,21 @@ void appendNativeFill(CommandStream& stream, void* to, std::span<const std::byte
   }
 }
 
-}  // namespace
-
-ze_memory_type_t memoryTypeOf(const Site& site, const void* address) {
-  ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
-  CHIP_ZE(zeMemGetAllocProperties, site.context, address, &properties, nullptr);
-  return properties.type;
+// Writes the pattern just once.
+void appendInParts(CommandStream& stream, void* to, std::span<const std::byte> pattern,
+                   size_t partBytes) {
+  for (size_t done = 0; done < pattern.size(); done += partBytes)
+    appendNativeFill(stream, at(to, done), pattern.subspan(done, partBytes), partBytes);
 }
+
+// Intel's drivers keep a buffer for each fill with a wide pattern, until its list is destroyed.
+std::span<const std::byte> narrowest(std::span<const std::byte> pattern) {
+  const size_t half = pattern.size() / 2;
+  const bool repeats = std::ranges::equal(pattern.first(half), pattern.subspan(half));
+  return repeats ? narrowest(pattern.first(half)) : pattern;
+}
+
+}  // namespace
 
 void appendCopy(CommandStream& stream, void* to, const void* from, size_t bytes) {
   const Engine engine = engineFor(stream.site(), to, from, bytes);
@@ -101,19 +108,17 @@ void appendStridedCopy(CommandStream& stream, const Strided& to, const Strided& 
 
 void appendFill(CommandStream& stream, void* to, std::span<const std::byte> pattern, size_t bytes) {
   const size_t limit = std::max<size_t>(1, stream.site().device.compute.maxFillPatternBytes);
-  const auto repeats = [&](size_t half) {
-    return std::ranges::equal(pattern.first(half), pattern.subspan(half));
-  };
-  while (pattern.size() > limit && repeats(pattern.size() / 2)) {
-    pattern = pattern.first(pattern.size() / 2);
+  pattern = narrowest(pattern);
+  // Intel's driver 22.43 stores a pattern of two bytes as whole words, whatever the address.
+  if (pattern.size() == 2 && (reinterpret_cast<uintptr_t>(to) % 4 != 0 || bytes == 2)) {
+    appendInParts(stream, to, pattern, 1);
+    if (bytes > 2) appendFill(stream, at(to, 2), pattern, bytes - 2);
+    return;
   }
   if (pattern.size() <= limit) return appendNativeFill(stream, to, pattern, bytes);
 
-  // Write the pattern once, in parts, then keep doubling what is there.
-  const size_t part = std::bit_floor(limit);
-  for (size_t done = 0; done < pattern.size(); done += part) {
-    appendNativeFill(stream, at(to, done), pattern.subspan(done, part), part);
-  }
+  // Keep doubling what is there.
+  appendInParts(stream, to, pattern, limit < 4 ? 1 : 4);
   for (size_t done = pattern.size(); done < bytes; done *= 2) {
     appendCopy(stream, at(to, done), to, std::min(done, bytes - done));
   }

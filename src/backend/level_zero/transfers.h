@@ -5,8 +5,6 @@
 
 namespace chip::backend::level_zero {
 
-ze_memory_type_t memoryTypeOf(const Site& site, const void* address);
-
 // As the members of Queue.
 void appendCopy(CommandStream& stream, void* to, const void* from, size_t bytes);
 void appendStridedCopy(CommandStream& stream, const Strided& to, const Strided& from,

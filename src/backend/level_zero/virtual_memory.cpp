@@ -31,6 +31,7 @@ class ZeVirtualMemory final : public VirtualMemory {
   size_t granularity() const override { return pageBytes_; }
 
   void* reserve(size_t bytes, void* hint) override {
+    if (reinterpret_cast<uintptr_t>(hint) % pageBytes_ != 0) hint = nullptr;
     void* start = nullptr;
     checkRoom(api().zeVirtualMemReserve(site_.context, hint, bytes, &start), "zeVirtualMemReserve");
     return start;

@@ -19,7 +19,6 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
       size_(kernels.size()),
       lastKernel_(kernels.back()->function->lastingName),
       recording_(device.driver().startRecording()) {
-  if (!recording_) return;
   for (const KernelOperation* kernel : kernels) {
     modules_.insert(&kernel->function->module());
     recordLaunch(*recording_, device, *kernel->function, kernel->shape,
@@ -28,7 +27,7 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
 }
 
 bool KernelRun::replay(Stream& stream) {
-  if (!recording_ || &stream.device() != &device_ || device_.generation() != generation_ ||
+  if (&stream.device() != &device_ || device_.generation() != generation_ ||
       Mirror::mayStandIn(device_))
     return false;
   for (const Module* module : modules_) module->requireLoaded();

@@ -12,7 +12,7 @@ using namespace chip::backend::level_zero;
 class ZeLane final : public Lane {
  public:
   explicit ZeLane(const contract::RawLevelZero& raw)
-      : isChained_(!raw.device.hasInOrderLists),
+      : isChained_(!raw.device.hasInOrderLists()),
         list_(raw.list(isChained_ ? 0 : kInOrderFlag)),
         events_(raw.events(kChainLength + 1)),
         word_(raw.deviceMemory()),
