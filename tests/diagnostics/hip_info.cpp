@@ -31,7 +31,7 @@ TEST_CASE("hipInfo fails with no device, or an unknown option", "[hipInfo]") {
   CHECK(typo.status == 2);
   CHECK_THAT(typo.output, has("--docter is not known") && has("Usage"));
   CHECK(run({}, {hipInfo(), "--doctor", "--timeout="}).status == 2);
-  CHECK_THAT(run({}, {hipInfo(), "Cache", "--timeout", "5", "--doctor"}).output,
+  CHECK_THAT(run({}, {hipInfo(), "Cache", "--timeout", "5", "-doctor"}).output,
              has("Kernel cache") && !has("Drivers"));
 }
 

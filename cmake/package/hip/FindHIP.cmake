@@ -9,7 +9,9 @@ find_package_handle_standard_args(HIP REQUIRED_VARS HIP_ROOT_DIR VERSION_VAR HIP
 # Sets <variable> to the arguments, with an object in place of each HIP source.
 function(_hip_compile_sources variable target)
   cmake_parse_arguments(PARSE_ARGV 2 given "" "" "HIPCC_OPTIONS;CLANG_OPTIONS;NVCC_OPTIONS;HCC_OPTIONS")
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   string(REPLACE ";" " " flags "${CMAKE_CXX_FLAGS};${HIP_HIPCC_FLAGS};${HIP_CLANG_FLAGS};"
+                               "${HIP_HIPCC_FLAGS_${type}};${HIP_CLANG_FLAGS_${type}};"
                                "${given_HIPCC_OPTIONS};${given_CLANG_OPTIONS}")
   separate_arguments(flags UNIX_COMMAND "${flags}")
   if(CMAKE_CXX_STANDARD)

@@ -60,7 +60,7 @@ struct Options {
                                  {"doctor", no_argument, nullptr, 'd'},
                                  {"timeout", required_argument, nullptr, 't'},
                                  {}};
-    for (int letter; (letter = getopt_long(count, arguments, ":h", kKnown, nullptr)) != -1;) {
+    for (int letter; (letter = getopt_long_only(count, arguments, ":h", kKnown, nullptr)) != -1;) {
       if (letter == '?') throw UsageError(concat(arguments[optind - 1], " is not known"));
       help |= letter == 'h';
       asJson |= letter == 'j';
