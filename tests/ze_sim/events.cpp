@@ -45,8 +45,6 @@ ze_result_t hostSynchronize(ze_event_handle_t handle, uint64_t nanoseconds) {
   return awaitOnHost(hostEvent(handle), nanoseconds);
 }
 
-ze_result_t queryStatus(ze_event_handle_t handle) { return hostSynchronize(handle, 0); }
-
 }  // namespace
 
 ZE_SIM_TABLE(EventPool, ze_event_pool_dditable_t) {
@@ -59,7 +57,6 @@ ZE_SIM_TABLE(Event, ze_event_dditable_t) {
   ZE_SIM_ENTRY(Event, Destroy, kOneThread | kReleases, destroy<Event>);
   ZE_SIM_ENTRY(Event, HostReset, kShared, hostReset);
   ZE_SIM_ENTRY(Event, HostSynchronize, kShared, hostSynchronize);
-  ZE_SIM_ENTRY(Event, QueryStatus, kShared, queryStatus);
 }
 
 }  // namespace ze_sim

@@ -1,4 +1,4 @@
-// Command lists, and the queues that run the closed ones.
+// Command lists: immediate ones, and those that are closed and given to a queue.
 #pragma once
 
 #include "ze_sim/scheduler.h"

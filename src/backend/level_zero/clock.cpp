@@ -1,6 +1,7 @@
 #include "backend/level_zero/clock.h"
 
 #include <cmath>
+#include <ctime>
 
 namespace chip::backend::level_zero {
 
@@ -11,6 +12,12 @@ using std::chrono::duration;
 double nanosecondsPerTick(uint64_t resolution) {
   const auto value = static_cast<double>(resolution);
   return value >= 1e5 ? 1e9 / value : value;
+}
+
+DeviceClock::HostTime DeviceClock::roughlyNow() {
+  timespec now;
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  return HostTime(std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec));
 }
 
 DeviceClock::DeviceClock(uint32_t validBits, double nanosecondsPerTick)

@@ -16,6 +16,9 @@ class DeviceClock {
  public:
   using HostTime = std::chrono::steady_clock::time_point;
 
+  // Good to a few milliseconds, and cheaper than the exact time.
+  static HostTime roughlyNow();
+
   DeviceClock(uint32_t validBits, double nanosecondsPerTick);
 
   // The host's clock only counts the wraps: `roughly` must be within half a wrap of the moment

@@ -152,7 +152,7 @@ Order CommandStream::prepare(Engine engine, bool mustSignal) {
     if (used_) mark(false);
   }
   const bool chained = engine == Engine::Copy || !isInOrder_;
-  if (lastSignals_ && (chained || lastEngine_ != engine)) {
+  if (lastSignals_ && (chained || lastEngine_ != engine) && !held_.back().event->wasSeenReached()) {
     order.waitStorage[order.waitCount++] = held_.back().event->handle();
   }
   if (chained || mustSignal) order.signal = nextEvent().handle();

@@ -38,7 +38,7 @@ class ZeDevice final : public Device, Interop {
         ZE_RELAXED_ALLOCATION_LIMITS_EXP_FLAG_MAX_SIZE};
     void* allocation = allocateWith(kind, bytes, overLimit ? &relaxed : nullptr);
     try {
-      if (kind == MemoryKind::Device) residency_.add(allocation, bytes);
+      residency_.add(allocation, bytes, kind);
     } catch (...) {
       free(allocation);
       throw;
@@ -100,7 +100,7 @@ class ZeDevice final : public Device, Interop {
 
   void adoptMemory(MemoryKind kind, void* start, size_t bytes) override {
     requireMemoryOfKind(site_, kind, start, bytes);
-    if (kind == MemoryKind::Device) residency_.add(start, bytes);
+    residency_.add(start, bytes, kind);
   }
 
   void forgetMemory(void* start) override { residency_.remove(start); }

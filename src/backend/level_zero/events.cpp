@@ -83,16 +83,16 @@ void Event::reset() {
 
 uint64_t* Event::startTiming() {
   timed_ = true;
-  lastSeenPending_ = std::chrono::steady_clock::now();
-  nanoseconds_ = 0;
+  lastSeenPending_.store(DeviceClock::roughlyNow(), std::memory_order_relaxed);
+  nanoseconds_.store(0, std::memory_order_relaxed);
   return slot_.timestamp;
 }
 
 bool Event::reachedWithin(uint64_t nanoseconds) {
-  if (reached_.load(std::memory_order_acquire)) return true;
+  if (wasSeenReached()) return true;
   const ze_result_t result = api().zeEventHostSynchronize(slot_.handle, nanoseconds);
   if (result == ZE_RESULT_NOT_READY) {
-    if (timed_) lastSeenPending_ = std::chrono::steady_clock::now();
+    if (timed_) lastSeenPending_ = DeviceClock::roughlyNow();
     return false;
   }
   check(result, "zeEventHostSynchronize");

@@ -62,6 +62,8 @@ class Event final : public Marker {
   void wait() override;
   uint64_t nanoseconds() override;
   bool reachedWithin(uint64_t nanoseconds);
+  // Does not ask the driver.
+  bool wasSeenReached() const { return reached_.load(std::memory_order_acquire); }
 
  private:
   EventPool& pool_;

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "backend/level_zero/residency.h"
+#include "backend/level_zero/known_memory.h"
 #include "support/error.h"
 #include "support/log.h"
 
@@ -53,9 +53,7 @@ ze_module_handle_t createModule(const Site& site, ze_module_format_t format, std
 
 Module::Module(const Site& site, ze_module_format_t format, std::string_view code,
                KernelRequest request)
-    : site_(site),
-      request_(std::move(request)),
-      module_(createModule(site, format, code, request_.entryPoint)) {
+    : request_(std::move(request)), module_(createModule(site, format, code, request_.entryPoint)) {
   ze_kernel_properties_t properties{ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES};
   CHIP_ZE(zeKernelGetProperties, borrow()->handle.get(), &properties);
 
@@ -90,44 +88,45 @@ bool Module::tryAppend(LaunchTarget& target, const Launch& launch) {
 }
 
 bool Module::setArguments(Instance& instance, const Launch& launch) const {
+  const uint64_t removals = known_memory::removals();
+  if (std::exchange(instance.removals, removals) != removals)
+    std::ranges::fill(instance.knownPointers, nullptr);
   ze_kernel_handle_t kernel = instance.handle.get();
-  const auto set = api().zeKernelSetArgumentValue;
-  const std::vector<code::Parameter>& parameters = request_.signature.parameters;
-  for (uint32_t index = 0; index < parameters.size(); ++index) {
-    ze_result_t result = ZE_RESULT_SUCCESS;
-    switch (parameters[index].passing) {
-      case code::Passing::Value:
-        result = set(kernel, index, parameters[index].size, launch.values[index]);
-        break;
-      case code::Passing::SharedMemory:
-        result = set(kernel, index, std::max(launch.dynamicSharedBytes, 1u), nullptr);
-        break;
-      case code::Passing::Pointer: {
-        const void* pointer = nullptr;
-        std::memcpy(&pointer, launch.values[index], sizeof pointer);
-        // A null pointer is spelled as no value at all.
-        result = set(kernel, index, sizeof pointer, pointer ? &pointer : nullptr);
-        if (result == ZE_RESULT_ERROR_INVALID_ARGUMENT) return false;
-        if (pointer && !instance.reachesAllMemory) notePointer(instance, index, pointer);
-      }
+  for (uint32_t index = 0; const code::Parameter& parameter : request_.signature.parameters) {
+    if (parameter.passing == code::Passing::Value) {
+      CHIP_ZE(zeKernelSetArgumentValue, kernel, index, parameter.size, launch.values[index]);
+    } else if (parameter.passing == code::Passing::SharedMemory) {
+      const uint32_t bytes = std::max(launch.dynamicSharedBytes, 1u);
+      CHIP_ZE(zeKernelSetArgumentValue, kernel, index, bytes, nullptr);
+    } else if (!setPointer(instance, index, launch.values[index])) {
+      return false;
     }
-    check(result, "zeKernelSetArgumentValue");
+    ++index;
   }
   return true;
 }
 
-// A driver readies only the allocations that arguments point into. From a pointer outside them all,
-// such as `array - 1`, the kernel may reach any.
-void Module::notePointer(Instance& instance, uint32_t index, const void* pointer) const {
-  const uint64_t removals = Residency::removals();
-  if (std::exchange(instance.removals, removals) != removals)
-    std::ranges::fill(instance.pointersKnownInside, nullptr);
-  if (instance.pointersKnownInside[index] == pointer) return;
-  if (site_.memoryTypeOf(pointer) == ZE_MEMORY_TYPE_UNKNOWN) {
+bool Module::setPointer(Instance& instance, uint32_t index, const void* value) {
+  const void* pointer = nullptr;
+  std::memcpy(&pointer, value, sizeof pointer);
+  const void*& known = instance.knownPointers[index];
+  if (pointer && pointer == known) return true;
+  known = nullptr;
+  // A null pointer is spelled as no value at all.
+  const ze_result_t result = api().zeKernelSetArgumentValue(
+      instance.handle.get(), index, sizeof pointer, pointer ? &pointer : nullptr);
+  if (result == ZE_RESULT_ERROR_INVALID_ARGUMENT) return false;
+  check(result, "zeKernelSetArgumentValue");
+  if (!pointer) return true;
+  if (known_memory::holds(pointer)) {
+    known = pointer;
+  } else if (!instance.reachesAllMemory) {
+    // A driver readies only the allocations that arguments point into. From a pointer outside them
+    // all, such as `array - 1`, the kernel may reach any.
     CHIP_ZE(zeKernelSetIndirectAccess, instance.handle.get(), kAllMemory);
     instance.reachesAllMemory = true;
   }
-  instance.pointersKnownInside[index] = pointer;
+  return true;
 }
 
 Module::Loan Module::borrow() {
@@ -145,7 +144,7 @@ Module::Loan Module::borrow() {
   Instance made{.handle = decltype(Instance::handle)(handle),
                 .reachesAllMemory = request_.usesIndirectPointers};
   if (made.reachesAllMemory) CHIP_ZE(zeKernelSetIndirectAccess, handle, kAllMemory);
-  made.pointersKnownInside.resize(request_.signature.parameters.size());
+  made.knownPointers.resize(request_.signature.parameters.size());
   idle_.reserve(instances_.size() + 1);  // so that giving back cannot throw
   return {&instances_.emplace_back(std::move(made)), {this}};
 }

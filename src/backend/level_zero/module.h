@@ -26,8 +26,8 @@ class Module {
     Owned<ze_kernel_handle_t, &Functions::zeKernelDestroy> handle;
     std::array<uint32_t, 3> blockThreads{};
     bool reachesAllMemory = false;
-    // By parameter, as of that many removals.
-    std::vector<const void*> pointersKnownInside;
+    // By parameter: the pointer that is set, if it was into known memory after that many removals.
+    std::vector<const void*> knownPointers;
     uint64_t removals = 0;
   };
   struct GiveBack {
@@ -38,9 +38,8 @@ class Module {
 
   Loan borrow();
   bool setArguments(Instance& instance, const Launch& launch) const;
-  void notePointer(Instance& instance, uint32_t index, const void* pointer) const;
+  static bool setPointer(Instance& instance, uint32_t index, const void* value);
 
-  const Site& site_;
   const KernelRequest request_;
   Owned<ze_module_handle_t, &Functions::zeModuleDestroy> module_;
   KernelInfo info_;

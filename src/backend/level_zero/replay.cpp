@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "backend/level_zero/residency.h"
+#include "backend/level_zero/known_memory.h"
 
 namespace chip::backend::level_zero {
 namespace {
@@ -55,7 +55,7 @@ class Replayer::ClosedList final : LaunchTarget {
 
   // A list refers to the allocations behind its pointers, and a new one may reuse an address.
   bool holds(const std::shared_ptr<const SavedLaunches>& launches) const {
-    return contents_.lock() == launches && removals_ == Residency::removals();
+    return contents_.lock() == launches && removals_ == known_memory::removals();
   }
 
   void run(const std::shared_ptr<const SavedLaunches>& launches) {
@@ -73,7 +73,7 @@ class Replayer::ClosedList final : LaunchTarget {
  private:
   void fill(const std::shared_ptr<const SavedLaunches>& launches) {
     contents_.reset();
-    removals_ = Residency::removals();
+    removals_ = known_memory::removals();
     CHIP_ZE(zeCommandListReset, list_.get());
     ze_event_handle_t start = start_.handle();
     CHIP_ZE(zeCommandListAppendBarrier, list_.get(), nullptr, 1, &start);

@@ -1,19 +1,24 @@
 #include "backend/level_zero/residency.h"
 
+#include "backend/level_zero/known_memory.h"
+
 namespace chip::backend::level_zero {
 
-void Residency::add(void* allocation, size_t bytes) {
-  const std::lock_guard lock(mutex_);
-  for (const auto& [user, admitted] : admitted_) {
-    if (admitted) makeResident(user, allocation, bytes);
+void Residency::add(void* allocation, size_t bytes, MemoryKind kind) {
+  if (kind == MemoryKind::Device) {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [user, admitted] : admitted_) {
+      if (admitted) makeResident(user, allocation, bytes);
+    }
+    allocations_[allocation] = bytes;
   }
-  allocations_[allocation] = bytes;
+  known_memory::add(allocation, bytes);
 }
 
 void Residency::remove(void* allocation) {
   const std::lock_guard lock(mutex_);
   allocations_.erase(allocation);
-  ++removals_;
+  known_memory::remove(allocation);
 }
 
 void* Residency::allocationAt(void* address) {

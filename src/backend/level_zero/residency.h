@@ -4,10 +4,10 @@
 // kernels can follow pointers into an allocation only if it is resident there too.
 #pragma once
 
-#include <atomic>
 #include <map>
 #include <mutex>
 
+#include "backend/backend.h"
 #include "backend/level_zero/site.h"
 
 namespace chip::backend::level_zero {
@@ -17,11 +17,9 @@ class Residency {
  public:
   explicit Residency(const Site& site) : site_(site) {}
 
-  // Throws Failure::OutOfMemory.
-  void add(void* allocation, size_t bytes);
+  // Both also keep known_memory, which is all that other kinds need. Throws Failure::OutOfMemory.
+  void add(void* allocation, size_t bytes, MemoryKind kind = MemoryKind::Device);
   void remove(void* allocation);
-  // Counts calls of remove, on all devices: an address may then be of another allocation.
-  static uint64_t removals() { return removals_.load(std::memory_order_relaxed); }
   // The start of the allocation that holds the address.
   void* allocationAt(void* address);
 
@@ -32,8 +30,6 @@ class Residency {
  private:
   void makeResident(ze_device_handle_t user, void* allocation, size_t bytes) const;
   bool canBeUsedBy(ze_device_handle_t peer) const;
-
-  inline static std::atomic<uint64_t> removals_ = 0;
 
   const Site& site_;
   std::mutex mutex_;

@@ -1,17 +1,13 @@
-// Programs, and the kernels in them.
+// Kernels, their arguments, and recordings of their launches.
 #pragma once
 
 #include <map>
 #include <mutex>
 
 #include "backend/opencl/memory.h"
+#include "backend/opencl/program.h"
 
 namespace chip::backend::opencl {
-
-enum class ProgramForm { Source, Spirv, Binary };
-
-// Throws Failure::BuildFailed with the driver's log.
-Owned<cl_program> buildProgram(const Context& context, ProgramForm form, std::string_view bytes);
 
 class OpenClKernel final : public Kernel {
  public:

@@ -1,0 +1,17 @@
+// The memory, of any kind and device, whose lifetime this backend sees. All are thread-safe.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace chip::backend::level_zero::known_memory {
+
+void add(const void* start, size_t bytes);
+void remove(const void* start);
+bool holds(const void* address);
+
+// A driver ties a pointer argument to its allocation. After this changes, the same address may be
+// in another.
+uint64_t removals();
+
+}  // namespace chip::backend::level_zero::known_memory
