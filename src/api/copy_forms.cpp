@@ -73,7 +73,7 @@ char* placeInSymbol(const void* symbol, size_t bytes, size_t offset, hipMemcpyKi
 
 bool syncsCopies(const Region& side) {
   const AllocationPtr allocation = findAllocation(side.start);
-  return allocation && allocation->syncsCopies;
+  return allocation && (allocation->syncsCopies || allocation->kind == backend::MemoryKind::Shared);
 }
 
 }  // namespace

@@ -26,8 +26,9 @@ void fillBlocking(const Fill& fill) {
   if (isEmpty(fill.extent)) return;
   enqueueFill(*stream, fill);
   const AllocationPtr allocation = findAllocation(fill.to.start);
-  const bool isOwnDeviceMemory = fill.to.isOnDevice() && fill.to.owner == &stream->device();
-  if (!isOwnDeviceMemory || (allocation && allocation->syncsCopies)) stream->synchronize();
+  const bool isOwnDeviceMemory = allocation && allocation->kind == backend::MemoryKind::Device &&
+                                 fill.to.owner == &stream->device();
+  if (!isOwnDeviceMemory || allocation->syncsCopies) stream->synchronize();
 }
 
 }  // namespace

@@ -132,10 +132,13 @@ TEST_CASE("Host and kernels see each other's writes at synchronisation points", 
   const std::function<hipError_t()> waits[] = {
       hipDeviceSynchronize, [&] { return hipStreamSynchronize(stream); },
       [&] { return hipEventRecord(event, stream), hipEventSynchronize(event); }};
+  const bool mayWriteMeanwhile =
+      memory != Memory::Managed || attribute(hipDeviceAttributeConcurrentManagedAccess);
   for (const auto& wait : waits) {
     values[500] = 10;
+    values[501] = mayWriteMeanwhile ? 0 : 77;
     OK(launch(addTo, {stream}, mapped + 500, 5));
-    values[501] = 77;
+    if (mayWriteMeanwhile) values[501] = 77;
     OK(wait());
     CHECK(values[500] == 15);
     CHECK(values[501] == 77);

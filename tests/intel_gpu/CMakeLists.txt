@@ -29,7 +29,7 @@ chip_product_test(block-limit ze-sim-old block-limit 512)
 chip_product_test(without-doubles ze-sim-old without-doubles 1)
 chip_product_test(emulated-doubles ze-sim-old with-doubles 1 ${emulation})
 chip_product_test(out-of-memory ze-sim out-of-memory 0)
-chip_product_test(managed-neighbours ze-sim-old managed-neighbours 0)
+chip_product_test(managed ze-sim-old managed 0)
 chip_product_test(lost-device "ze-sim;ze-sim-old" lost-device 0
                   "ZE_SIM_INJECT=device-lost zeCommandListAppendLaunchKernel 1")
 

@@ -109,6 +109,32 @@ void managedNeighbours() {
   }
 }
 
+// A copy of one part leaves the rest to a kernel, and may be made by a card that is not a peer.
+void managedCopies() {
+  float* values = nullptr;
+  hipStream_t stream = nullptr;
+  OK(hipMallocManaged(&values, 2 * sizeof *values));
+  OK(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
+  values[0] = 1024;
+  for (int round = 0; round < 10; ++round) {
+    float sent = round, got = -1;
+    halveFloat<<<1, 1, 0, stream>>>(values);
+    OK(hipMemcpy(values + 1, &sent, sizeof sent, hipMemcpyDefault));
+    OK(hipMemcpy(&got, values + 1, sizeof got, hipMemcpyDefault));
+    EXPECT(got == sent);
+  }
+  OK(hipDeviceSynchronize());
+  // Unlike those of device memory, these two wait.
+  OK(hipMemset(values + 1, 0, sizeof *values));
+  EXPECT(values[1] == 0);
+  OK(hipMemcpy(values + 1, values, sizeof *values, hipMemcpyDefault));
+  EXPECT(values[1] == 1);
+  OK(hipSetDevice(1));
+  float* elsewhere = upload(std::vector<float>(2));
+  OK(hipMemcpy(elsewhere, values, 2 * sizeof *values, hipMemcpyDefault));
+  EXPECT(download(elsewhere, 2) == (std::vector<float>{1, 1}));
+}
+
 // Under ZE_SIM_INJECT.
 void lostDevice() {
   halveFloat<<<1, 1>>>(upload(std::vector<float>{3}));
@@ -128,7 +154,7 @@ int main(int count, char** arguments) {
   if (name == "with-doubles") return withDoubles(number), pass();
   if (name == "runs") return halves(halveFloat, number), pass();
   if (name == "out-of-memory") return outOfMemory(), pass();
-  if (name == "managed-neighbours") return managedNeighbours(), pass();
+  if (name == "managed") return managedNeighbours(), managedCopies(), pass();
   if (name == "lost-device") return lostDevice(), pass();
   EXPECT(!"a known case");
 }

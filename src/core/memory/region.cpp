@@ -56,7 +56,11 @@ Region Region::find(const backend::Strided& side, const Extent& extent) {
            concat(span, " bytes at ", side.start, " leave the ", allocation->bytes,
                   "-byte allocation at ", static_cast<void*>(allocation->start)));
   }
-  region.kind = allocation->kind == backend::MemoryKind::Device ? Kind::Device : Kind::Host;
+  // If the host made the copy, it would take the whole allocation from other streams' kernels.
+  const bool migrates = allocation->kind == backend::MemoryKind::Shared &&
+                        allocation->device->info().migratesWholeAllocations;
+  region.kind =
+      allocation->kind == backend::MemoryKind::Device || migrates ? Kind::Device : Kind::Host;
   region.owner = allocation->device;
   return region;
 }
