@@ -54,8 +54,7 @@ hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigne
 }
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
-  const Alias alias;
-  return hipEventRecordWithFlags(event, stream, hipEventRecordDefault);
+  return call([&] { recordEvent(*streamForWork(stream), event, /*isExternal=*/false); });
 }
 
 hipError_t hipEventQuery(hipEvent_t event) {

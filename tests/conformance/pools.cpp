@@ -51,6 +51,25 @@ TEST_CASE("A freed block is reused at once by its own stream, and by others only
   INVALID(hipFreeAsync(first, stream));
 }
 
+TEST_CASE("A stream reuses what was freed before an event that it waits for", "[pools]") {
+  const Pool pool(UINT64_MAX);
+  int follows = GENERATE(0, 1);
+  OK(hipMemPoolSetAttribute(pool, hipMemPoolReuseFollowEventDependencies, &follows));
+  const Stream producer(hipStreamNonBlocking), consumer(hipStreamNonBlocking);
+  const Event event;
+  Hold hold(producer);
+  int *early = pool.take(kMiB, producer), *late = pool.take(kMiB, producer);
+  OK(hipFreeAsync(early, producer));
+  OK(hipEventRecord(event, producer));
+  OK(hipFreeAsync(late, producer));
+  OK(hipStreamWaitEvent(consumer, event));
+  int *first = pool.take(kMiB, consumer), *second = pool.take(kMiB, consumer);
+  CHECK((first == early) == follows);
+  CHECK((first != late && second != late));
+  hold.release();
+  for (int* block : {first, second}) OK(hipFree(block));
+}
+
 TEST_CASE("A pool keeps memory up to its threshold", "[pools]") {
   const uint64_t threshold = GENERATE(0, 2 * kMiB);
   const Pool pool(threshold);

@@ -32,8 +32,8 @@ Block Heap::takeGap(size_t bytes) {
   if (best == gapsBySize_.end() || (best->first != bytes && keepsBlocksApart())) return nullptr;
   const auto [gapBytes, start] = *best;
   if (isWholeSlab(start, gapBytes)) emptySlabBytes_ -= gapBytes;
-  removeGap(gaps_.find(start));
-  if (gapBytes > bytes) addGap(start + bytes, gapBytes - bytes);
+  const auto next = removeGap(gaps_.find(start));
+  if (gapBytes > bytes) addGap(next, start + bytes, gapBytes - bytes);
   return Block(start, {this, bytes});
 }
 
@@ -58,7 +58,7 @@ Block Heap::takeNewSlab(size_t bytes) {
   char* start = static_cast<char*>(slab);
   const std::lock_guard lock(mutex_);
   slabs_.emplace(start, slabBytes);
-  if (slabBytes > bytes) addGap(start + bytes, slabBytes - bytes);
+  if (slabBytes > bytes) addGap(gaps_.end(), start + bytes, slabBytes - bytes);
   return Block(start, {this, bytes});
 }
 
@@ -66,24 +66,24 @@ void Heap::free(char* start, size_t bytes) {
   usedBytes_ -= bytes;
   std::unique_lock lock(mutex_);
   const auto slab = std::prev(slabs_.upper_bound(start));
-  const auto after = gaps_.lower_bound(start);
+  auto after = gaps_.lower_bound(start);
   if (after != gaps_.begin() && start != slab->first) {
     const auto before = std::prev(after);
-    if (before->first + before->second == start) {
+    if (before->first + bytesIn(before) == start) {
       start = before->first;
-      bytes += before->second;
+      bytes += bytesIn(before);
       removeGap(before);
     }
   }
   if (after != gaps_.end() && after->first == start + bytes &&
       after->first != slab->first + slab->second) {
-    bytes += after->second;
-    removeGap(after);
+    bytes += bytesIn(after);
+    after = removeGap(after);
   }
   const bool slabIsEmpty = bytes == slab->second;
   if (!slabIsEmpty || emptySlabBytes_ + bytes <= kEmptyBytesKept) {
     if (slabIsEmpty) emptySlabBytes_ += bytes;
-    return addGap(start, bytes);
+    return addGap(after, start, bytes);
   }
   slabs_.erase(slab);
   lock.unlock();
@@ -97,7 +97,7 @@ void Heap::free(char* start, size_t bytes) {
 void Heap::releaseEmptySlabs() {
   std::vector<char*> empty;
   std::unique_lock lock(mutex_);
-  for (const auto& [start, bytes] : gaps_) {
+  for (const auto& [bytes, start] : gapsBySize_) {
     if (isWholeSlab(start, bytes)) empty.push_back(start);
   }
   for (char* start : empty) {
@@ -133,14 +133,13 @@ bool Heap::isWholeSlab(char* start, size_t bytes) const {
   return slab != slabs_.end() && slab->second == bytes;
 }
 
-void Heap::addGap(char* start, size_t bytes) {
-  gaps_.emplace(start, bytes);
-  gapsBySize_.emplace(bytes, start);
+void Heap::addGap(Gaps::iterator next, char* start, size_t bytes) {
+  gaps_.emplace_hint(next, start, gapsBySize_.emplace(bytes, start).first);
 }
 
-void Heap::removeGap(Ranges::iterator gap) {
-  gapsBySize_.erase({gap->second, gap->first});
-  gaps_.erase(gap);
+Heap::Gaps::iterator Heap::removeGap(Gaps::iterator gap) {
+  gapsBySize_.erase(gap->second);
+  return gaps_.erase(gap);
 }
 
 }  // namespace chip::core

@@ -45,13 +45,16 @@ class Heap {
 
  private:
   friend struct BlockReturn;
-  using Ranges = std::map<char*, size_t, std::less<>>;
+  using GapsBySize = std::set<std::pair<size_t, char*>>;
+  using Gaps = std::map<char*, GapsBySize::iterator>;
+  static size_t bytesIn(Gaps::iterator gap) { return gap->second->first; }
 
   void free(char* start, size_t bytes);
   Block takeGap(size_t bytes);
   Block takeNewSlab(size_t bytes);
-  void addGap(char* start, size_t bytes);
-  void removeGap(Ranges::iterator gap);
+  // Removing gives the next gap. Adding just before that one spares a search.
+  void addGap(Gaps::iterator next, char* start, size_t bytes);
+  Gaps::iterator removeGap(Gaps::iterator gap);
   bool keepsBlocksApart() const;
   bool isWholeSlab(char* start, size_t bytes) const;
 
@@ -61,9 +64,9 @@ class Heap {
   std::atomic<size_t> usedBytes_ = 0;
 
   mutable std::mutex mutex_;
-  Ranges slabs_;
-  Ranges gaps_;  // none spans two slabs
-  std::set<std::pair<size_t, char*>> gapsBySize_;
+  std::map<char*, size_t, std::less<>> slabs_;
+  Gaps gaps_;  // none spans two slabs
+  GapsBySize gapsBySize_;
   size_t emptySlabBytes_ = 0;
 };
 

@@ -92,14 +92,15 @@ void MemoryPool::makeCurrent() {
   pools.byDevice[&device_].current = shared_from_this();
 }
 
-Block MemoryPool::reuse(size_t bytes, const Stream& stream) {
+Block MemoryPool::reuse(size_t bytes, const Stream* stream, Ticket ticket) {
   constexpr int kBlocksTried = 32;
   const std::lock_guard lock(mutex_);
   auto entry = cached_.lower_bound(bytes);
   for (int tried = 0; tried < kBlocksTried && entry != cached_.end(); ++tried, ++entry) {
     Cached& cached = entry->second;
     if (entry->first / 2 > bytes) break;
-    if (cached.stream.lock().get() != &stream && !hasPassed(cached.stream, cached.ticket)) continue;
+    const bool isEarlier = cached.stream.lock().get() == stream && cached.ticket <= ticket;
+    if (!isEarlier && !hasPassed(cached.stream, cached.ticket)) continue;
     Block block = std::move(cached.block);
     cached_.erase(entry);
     --blocksCached_;
@@ -141,10 +142,14 @@ void* MemoryPool::allocate(size_t bytes, Stream& stream) {
   require(!sharing_.isImported);
   require(bytes <= device_.info().memoryBytes, hipErrorOutOfMemory);
   const size_t rounded = roundUp(bytes, kBlockAlignment);
-  Block block = reuse(rounded, stream);
+  Block block = reuse(rounded, &stream);
+  if (!block && attribute(hipMemPoolReuseFollowEventDependencies)) {
+    const Point awaited = stream.lastAwaited();
+    block = reuse(rounded, awaited.stream.lock().get(), awaited.ticket);
+  }
   if (!block && attribute(hipMemPoolReuseAllowOpportunistic)) {
     pollStreams();
-    block = reuse(rounded, stream);
+    block = reuse(rounded, &stream);
   }
   if (!block) block = grow(rounded);
 

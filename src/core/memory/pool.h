@@ -52,7 +52,8 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
     Ticket ticket = 0;
   };
 
-  Block reuse(size_t bytes, const Stream& stream);
+  // Takes a block whose last use is done, or is in that stream and no later than the ticket.
+  Block reuse(size_t bytes, const Stream* stream, Ticket ticket = UINT64_MAX);
   Block grow(size_t bytes);
   void pollStreams();
 

@@ -12,10 +12,12 @@ void Event::record(Stream& stream) {
   if (shared_) shared_->record(stream);
   Point point = shared_ ? Point{} : stream.mark(isTimed());
   const std::lock_guard lock(mutex_);
-  const bool isSameStream =
-      std::exchange(lastStream_, &stream) == &stream && !point_.stream.expired();
-  point.stream = isSameStream ? std::move(point_.stream) : stream.weak_from_this();
-  std::swap(point_, point);
+  point_.marker.swap(
+      point.marker);  // the old one may call the driver as it ends, so after the lock
+  point_.device = point.device;
+  point_.ticket = point.ticket;
+  if (std::exchange(lastStream_, &stream) != &stream || point_.stream.expired())
+    point_.stream = stream.weak_from_this();
   if (captured_.capture) captured_ = {};
 }
 

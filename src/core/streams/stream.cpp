@@ -160,7 +160,15 @@ void Stream::waitFor(const Point& point) {
   if (!point.marker) return;
   if (point.ticket && (!owner || owner.get() == this || owner->isKnownDone(point.ticket))) return;
   if (point.device != &device_ || point.isOnHost) return runOnHost([point] { point.wait(); });
-  submit([&](backend::Queue& queue) { queue.waitFor(point.marker); });
+  submit([&](backend::Queue& queue) {
+    queue.waitFor(point.marker);
+    lastAwaited_ = {.stream = point.stream, .ticket = point.ticket};
+  });
+}
+
+Point Stream::lastAwaited() {
+  const std::lock_guard lock(mutex_);
+  return lastAwaited_;
 }
 
 void Stream::runOnHost(std::function<void()> task) {

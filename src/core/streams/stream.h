@@ -69,6 +69,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Point mark(bool timed);
   // The point may be on any device.
   void waitFor(const Point& point);
+  // The last point in another stream of this device that it waited for, without its marker.
+  Point lastAwaited();
   // Runs the task on a thread of this stream's own, and holds later work back until it returns.
   // It runs even if the device has failed.
   void runOnHost(std::function<void()> task);
@@ -129,6 +131,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Ticket nullTicketSeen_ = 0;
   std::shared_ptr<backend::Marker> latestMarker_;
   Ticket latestMarked_ = 0;
+  Point lastAwaited_;
   Point probe_;  // the marker that poll() is watching
   std::deque<std::pair<Ticket, std::shared_ptr<void>>> kept_;
   std::shared_ptr<HostWorker> worker_;
