@@ -178,6 +178,7 @@ hipError_t hipExtModuleLaunchKernel(hipFunction_t function, uint32_t threadsX, u
     requireFlags(flags, hipExtAnyOrderLaunch);
     require(threadsX && threadsY && threadsZ && blockX && blockY && blockZ);
     require(std::max({blockX, blockY, blockZ}) <= kMaxBlockThreads);
+    require(blockX * blockY * blockZ <= kMaxBlockThreads, hipErrorInvalidConfiguration);
     const dim3 block(std::min(blockX, threadsX), std::min(blockY, threadsY),
                      std::min(blockZ, threadsZ));
     if (threadsX % block.x || threadsY % block.y || threadsZ % block.z) {

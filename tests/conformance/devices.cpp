@@ -114,6 +114,8 @@ TEST_CASE("A reset frees, destroys and restores everything", "[devices]") {
   OK(hipDeviceSetLimit(hipLimitMallocHeapSize, 1 << 20));
   OK(hipSetDeviceFlags(hipDeviceScheduleYield | hipDeviceMapHost));
   OK(hipDeviceSetCacheConfig(hipFuncCachePreferL1));
+  OK(hipDeviceSetLimit(hipLimitStackSize, 4096));
+  CHECK(given(hipDeviceGetLimit, hipLimitStackSize) == 4096);
   CHECK(given(hipDeviceGetLimit, hipLimitMallocHeapSize) == 1 << 20);
   CHECK(given(hipGetDeviceFlags) == hipDeviceScheduleYield);
   CHECK(given(hipDeviceGetCacheConfig) == hipFuncCachePreferL1);

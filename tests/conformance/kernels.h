@@ -16,6 +16,8 @@ struct Indirect {
 };
 
 __global__ void nothing();
+// Sets flags[0], and returns once flags[1] is set.
+__global__ void awaitFlag(volatile int* flags);
 __global__ void addTo(int* counter, int amount);
 __global__ void countFrom(int* out, int first, int count);
 __global__ void mixInto(unsigned* to, const unsigned* from, int rounds);

@@ -12,6 +12,12 @@ int& managedVariable() { return managed; }
 
 __global__ void nothing() {}
 
+__global__ void awaitFlag(volatile int* flags) {
+  flags[0] = 1;
+  __threadfence_system();
+  while (!flags[1]) __threadfence_system();
+}
+
 __global__ void recordShape(unsigned* out) {
   const bool isLast =
       blockIdx.x + blockIdx.y + blockIdx.z + 3 == gridDim.x + gridDim.y + gridDim.z &&

@@ -91,6 +91,9 @@ TEST_CASE("Every spelling of a launch runs the kernel", "[launches]") {
   OK(hipModuleLaunchCooperativeKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, one.arguments));
   OK(hipHccModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, one.arguments, nullptr));
   OK(hipLaunchCooperativeKernel_spt(kernel, 1, 1, one.arguments, 0, nullptr));
+  // The block is too large, although a single thread would fit.
+  FAILS(hipErrorInvalidConfiguration,
+        hipHccModuleLaunchKernel(function, 1, 1, 1, 16, 16, 8, 0, nullptr, one.arguments, nullptr));
   CHECK(counter.value() == 3);
   int block = 0;
   const int grid = given(hipModuleOccupancyMaxPotentialBlockSize, &block, function, 0, 64);
@@ -199,6 +202,18 @@ TEST_CASE("Every spelling of a node update takes effect", "[graphs]") {
   CHECK(result(third) == 30);
   OK(hipGraphExecBatchMemOpNodeSetParams(third, batchNode, &batch));
   CHECK(result(third) == 31);
+}
+
+TEST_CASE("An executable records the event that it was last given", "[graphs]") {
+  const Graph graph;
+  const Event before, after;
+  const auto node = add(hipGraphAddEventRecordNode, graph, {}, before);
+  const Executable executable(graph);
+  OK(hipGraphExecEventRecordNodeSetEvent(executable, node, after));
+  const Hold hold(nullptr);
+  OK(hipGraphLaunch(executable, nullptr));
+  OK(hipEventQuery(before));
+  FAILS(hipErrorNotReady, hipEventQuery(after));
 }
 
 TEST_CASE("Nodes and executables give back what they were given", "[graphs]") {
