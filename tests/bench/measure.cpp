@@ -1,16 +1,21 @@
 #include "measure.h"
 
 #include <algorithm>
-#include <chrono>
 
 namespace bench {
 namespace {
 
-double secondsPerLaunch(Job& job, int launches) {
+double secondsOn(clockid_t clock) {
+  timespec now;
+  clock_gettime(clock, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+double secondsPerLaunch(Job& job, int launches, clockid_t clock) {
   job.run(1);  // takes the device over from the other job
-  const auto start = std::chrono::steady_clock::now();
+  const double start = secondsOn(clock);
   job.run(launches);
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / launches;
+  return (secondsOn(clock) - start) / launches;
 }
 
 std::array<double, 3> quartiles(std::vector<double> values) {
@@ -22,12 +27,13 @@ std::array<double, 3> quartiles(std::vector<double> values) {
 
 Comparison compare(Job& job, Job& baseline, const Rounds& rounds) {
   int launches = 1;
-  while (secondsPerLaunch(baseline, launches) * launches < rounds.seconds) launches *= 2;
+  while (secondsPerLaunch(baseline, launches, rounds.clock) * launches < rounds.seconds)
+    launches *= 2;
   std::vector<double> own(rounds.count), other(rounds.count), ratios(rounds.count);
   for (int round = 0; round < rounds.count; ++round) {
-    if (round % 2 == 0) own[round] = secondsPerLaunch(job, launches);
-    other[round] = secondsPerLaunch(baseline, launches);
-    if (round % 2 != 0) own[round] = secondsPerLaunch(job, launches);
+    if (round % 2 == 0) own[round] = secondsPerLaunch(job, launches, rounds.clock);
+    other[round] = secondsPerLaunch(baseline, launches, rounds.clock);
+    if (round % 2 != 0) own[round] = secondsPerLaunch(job, launches, rounds.clock);
     ratios[round] = own[round] / other[round];
   }
   return {quartiles(own)[1], quartiles(other)[1], quartiles(ratios)};

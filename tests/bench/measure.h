@@ -1,6 +1,8 @@
 // Times two jobs in turn, so that both meet the same machine.
 #pragma once
 
+#include <ctime>
+
 #include "runner.h"
 
 namespace bench {
@@ -16,6 +18,7 @@ struct Comparison {
 struct Rounds {
   int count = 41;
   double seconds = 0.02;  // that the baseline takes in each, at least
+  clockid_t clock = CLOCK_MONOTONIC;
 };
 
 Comparison compare(Job& job, Job& baseline, const Rounds& rounds = {});

@@ -19,8 +19,11 @@ struct WorkJob final : Job {
 void Session::report(const Row& row, const Side& ours, const Side& baseline) const {
   for (const Side* side : {&ours, &baseline}) side->work(2);
   WorkJob ourJob(ours.work), theirJob(baseline.work);
+  // Where nothing runs there is nothing to wait for, so other programs' turns can be left out.
+  Rounds rounds = row.rounds;
+  if (mode == Mode::TimeOnly) rounds.clock = CLOCK_PROCESS_CPUTIME_ID;
   const Comparison result =
-      mode == Mode::CheckOnly ? Comparison{} : compare(ourJob, theirJob, row.rounds);
+      mode == Mode::CheckOnly ? Comparison{} : compare(ourJob, theirJob, rounds);
   if (mode != Mode::TimeOnly && !(ours.isRight() && baseline.isRight()))
     throw std::runtime_error(row.name + " gave a wrong result");
   if (mode == Mode::CheckOnly) return void(std::printf("%s: right\n", row.name.c_str()));
