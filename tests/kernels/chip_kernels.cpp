@@ -7,6 +7,7 @@
 #include "code/code_object.h"
 #include "code/description_text.h"
 #include "code/hash.h"
+#include "code/signature.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -32,10 +33,14 @@ void emit(const std::filesystem::path& folder, std::string_view image, std::stri
 void emitAll(const code::CodeObject& object, const std::filesystem::path& folder,
              std::string_view targetText, bool checked) {
   if (targetText == "module") return emit(folder, object.spirv(), ".spv", "-\tmodule");
-  const code::Target target = code::targetFromText(targetText);
+  const code::Target asked = code::targetFromText(targetText);
   for (const std::string& name : object.kernelNames()) {
     code::KernelDescription kernel = *object.findKernel(name);
     if (checked) kernel = code::withMemoryChecks(kernel, code::MemoryChecks::AnyAllocation);
+    code::Target target = asked;
+    if (code::runsAsVectors(kernel, asked))
+      target.blocks =
+          blockClassOf(kernel, asked, asked.blocks.widthFactor, asked.blocks.maxThreads);
     emit(folder, object.image(kernel, target), target.nvidiaArchitecture ? ".ptx" : ".spv",
          concat(kernel.usesDoubles ? "fp64" : "-", '\t', demangled(name)));
   }
