@@ -12,8 +12,8 @@ void Event::record(Stream& stream) {
   if (shared_) shared_->record(stream);
   Point point = shared_ ? Point{} : stream.mark(isTimed());
   const std::lock_guard lock(mutex_);
-  point_.marker.swap(
-      point.marker);  // the old one may call the driver as it ends, so after the lock
+  // The old marker may call the driver as it ends, so it ends after the lock.
+  point_.marker.swap(point.marker);
   point_.device = point.device;
   point_.ticket = point.ticket;
   if (std::exchange(lastStream_, &stream) != &stream || point_.stream.expired())
