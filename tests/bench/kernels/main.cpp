@@ -4,9 +4,9 @@
 #include <hip/hip_runtime_api.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdio>
-#include <ctime>
 #include <filesystem>
 #include <set>
 #include <stdexcept>
@@ -105,22 +105,20 @@ void check(const std::vector<Row>& rows, bool hasDoubles) {
   }
 }
 
-// The best of a few launches. On a CPU it is processor time, which other programs disturb less.
+// A launch's time, in the best of five rounds of at least 20 ms.
 void printTimes(const std::vector<Row>& rows, bool isCpu) {
-  const auto seconds = [&] {
-    timespec now;
-    clock_gettime(isCpu ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
-    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-  };
   for (const Row& row : rows) {
     const Problem problem = row.problem(isCpu ? row.cpuSize : row.gpuSize);
     const std::unique_ptr<Job> job = checkedJob(problem, hipJob, row.kernel);
-    double best = INFINITY;
-    for (int round = 0; round < 5; ++round) {
-      const double start = seconds();
-      job->run(1);
-      best = std::min(best, seconds() - start);
-    }
+    const auto secondsEach = [&](int launches) {
+      const auto start = std::chrono::steady_clock::now();
+      job->run(launches);
+      return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
+             launches;
+    };
+    double best = secondsEach(1);
+    for (int round = 0; round < 5; ++round)
+      best = std::min(best, secondsEach(static_cast<int>(std::ceil(0.02 / best))));
     std::printf("%s %.1f\n", row.kernel, best * 1e6);
   }
 }
