@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "code/hash.h"
+#include "support/split.h"
 #include "support/text.h"
 
 namespace chip::code {
@@ -29,8 +30,7 @@ std::string toText(const std::vector<SourceLine>& lines) {
 std::vector<SourceLine> accessLinesFromText(const std::string& text) {
   std::vector<SourceLine> lines;
   std::string file;
-  std::istringstream rows(text);
-  for (std::string row; std::getline(rows, row);) {
+  for (const std::string& row : split(text, '\n')) {
     if (row.starts_with('@'))
       file = row.substr(1);
     else

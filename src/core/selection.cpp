@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "support/split.h"
 #include "support/text.h"
 
 namespace chip::core {
@@ -89,8 +90,7 @@ void dropOpenClTwins(Candidates& devices) {
 Candidates visibleOnes(const Candidates& devices, const std::string& wish) {
   Candidates visible;
   std::vector<size_t> taken;
-  std::istringstream entries(wish);
-  for (std::string entry; std::getline(entries, entry, ',');) {
+  for (const std::string& entry : split(wish, ',')) {
     const size_t index = asIndex(trimmed(entry)).value_or(devices.size());
     if (index >= devices.size()) break;
     if (std::ranges::count(taken, index)) continue;

@@ -1,9 +1,9 @@
 #include "rtc/options.h"
 
-#include <iomanip>
 #include <utility>
 
 #include "support/environment.h"
+#include "support/split.h"
 #include "support/text.h"
 
 namespace chip::rtc {
@@ -53,8 +53,8 @@ void addOption(Strings& options, std::string_view option) {
 Strings driverOptions(std::span<const char* const> given) {
   Strings options;
   for (const char* option : given) addOption(options, option);
-  std::istringstream words(environmentVariable("HIPRTC_COMPILE_OPTIONS_APPEND"));
-  for (std::string word; words >> std::quoted(word);) addOption(options, word);
+  for (const std::string& word : quotedWords(environmentVariable("HIPRTC_COMPILE_OPTIONS_APPEND")))
+    addOption(options, word);
   return options;
 }
 

@@ -1,7 +1,8 @@
 #include "tools/nvcc_options.h"
 
-#include <iomanip>
 #include <utility>
+
+#include "support/split.h"
 
 namespace chip::tools {
 namespace {
@@ -68,10 +69,7 @@ Arguments commaSeparated(std::string_view list) {
 // The options for another tool are separated by spaces too.
 Arguments optionsIn(const std::string& list) {
   Arguments options;
-  for (const std::string& item : commaSeparated(list)) {
-    std::istringstream words(item);
-    for (std::string word; words >> std::quoted(word);) options.push_back(word);
-  }
+  for (const std::string& item : commaSeparated(list)) append(options, quotedWords(item));
   return options;
 }
 

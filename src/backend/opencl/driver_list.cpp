@@ -4,9 +4,11 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "support/environment.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/split.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
@@ -33,10 +35,7 @@ std::string fileNames() {
   return std::string(trimmed(names));
 }
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return std::string(trimmed(value ? value : ""));
-}
+std::string variable(const char* name) { return std::string(trimmed(environmentVariable(name))); }
 
 bool userChoseDrivers() {
   return !variable("OCL_ICD_VENDORS").empty() || !variable("OCL_ICD_FILENAMES").empty();
@@ -84,8 +83,7 @@ bool loaderIsWanted() { return !variable("OCL_ICD_VENDORS").empty() || !userChos
 
 DriverList installedDrivers() {
   DriverList list;
-  std::istringstream libraries(fileNames());
-  for (std::string library; std::getline(libraries, library, ':');) {
+  for (const std::string& library : split(fileNames(), ':')) {
     if (!library.empty()) list.entries.push_back({library, "OCL_ICD_FILENAMES"});
   }
   if (const std::string vendors = variable("OCL_ICD_VENDORS"); !vendors.empty())
