@@ -28,9 +28,12 @@ void fuse(BinaryOperator& sum) {
   const Product left = productIn(sum.getOperand(0));
   const Product right = productIn(sum.getOperand(1));
   if (!left.multiply && !right.multiply) return;
-  // Prefer the product that fusing makes unnecessary.
-  const bool fusesLeft = left.multiply && (!right.multiply || left.multiply->getNumUses() <=
-                                                                  right.multiply->getNumUses());
+  // Prefer the product that fusing saves: one from another block may have been taken out of a loop.
+  const auto waste = [&](const Product& product) {
+    return std::pair(product.multiply->getParent() != sum.getParent(),
+                     product.multiply->getNumUses());
+  };
+  const bool fusesLeft = left.multiply && (!right.multiply || waste(left) <= waste(right));
   const Product product = fusesLeft ? left : right;
   const bool subtracts = sum.getOpcode() == Instruction::FSub;
 

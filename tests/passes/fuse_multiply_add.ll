@@ -18,3 +18,18 @@ define float @forbidden(float %a, float %b, float %c) {
   %result = fadd contract float %product, %c
   ret float %result
 }
+
+; CHECK-LABEL: @inLoop(
+; CHECK: @llvm.fma.f32(float %value, float %c, float %invariant)
+define void @inLoop(float %a, float %b, float %c, i1 %more) {
+entry:
+  %invariant = fmul contract float %a, %b
+  br label %loop
+loop:
+  %value = phi float [ 0.0, %entry ], [ %next, %loop ]
+  %varying = fmul contract float %value, %c
+  %next = fadd contract float %invariant, %varying
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}

@@ -12,3 +12,20 @@ define void @k(ptr addrspace(1) %p, ptr addrspace(1) %q, float %x) {
   %late = load float, ptr addrspace(1) %p
   ret void
 }
+
+; CHECK-LABEL: @localArray(
+; CHECK: %next = load
+; CHECK-NEXT: %global = load
+; CHECK-NEXT: store
+; CHECK-NEXT: %any = load
+define void @localArray(ptr addrspace(1) %p, i64 %i, i64 %j, float %x) {
+  %array = alloca [64 x float]
+  %at = getelementptr inbounds float, ptr %array, i64 %i
+  %after = getelementptr inbounds float, ptr %at, i64 1
+  %anywhere = getelementptr inbounds float, ptr %array, i64 %j
+  store float %x, ptr %at
+  %any = load float, ptr %anywhere
+  %next = load float, ptr %after
+  %global = load float, ptr addrspace(1) %p
+  ret void
+}
