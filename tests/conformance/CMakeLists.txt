@@ -17,7 +17,7 @@ target_link_libraries(conformance_fixture PUBLIC CHIP chip_support Catch2::Catch
 
 add_executable(conformance
   capture.cpp copies.cpp devices.cpp endurance.cpp events.cpp graph_nodes.cpp graphs.cpp ipc.cpp
-  launches.cpp memory.cpp modules.cpp partner.cpp peers.cpp pools.cpp processes.cpp
+  launches.cpp memory.cpp modules.cpp overlap.cpp partner.cpp peers.cpp pools.cpp processes.cpp
   random_programs.cpp streams.cpp textures.cpp threads.cpp variants.cpp virtual_memory.cpp
   ${kernels} ${texture_kernels} ${module_file})
 target_link_libraries(conformance PRIVATE conformance_fixture)

@@ -81,32 +81,6 @@ TEST_CASE("Independent streams run while another is held up", "[streams]") {
   FAILS(hipErrorNotReady, hipStreamQuery(held));
 }
 
-TEST_CASE("Kernels in independent streams overlap", "[streams]") {
-  if (properties().multiProcessorCount < 2) SKIP("the device runs one block at a time");
-  const Buffer counter, pinned(2, Memory::Pinned);
-  volatile int* flags = pinned;
-  const Stream waiting, running;
-  // Building a kernel may wait for the device.
-  OK(launch(addTo, {running}, counter, 1));
-  OK(hipStreamSynchronize(running));
-  OK(launch(awaitFlag, {waiting}, flags));
-  CHECK(eventually([&] { return flags[0] == 1; }));
-  // Intel's CPU driver leaves one core to a thread that waits, so a query would not do.
-  std::atomic<bool> isDone = false;
-  inThreads(2, [&](int index) {
-    if (index == 0) {
-      must(launch(addTo, {running}, counter, 1));
-      must(hipStreamSynchronize(running));
-      isDone = true;
-      return;
-    }
-    const bool overlapped = eventually([&] { return isDone.load(); });
-    flags[1] = 1;
-    expect(overlapped);
-  });
-  CHECK(counter.value() == 2);
-}
-
 TEST_CASE("Work starts with no call to push it", "[streams]") {
   Buffer flag(1, Memory::Pinned);
   const Stream stream;

@@ -60,7 +60,7 @@ class OpenClDevice final : public Device, Interop {
   Interop& interop() override { return *this; }
 
   std::unique_ptr<Queue> makeQueue(Priority priority) override {
-    return opencl::makeQueue(context_, *memory_, transfers_, priority);
+    return opencl::makeQueue(context_, *memory_, transfers_, markers_, priority);
   }
 
   std::unique_ptr<Recording> startRecording() override {
@@ -92,7 +92,8 @@ class OpenClDevice final : public Device, Interop {
   }
 
   std::unique_ptr<Queue> adoptQueue(void* queue) override {
-    return opencl::adoptQueue(context_, *memory_, transfers_, static_cast<cl_command_queue>(queue));
+    return opencl::adoptQueue(context_, *memory_, transfers_, markers_,
+                              static_cast<cl_command_queue>(queue));
   }
 
   std::shared_ptr<Marker> adoptEvent(void* event) override {
@@ -111,6 +112,7 @@ class OpenClDevice final : public Device, Interop {
   const Context context_;
   const std::unique_ptr<Memory> memory_ = makeMemory(context_);
   Transfers transfers_{context_, *memory_};
+  const Markers markers_{context_, *memory_};
 };
 
 }  // namespace

@@ -1,17 +1,16 @@
 #include "backend/opencl/queue.h"
 
-#include "backend/opencl/events.h"
-
 namespace chip::backend::opencl {
 namespace {
 
 class OpenClQueue final : public Queue {
  public:
-  OpenClQueue(const Context& context, Memory& memory, Transfers& transfers, Priority priority,
-              Owned<cl_command_queue> queue)
+  OpenClQueue(const Context& context, Memory& memory, Transfers& transfers, const Markers& markers,
+              Priority priority, Owned<cl_command_queue> queue)
       : context_(context),
         memory_(memory),
         transfers_(transfers),
+        markers_(markers),
         priority_(priority),
         plain_(std::move(queue)) {}
   ~OpenClQueue() override { api_.clFinish(queue_); }
@@ -37,14 +36,14 @@ class OpenClQueue final : public Queue {
   }
 
   std::shared_ptr<Marker> mark(bool timed) override {
-    if (!timed || queue_ == profiling_.get()) return markIn(queue_);
+    if (!timed || queue_ == profiling_.get()) return markers_.add(queue_, timed);
     // Profiling slows every command, so a queue moves to one that has it only when first timed.
     // One that is lent must stay, and takes just its times from the other.
     const std::lock_guard lock(moveMutex_);
     if (!profiling_) profiling_ = context_.makeQueue(priority_, true);
-    enqueueWait(profiling_.get(), markIn(queue_)->event());
+    enqueueWait(profiling_.get(), markers_.add(queue_, false)->event());
     if (!isLent_) queue_ = profiling_.get();
-    std::shared_ptr<EventMarker> marker = markIn(profiling_.get());
+    std::shared_ptr<EventMarker> marker = markers_.add(profiling_.get(), true);
     if (isLent_) enqueueWait(queue_, marker->event());
     return marker;
   }
@@ -60,7 +59,8 @@ class OpenClQueue final : public Queue {
   }
 
   void flush() override {
-    if (!context_.device().quirks.startsUnflushed) flushNow(queue_);
+    if (!context_.device().quirks.startsUnflushed)
+      check(api_.clFlush(queue_), "clFlush", Failure::DeviceLost);
   }
 
   void finish() override {
@@ -75,22 +75,6 @@ class OpenClQueue final : public Queue {
   }
 
  private:
-  void flushNow(cl_command_queue queue) {
-    check(api_.clFlush(queue), "clFlush", Failure::DeviceLost);
-  }
-
-  std::shared_ptr<EventMarker> markIn(cl_command_queue queue) {
-    cl_event event = nullptr;
-    check(api_.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event),
-          "clEnqueueMarkerWithWaitList");
-    auto marker = std::make_shared<EventMarker>(context_, event);
-    const Quirks& quirks = context_.device().quirks;
-    const bool needsNoFlush =
-        quirks.markersNeedNoFlush || (quirks.timedMarkersNeedNoFlush && queue == profiling_.get());
-    if (!needsNoFlush) flushNow(queue);
-    return marker;
-  }
-
   void enqueueWait(cl_command_queue queue, const cl_event& event) {
     check(api_.clEnqueueBarrierWithWaitList(queue, 1, &event, nullptr),
           "clEnqueueBarrierWithWaitList");
@@ -102,6 +86,7 @@ class OpenClQueue final : public Queue {
   const Api& api_ = context_.api();
   Memory& memory_;
   Transfers& transfers_;
+  const Markers& markers_;
   const Priority priority_;
   const unsigned number_ = queuesMade_++;
   const Owned<cl_command_queue> plain_;
@@ -114,13 +99,13 @@ class OpenClQueue final : public Queue {
 }  // namespace
 
 std::unique_ptr<Queue> makeQueue(const Context& context, Memory& memory, Transfers& transfers,
-                                 Priority priority) {
-  return std::make_unique<OpenClQueue>(context, memory, transfers, priority,
+                                 const Markers& markers, Priority priority) {
+  return std::make_unique<OpenClQueue>(context, memory, transfers, markers, priority,
                                        context.makeQueue(priority, false));
 }
 
 std::unique_ptr<Queue> adoptQueue(const Context& context, Memory& memory, Transfers& transfers,
-                                  cl_command_queue native) {
+                                  const Markers& markers, cl_command_queue native) {
   const Api& api = context.api();
   const auto ask = api.clGetCommandQueueInfo;
   if (queryValue<cl_context>(ask, native, CL_QUEUE_CONTEXT) != context.get() ||
@@ -133,7 +118,7 @@ std::unique_ptr<Queue> adoptQueue(const Context& context, Memory& memory, Transf
   }
   check(api.clRetainCommandQueue(native), "clRetainCommandQueue");
   auto queue =
-      std::make_unique<OpenClQueue>(context, memory, transfers, Priority::Normal,
+      std::make_unique<OpenClQueue>(context, memory, transfers, markers, Priority::Normal,
                                     Owned<cl_command_queue>(native, api.clReleaseCommandQueue));
   queue->lend();
   return queue;

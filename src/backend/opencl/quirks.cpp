@@ -12,6 +12,7 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .understatesBlockLimit = true,
             .sharedBytesWithParameter = (48 << 10) - 32,
             .startsUnflushed = true,
+            .markersAwaitAllQueues = true,
             .timedMarkersNeedNoFlush = true,
             .buildOptions = ""};
   }

@@ -26,8 +26,11 @@ struct Quirks {
   bool divergentShuffles = false;
   // Commands start without clFlush, which would add a sixth to the cost of a launch or marker.
   bool startsUnflushed = false;
+  // A marker's event completes only after the earlier commands of every queue. A barrier's and a
+  // copy's are prompt, but a barrier's has no times.
+  bool markersAwaitAllQueues = false;
   // OpenCL asks for a flush before another queue waits for a marker. These need none; the second
-  // only in a queue with profiling.
+  // only for a timed one.
   bool markersNeedNoFlush = false;
   bool timedMarkersNeedNoFlush = false;
   // The compiler rounds division correctly on request, even if the device does not advertise it.

@@ -1,0 +1,48 @@
+#include "backend/opencl/markers.h"
+
+namespace chip::backend::opencl {
+namespace {
+
+constexpr size_t kWordBytes = 4;
+
+}  // namespace
+
+// A word to the device travels with the queue's commands. One to the host would wait behind the
+// large copies of other queues.
+Markers::Markers(const Context& context, Memory& memory)
+    : context_(context),
+      from_(wordToCopy(memory, MemoryKind::Host)),
+      to_(wordToCopy(memory, MemoryKind::Device)) {}
+
+Markers::Word Markers::wordToCopy(Memory& memory, MemoryKind kind) const {
+  if (!quirks_.markersAwaitAllQueues) return {};
+  Word word(memory.allocate(kind, kWordBytes), {&memory});
+  if (!word) throw Error(Failure::OutOfMemory, "the device has no memory left");
+  return word;
+}
+
+cl_event Markers::enqueue(cl_command_queue queue, bool timed) const {
+  const Api& api = context_.api();
+  cl_event event = nullptr;
+  if (!quirks_.markersAwaitAllQueues) {
+    check(api.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event),
+          "clEnqueueMarkerWithWaitList");
+  } else if (timed) {
+    check(api.clEnqueueSVMMemcpy(queue, CL_FALSE, to_.get(), from_.get(), kWordBytes, 0, nullptr,
+                                 &event),
+          "clEnqueueSVMMemcpy");
+  } else {
+    check(api.clEnqueueBarrierWithWaitList(queue, 0, nullptr, &event),
+          "clEnqueueBarrierWithWaitList");
+  }
+  return event;
+}
+
+std::shared_ptr<EventMarker> Markers::add(cl_command_queue queue, bool timed) const {
+  auto marker = std::make_shared<EventMarker>(context_, enqueue(queue, timed));
+  if (!quirks_.markersNeedNoFlush && !(timed && quirks_.timedMarkersNeedNoFlush))
+    check(context_.api().clFlush(queue), "clFlush", Failure::DeviceLost);
+  return marker;
+}
+
+}  // namespace chip::backend::opencl
