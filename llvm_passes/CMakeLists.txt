@@ -51,6 +51,7 @@ add_library(chip_passes STATIC
   jit/expand_float_atomics.cpp
   jit/flatten_block.cpp
   jit/linearise.cpp
+  jit/load_pairs.cpp
   jit/lower_clocks.cpp
   jit/lower_to_nvvm.cpp
   jit/pair_barriers.cpp

@@ -11,6 +11,7 @@
 
 #include "explain_missing_device_link.h"
 #include "open_standard_library.h"
+#include "restrain_optimiser.h"
 
 namespace chip::passes {
 namespace {
@@ -43,6 +44,7 @@ class MatchHostTypes : public clang::PluginASTAction {
     clang::TargetInfo& device = compiler.getTarget();
     if (const clang::TargetInfo* host = compiler.getAuxTarget();
         host && device.getTriple().isSPIRV()) {
+      restrainOptimiser();
       allowHostTypes(device);
       clang::TransferrableTargetInfo& layouts = device;
       layouts.LongDoubleWidth = host->getLongDoubleWidth();

@@ -77,6 +77,7 @@ void lowerToNvvm(Module& module);
 void pairSines(Module& module);
 void pairHalves(Module& module);
 void easePtxAddresses(Module& module);
+void loadPairs(Module& module);
 void startLoadsEarly(Module& module);
 void skipUnchosenArithmetic(Module& module, llvm::TargetMachine* machine);
 

@@ -85,6 +85,7 @@ const NamedPass kPasses[] = {
     {"chip-pair-sines", pairSines},
     {"chip-pair-halves", pairHalves},
     {"chip-ease-ptx-addresses", easePtxAddresses},
+    {"chip-load-pairs", loadPairs},
     {"chip-start-loads-early", startLoadsEarly},
     {"chip-skip-unchosen-arithmetic",
      [](Module& module) { skipUnchosenArithmetic(module, nullptr); }},

@@ -146,6 +146,7 @@ std::string emitPtx(Module& module, const code::KernelDescription& kernel, unsig
         .run(module, "function(early-cse,slp-vectorizer,instcombine<no-verify-fixpoint>)");
   }
   easePtxAddresses(module);
+  loadPairs(module);
   startLoadsEarly(module);
   skipUnchosenArithmetic(module, machine.get());
 

@@ -1,5 +1,8 @@
 // Turns memcpy, memmove and memset into loads and stores. The translator would add a constant
 // array for each memset, and drivers copy a byte at a time.
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/KnownBits.h>
+
 #include "common/ir.h"
 #include "passes.h"
 
@@ -14,9 +17,9 @@ class Expansion {
     alignment_ = call.getDestAlign().valueOrOne();
     if (auto* copy = dyn_cast<MemTransferInst>(&call))
       alignment_ = std::min(alignment_, copy->getSourceAlign().valueOrOne());
-    const auto* length = dyn_cast<ConstantInt>(call.getLength());
-    word_ =
-        length ? commonAlignment(std::min(alignment_, Align(8)), length->getZExtValue()) : Align(1);
+    const unsigned zeros =
+        computeKnownBits(call.getLength(), call.getDataLayout()).countMinTrailingZeros();
+    word_ = std::min(alignment_, Align(1 << std::min(zeros, 3u)));
     type_ = builder_.getIntNTy(word_.value() * 8);
   }
 

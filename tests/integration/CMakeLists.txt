@@ -4,9 +4,11 @@ foreach(script bare_clang makefile_options separate_compilation)
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
 endforeach()
 
-add_test(NAME integration/refusals
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/refusals.sh ${PROJECT_BINARY_DIR})
-set_tests_properties(integration/refusals PROPERTIES LABELS integration)
+foreach(script lean_code refusals)
+  add_test(NAME integration/${script}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(integration/${script} PROPERTIES LABELS integration)
+endforeach()
 
 add_test(NAME integration/valid_modules
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/valid_modules.sh ${PROJECT_BINARY_DIR})

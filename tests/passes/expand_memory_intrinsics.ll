@@ -19,3 +19,11 @@ define void @unknown(ptr %to, i64 %size) {
   call void @llvm.memset.p0.i64(ptr %to, i8 7, i64 %size, i1 false)
   ret void
 }
+
+; CHECK-LABEL: @wholeWords(
+; CHECK: store i32 117901063
+define void @wholeWords(ptr %to, i64 %count) {
+  %size = shl i64 %count, 2
+  call void @llvm.memset.p0.i64(ptr align 8 %to, i8 7, i64 %size, i1 false)
+  ret void
+}

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Common idioms compile without the slow forms that an optimiser for CPUs would give them.
+source "$(dirname "$0")/common.sh"
+
+cat >idioms.hip <<'EOF'
+#include <hip/hip_runtime.h>
+
+extern "C" __global__ void clearRow(double* rows, int width) {
+  double* row = rows + size_t{threadIdx.x} * width;
+  for (int i = 0; i < width; ++i) row[i] = 0;
+}
+
+extern "C" __global__ void copyRow(float* to, const float* from, int width) {
+  __builtin_memcpy(to + threadIdx.x * width, from, width * sizeof(float));
+}
+
+extern "C" __global__ void slideWindow(int* sums, const char* text, int length) {
+  char window[5] = {};
+  for (int i = 0; i < length; ++i) {
+    for (int j = 0; j < 4; ++j) window[j] = window[j + 1];
+    window[4] = text[i];
+    int sum = 0;
+    for (int j = 0; j < 5; ++j) sum += window[j] << j;
+    sums[i] = sum;
+  }
+}
+
+extern "C" __global__ void readPastTile(float* sums, const float* values, int width) {
+  __shared__ float tile[256];
+  const int t = threadIdx.x;
+  tile[t] = values[t];
+  __syncthreads();
+  float sum = 0;
+  for (int i = t; i < t + width; ++i) {
+    if (i < 256)
+      sum += tile[i];
+    else
+      sum += values[i];
+  }
+  sums[t] = sum;
+}
+
+extern "C" __global__ void multiplyPair(float* products, const float2* pairs, int count) {
+  const float2 own = pairs[threadIdx.x];
+  for (int i = 0; i < count; ++i) products[i] = own.x * products[i] + own.y;
+}
+EOF
+quietly "$hipcc" -O3 --genco idioms.hip -o idioms.co
+"$build/libexec/chip/chip-kernels" idioms.co images '{"nvidiaArchitecture":80}' >list
+
+# has KERNEL WANTED UNWANTED: patterns for its PTX.
+has() {
+  local image
+  image=$(grep -w "$1" list | cut -f1)
+  grep -qE "$2" "$image" || fail "$1 lacks $2"
+  ! grep -E "$3" "$image" || fail "$1 has $3"
+}
+has clearRow 'st\.global\.[fu]64' 'st\.global\.u8'
+has copyRow 'st\.global\.[fu]32' 'st\.global\.u8'
+has slideWindow 'st\.global' '\.local'
+has readPastTile 'ld\.shared\.f32' 'ld\.f32'
+has multiplyPair 'ld\.global(\.nc)?\.v2' 'ld\.global(\.nc)?\.u32'
