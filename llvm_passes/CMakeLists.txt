@@ -11,6 +11,7 @@ add_library(chip_passes STATIC
   common/divergence.cpp
   common/ir.cpp
   common/kernels.cpp
+  common/lockstep.cpp
   compile/copy_written_arguments.cpp
   compile/describe_kernels.cpp
   compile/flatten_calls.cpp
@@ -49,6 +50,7 @@ add_library(chip_passes STATIC
   jit/emulate_halves.cpp
   jit/emulate_warps.cpp
   jit/expand_float_atomics.cpp
+  jit/fence_exchanges.cpp
   jit/flatten_block.cpp
   jit/linearise.cpp
   jit/load_pairs.cpp

@@ -60,6 +60,7 @@ void recordAccessLines(Module& module, void (*lastPass)(Module&));
 void checkMemory(Module& module, const code::KernelDescription& kernel);
 
 // jit/: from one portable kernel to what one driver needs.
+void fenceExchanges(Module& module);
 void spillArguments(Module& module, const code::Signature& signature);
 void lowerClocks(Module& module, const code::Target& target);
 void emulateHalves(Module& module);

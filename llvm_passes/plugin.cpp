@@ -68,6 +68,7 @@ const NamedPass kPasses[] = {
     {"chip-clean-for-spirv", cleanForSpirv},
     {"chip-record-access-lines", [](Module& module) { recordAccessLines(module, cleanForSpirv); }},
     {"chip-check-first-argument", checkFirstArgument},
+    {"chip-fence-exchanges", fenceExchanges},
     {"chip-spill-first-argument", spillFirstArgument},
     {"chip-lower-clocks", [](Module& module) { lowerClocks(module, {}); }},
     {"chip-emulate-halves", emulateHalves},

@@ -10,6 +10,7 @@
 #include "common/built_ins.h"
 #include "common/divergence.h"
 #include "common/kernels.h"
+#include "common/lockstep.h"
 #include "passes.h"
 #include "support/text.h"
 
@@ -140,6 +141,7 @@ KernelDescription describe(Function& kernel) {
   description.followedPointers = followedPointersOf(kernel);
   description.hasLoops = hasLoops(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
+  description.usesWarps = !unfencedExchangesOf(kernel).empty();
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);
   for (const Instruction& instruction : instructions(kernel))
     describeInstruction(instruction, description);

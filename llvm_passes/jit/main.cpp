@@ -73,6 +73,8 @@ std::string specialise() {
   LLVMContext context;
   const std::unique_ptr<Module> module = fromSpirv(inputPath, context);
   describeImports(*module);
+  if (kernel.usesWarps && target.nvidiaArchitecture == 0 && !code::runsAsVectors(kernel, target))
+    fenceExchanges(*module);
   if (kernel.memoryChecks != code::MemoryChecks::None) checkMemory(*module, kernel);
   Analyses().run(*module, "function(instsimplify,dce)");
   spillArguments(*module, code::signatureOf(kernel, target));

@@ -1,4 +1,6 @@
 // Lockstep code with a branch, or the end of a loop, between a store and the load that needs it.
+#include <cstring>
+
 #include "check.h"
 
 __global__ void mirrorPastBranch(int* out, int far, int skipped) {
@@ -22,6 +24,10 @@ __global__ void scanInLoop(int* out, int width) {
 }
 
 int main() {
+  if (std::strstr(deviceProperties().name, "NVIDIA")) {
+    std::puts("Skipping: this device does not keep a warp in lockstep across branches");
+    return 4;
+  }
   const auto mirrored = results(96, mirrorPastBranch, 1, 96, 31, 5);
   const auto inRows = results(96, mirrorPastBranch, 1, dim3(8, 12), 31, 5);
   const auto scanned = results(96, scanInLoop, 1, 96, 32);

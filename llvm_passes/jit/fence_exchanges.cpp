@@ -1,0 +1,13 @@
+// Keeps a warp in lockstep across branches and round loops too. A CPU's vectors are so anyway. On
+// NVIDIA's GPUs it would slow every thread that keeps a table of its own in shared memory.
+#include "common/kernels.h"
+#include "common/lockstep.h"
+#include "passes.h"
+
+namespace chip::passes {
+
+void fenceExchanges(Module& module) {
+  for (Function* kernel : kernelsOf(module)) for_each(unfencedExchangesOf(*kernel), addWarpBarrier);
+}
+
+}  // namespace chip::passes
