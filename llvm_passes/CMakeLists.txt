@@ -31,6 +31,7 @@ add_library(chip_passes STATIC
   compile/pipeline.cpp
   compile/prepare_module.cpp
   compile/read_atomic_scopes.cpp
+  compile/split_generic_loads.cpp
   legalise/check_supported.cpp
   legalise/clean_for_spirv.cpp
   legalise/expand_memory_intrinsics.cpp

@@ -38,6 +38,7 @@ void lowerAborts(Module& module);
 void copyWrittenArguments(Module& module);
 void lowerModuleState(Module& module);
 void settleAddressSpaces(Module& module);
+void splitGenericLoads(Module& module);
 void markLockstep(Module& module);
 void narrowBarriers(Module& module);
 void lowerDynamicShared(Module& module);

@@ -52,6 +52,7 @@ const NamedPass kPasses[] = {
     {"chip-copy-written-arguments", copyWrittenArguments},
     {"chip-lower-module-state", lowerModuleState},
     {"chip-settle-address-spaces", settleAddressSpaces},
+    {"chip-split-generic-loads", splitGenericLoads},
     {"chip-mark-lockstep", markLockstep},
     {"chip-narrow-barriers", narrowBarriers},
     {"chip-lower-dynamic-shared", lowerDynamicShared},

@@ -13,7 +13,7 @@ inline void restrainOptimiser() {
   // A device has no library to call, and a short loop that became memmove pins its array in memory.
   set("disable-loop-idiom-memset", "true");
   set("disable-loop-idiom-memcpy", "true");
-  // It would merge a load of shared memory and one of global memory into a generic one.
+  // It would merge an access to shared memory and one to global memory into a generic one.
   set("sink-common-insts", "false");
 }
 

@@ -43,6 +43,7 @@ void lowerOptimised(Module& module) {
   tidy(module);
   expandMemoryIntrinsics(module);
   settleAddressSpaces(module);
+  splitGenericLoads(module);
   tidy(module);
   copyWrittenArguments(module);
   markLockstep(module);

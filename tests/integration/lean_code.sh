@@ -31,12 +31,7 @@ extern "C" __global__ void readPastTile(float* sums, const float* values, int wi
   tile[t] = values[t];
   __syncthreads();
   float sum = 0;
-  for (int i = t; i < t + width; ++i) {
-    if (i < 256)
-      sum += tile[i];
-    else
-      sum += values[i];
-  }
+  for (int i = t; i < t + width; ++i) sum += i < 256 ? tile[i] : values[i];
   sums[t] = sum;
 }
 
