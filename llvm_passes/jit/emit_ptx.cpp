@@ -6,13 +6,13 @@
 #include <llvm/Linker/Linker.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include "common/analyses.h"
+#include "common/llvm_option.h"
 #include "passes.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -99,10 +99,9 @@ void alignSharedArrays(Module& module) {
   }
 }
 
-// Only an option sets the size up to which LLVM unrolls a loop in part.
+// The size up to which LLVM unrolls a loop in part.
 void limitUnrolling(StringRef instructions) {
-  cl::Option* limit = cl::getRegisteredOptions().lookup("unroll-partial-threshold");
-  limit->addOccurrence(0, limit->ArgStr, instructions);
+  setLlvmOption("unroll-partial-threshold", instructions);
 }
 
 // Unrolls as far as nvcc, so that as many loads are under way at once. That is less far for a loop
