@@ -10,9 +10,10 @@
 #include "checker/fast_runs.h"
 #include "common/analyses.h"
 #include "common/atomics.h"
+#include "common/job.h"
 #include "common/kernels.h"
+#include "common/pass.h"
 #include "common/repeat_until.h"
-#include "passes.h"
 
 namespace chip::passes {
 namespace {
@@ -241,9 +242,8 @@ class Checker {
   AllocaInst* badOffset_ = nullptr;
 };
 
-}  // namespace
-
-void checkMemory(Module& module, const code::KernelDescription& description) {
+void checkMemory(Module& module, const Job& job) {
+  const code::KernelDescription& description = job.kernel;
   for (Function* kernel : kernelsOf(module)) {
     addParameters(kernel, description);
     expandConstantExpressions(*kernel);
@@ -253,4 +253,7 @@ void checkMemory(Module& module, const code::KernelDescription& description) {
   }
 }
 
+const RegisterPass kPass("chip-check-memory", checkMemory);
+
+}  // namespace
 }  // namespace chip::passes

@@ -1,12 +1,11 @@
-// Keeps the source line of each memory access for the memory checker's reports. The last pass drops
-// debug information and puts the code in its final order, so this looks before and writes after.
+// Keeps the source line of each memory access for the memory checker's reports. Accesses are
+// known by their position, so the blocks must be in their final order.
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/ValueMap.h>
 
 #include "checker/accesses.h"
 #include "code/access_lines.h"
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -24,21 +23,16 @@ code::SourceLine lineOf(const Access& access) {
   return {};
 }
 
-}  // namespace
-
-void recordAccessLines(Module& module, void (*lastPass)(Module&)) {
-  ValueMap<const Value*, code::SourceLine> known;
-  for (Function* kernel : kernelsOf(module)) {
-    for (const Access& access : accessesOf(*kernel)) known[access.instruction] = lineOf(access);
-  }
-  lastPass(module);
+void recordAccessLines(Module& module) {
   for (Function* kernel : kernelsOf(module)) {
     std::vector<code::SourceLine> lines;
-    for (const Access& access : accessesOf(*kernel))
-      lines.push_back(known.lookup(access.instruction));
+    for (const Access& access : accessesOf(*kernel)) lines.push_back(lineOf(access));
     if (any_of(lines, [](const code::SourceLine& line) { return line.line != 0; }))
       addRecord(module, code::accessLinesKey(kernel->getName()), code::toText(lines));
   }
 }
 
+const RegisterPass kPass("chip-record-access-lines", recordAccessLines);
+
+}  // namespace
 }  // namespace chip::passes

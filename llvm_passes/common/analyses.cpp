@@ -4,7 +4,7 @@
 #include <llvm/Analysis/TargetTransformInfoImpl.h>
 #include <llvm/Passes/PassBuilder.h>
 
-#include "common/divergence.h"
+#include "analysis/divergence.h"
 
 namespace chip::passes {
 namespace {

@@ -11,6 +11,13 @@
 
 namespace chip::passes {
 
+std::vector<Function*> definitionsOf(Module& module) {
+  std::vector<Function*> definitions;
+  for (Function& function : module)
+    if (!function.isDeclaration()) definitions.push_back(&function);
+  return definitions;
+}
+
 std::vector<CallInst*> callsTo(Module& module, StringRef name) {
   std::vector<CallInst*> calls;
   if (Function* callee = module.getFunction(name)) {

@@ -27,6 +27,9 @@ std::vector<Kind*> allOf(Module& module) {
   return found;
 }
 
+// The functions that have a body, kernels included.
+std::vector<Function*> definitionsOf(Module& module);
+
 std::vector<CallInst*> callsTo(Module& module, StringRef name);
 
 void replaceAndErase(Instruction* instruction, Value* replacement);

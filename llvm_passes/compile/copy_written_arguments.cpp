@@ -1,7 +1,7 @@
 // Each thread owns its by-value arguments, but a driver may give all threads the same bytes. So a
 // kernel that may write to one works on a copy.
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -14,8 +14,6 @@ bool isOnlyRead(const Value* address) {
     return isa<LoadInst>(user);
   });
 }
-
-}  // namespace
 
 void copyWrittenArguments(Module& module) {
   for (Function* kernel : kernelsOf(module)) {
@@ -35,4 +33,7 @@ void copyWrittenArguments(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-copy-written-arguments", copyWrittenArguments);
+
+}  // namespace
 }  // namespace chip::passes

@@ -3,15 +3,15 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "analysis/divergence.h"
+#include "analysis/lockstep.h"
 #include "checker/accesses.h"
 #include "code/description_text.h"
 #include "code/hash.h"
 #include "code/records.h"
 #include "common/built_ins.h"
-#include "common/divergence.h"
 #include "common/kernels.h"
-#include "common/lockstep.h"
-#include "passes.h"
+#include "common/pass.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -156,8 +156,6 @@ KernelDescription describe(Function& kernel) {
   return description;
 }
 
-}  // namespace
-
 void describeKernels(Module& module) {
   addRecord(module, code::kVersionKey, code::kFormatVersion);
   for (Function* kernel : kernelsOf(module)) {
@@ -166,4 +164,7 @@ void describeKernels(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-describe-kernels", describeKernels);
+
+}  // namespace
 }  // namespace chip::passes

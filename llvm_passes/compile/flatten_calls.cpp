@@ -2,9 +2,10 @@
 // passing down, and chip-jit sees every barrier in one function.
 #include "common/analyses.h"
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
+namespace {
 
 void flattenCalls(Module& module) {
   for (Function& function : module) {
@@ -19,4 +20,7 @@ void flattenCalls(Module& module) {
                  "cgscc(inline<only-mandatory>,function(sroa,early-cse,simplifycfg)),globaldce");
 }
 
+const RegisterPass kPass("chip-flatten-calls", flattenCalls);
+
+}  // namespace
 }  // namespace chip::passes

@@ -3,7 +3,7 @@
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/ir.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -47,8 +47,6 @@ void fuse(BinaryOperator& sum) {
                                           {factor, product.multiply->getOperand(1), addend}, &sum));
 }
 
-}  // namespace
-
 void fuseMultiplyAdd(Module& module) {
   for (BinaryOperator* operation : allOf<BinaryOperator>(module)) {
     const unsigned opcode = operation->getOpcode();
@@ -58,4 +56,7 @@ void fuseMultiplyAdd(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-fuse-multiply-add", fuseMultiplyAdd);
+
+}  // namespace
 }  // namespace chip::passes

@@ -6,7 +6,7 @@
 
 #include "common/analyses.h"
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -75,11 +75,13 @@ void infer(Module& module, bool throughLocals) {
   inferOnce(module);
 }
 
-}  // namespace
-
 // Leaves pointers held in local variables alone: SROA may yet trace them, which tells more.
 void inferAddressSpaces(Module& module) { infer(module, /*throughLocals=*/false); }
 
 void settleAddressSpaces(Module& module) { infer(module, /*throughLocals=*/true); }
 
+const RegisterPass kInferAddressSpaces("chip-infer-address-spaces", inferAddressSpaces);
+const RegisterPass kSettleAddressSpaces("chip-settle-address-spaces", settleAddressSpaces);
+
+}  // namespace
 }  // namespace chip::passes

@@ -5,10 +5,11 @@
 #include <llvm/Support/SourceMgr.h>
 
 #include "common/built_ins.h"
-#include "passes.h"
+#include "common/pass.h"
 #include "support/paths.h"
 
 namespace chip::passes {
+namespace {
 
 void linkDeviceLibrary(Module& module) {
   const std::string path = dataFile("device_library.bc");
@@ -35,4 +36,7 @@ void linkDeviceLibrary(Module& module) {
   describeImports(module);
 }
 
+const RegisterPass kPass("chip-link-device-library", linkDeviceLibrary);
+
+}  // namespace
 }  // namespace chip::passes

@@ -1,8 +1,8 @@
 // No driver can stop a kernel, so a thread that fails reports to the host and returns, and the
 // threads that have not started by then return at once.
 #include "common/kernels.h"
+#include "common/pass.h"
 #include "compile/aborts.h"
-#include "passes.h"
 
 namespace chip::passes {
 namespace {
@@ -45,13 +45,6 @@ void returnOnceFailed(Function& kernel) {
       ReturnInst::Create(kernel.getContext()));
 }
 
-}  // namespace
-
-void emitAbort(IRBuilderBase& builder, const Instruction& cause, StringRef reason) {
-  callAbort(builder, cause, reason);
-  builder.CreateUnreachable();
-}
-
 void locateAborts(Module& module) {
   for (const auto& [name, reason] : {std::pair{"abort", "abort() was called"},
                                      {"llvm.trap", "a trap was reached"},
@@ -73,6 +66,16 @@ void lowerAborts(Module& module) {
     reportAndReturn(*kernel, calls);
     returnOnceFailed(*kernel);
   }
+}
+
+const RegisterPass kLocateAborts("chip-locate-aborts", locateAborts);
+const RegisterPass kLowerAborts("chip-lower-aborts", lowerAborts);
+
+}  // namespace
+
+void emitAbort(IRBuilderBase& builder, const Instruction& cause, StringRef reason) {
+  callAbort(builder, cause, reason);
+  builder.CreateUnreachable();
 }
 
 }  // namespace chip::passes

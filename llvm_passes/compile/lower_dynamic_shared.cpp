@@ -1,7 +1,7 @@
 // Every `extern __shared__` array starts at the same address: that of a hidden parameter, whose
 // size the launch gives.
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -13,8 +13,6 @@ bool isDynamicShared(const Value* value) {
   const auto* variable = dyn_cast<GlobalVariable>(value);
   return variable && variable->isDeclaration() && variable->getAddressSpace() == kShared;
 }
-
-}  // namespace
 
 // Before optimising, as LLVM takes different variables never to overlap.
 void mergeDynamicShared(Module& module) {
@@ -44,4 +42,8 @@ void lowerDynamicShared(Module& module) {
   }
 }
 
+const RegisterPass kMergeDynamicShared("chip-merge-dynamic-shared", mergeDynamicShared);
+const RegisterPass kLowerDynamicShared("chip-lower-dynamic-shared", lowerDynamicShared);
+
+}  // namespace
 }  // namespace chip::passes

@@ -3,8 +3,8 @@
 #include <llvm/Support/xxhash.h>
 
 #include "common/kernels.h"
+#include "common/pass.h"
 #include "compile/aborts.h"
-#include "passes.h"
 
 namespace chip::passes {
 namespace {
@@ -44,8 +44,6 @@ void dispatch(CallInst& call, ArrayRef<Function*> candidates) {
   EliminateUnreachableBlocks(*caller);
 }
 
-}  // namespace
-
 void lowerFunctionPointers(Module& module) {
   for (IndirectBrInst* jump : allOf<IndirectBrInst>(module)) {
     // The jump itself has no source line.
@@ -74,4 +72,7 @@ void lowerFunctionPointers(Module& module) {
     if (call) dispatch(*cast<CallInst>(call), candidates);
 }
 
+const RegisterPass kPass("chip-lower-function-pointers", lowerFunctionPointers);
+
+}  // namespace
 }  // namespace chip::passes

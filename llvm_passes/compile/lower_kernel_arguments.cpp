@@ -1,7 +1,7 @@
 // Leaves kernels with only the parameters that all drivers lay out alike: plain numbers, global
 // pointers, and blocks of words with an alignment of at most eight.
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -55,11 +55,12 @@ void lower(Function*& kernel, unsigned index) {
   }
 }
 
-}  // namespace
-
 void lowerKernelArguments(Module& module) {
   for (Function* kernel : kernelsOf(module))
     for (unsigned index = 0; index < kernel->arg_size(); ++index) lower(kernel, index);
 }
 
+const RegisterPass kPass("chip-lower-kernel-arguments", lowerKernelArguments);
+
+}  // namespace
 }  // namespace chip::passes

@@ -6,7 +6,7 @@
 #include "code/records.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 #include "support/text.h"
 
 #include <llvm/IR/ReplaceConstant.h>
@@ -153,8 +153,6 @@ void useParameters(Function* kernel, const MapVector<GlobalVariable*, uint64_t>&
   }
 }
 
-}  // namespace
-
 void lowerModuleState(Module& module) {
   const StateBuilder builder(module);
   const code::StateLayout& state = builder.state();
@@ -171,4 +169,7 @@ void lowerModuleState(Module& module) {
     variable->setLinkage(GlobalValue::InternalLinkage);
 }
 
+const RegisterPass kPass("chip-lower-module-state", lowerModuleState);
+
+}  // namespace
 }  // namespace chip::passes

@@ -1,7 +1,7 @@
 // Packs printf's arguments into words for the device library. The host does the formatting, as
 // drivers' own printf differs from C's and from each other's.
 #include "common/ir.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -39,12 +39,13 @@ void lower(CallInst& call) {
                                 builder.getInt32(count), builder.getInt32(mayHaveStrings)}));
 }
 
-}  // namespace
-
 void lowerPrintf(Module& module) {
   // The second is what __builtin_printf calls.
   for (const char* name : {"__chip_printf", "printf"})
     for (CallInst* call : callsTo(module, name)) lower(*call);
 }
 
+const RegisterPass kPass("chip-lower-printf", lowerPrintf);
+
+}  // namespace
 }  // namespace chip::passes

@@ -5,8 +5,8 @@
 #include <llvm/IR/DebugInfo.h>
 
 #include "common/kernels.h"
+#include "common/pass.h"
 #include "compile/aborts.h"
-#include "passes.h"
 
 namespace chip::passes {
 namespace {
@@ -261,10 +261,11 @@ std::vector<std::vector<Function*>> cyclesOf(Module& module) {
   return cycles;
 }
 
-}  // namespace
-
 void lowerRecursion(Module& module) {
   for (const std::vector<Function*>& cycle : cyclesOf(module)) const Merger merger(cycle);
 }
 
+const RegisterPass kPass("chip-lower-recursion", lowerRecursion);
+
+}  // namespace
 }  // namespace chip::passes

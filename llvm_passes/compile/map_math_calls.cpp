@@ -1,7 +1,7 @@
 // Math calls are intrinsics while the optimiser runs, as it can fold those, and calls to the
 // device library afterwards. So sinf and std::sin are one function.
 #include "common/built_ins.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -101,8 +101,6 @@ void lower(IntrinsicInst& call) {
               SmallVector<Value*>(call.args()));
 }
 
-}  // namespace
-
 void raiseMathCalls(Module& module) {
   for (const MathFunction& function : kFunctions) {
     for (const char* suffix : {"", "f"}) {
@@ -130,4 +128,8 @@ void lowerMathCalls(Module& module) {
   }
 }
 
+const RegisterPass kRaiseMathCalls("chip-raise-math-calls", raiseMathCalls);
+const RegisterPass kLowerMathCalls("chip-lower-math-calls", lowerMathCalls);
+
+}  // namespace
 }  // namespace chip::passes

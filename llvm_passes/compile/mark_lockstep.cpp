@@ -1,8 +1,8 @@
 // Adds the warp barriers that lockstep code implies: round volatile accesses, and within a basic
 // block. These hold on every driver.
+#include "analysis/lockstep.h"
 #include "common/kernels.h"
-#include "common/lockstep.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -47,11 +47,12 @@ void markBlock(BasicBlock& block) {
   for (const auto& stretch : stretches) markStretch(stretch);
 }
 
-}  // namespace
-
 void markLockstep(Module& module) {
   for (Function* kernel : kernelsOf(module))
     for (BasicBlock& block : *kernel) markBlock(block);
 }
 
+const RegisterPass kPass("chip-mark-lockstep", markLockstep);
+
+}  // namespace
 }  // namespace chip::passes

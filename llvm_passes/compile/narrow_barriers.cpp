@@ -2,10 +2,10 @@
 // threads cannot be passing anything through global memory.
 #include <llvm/Analysis/ValueTracking.h>
 
+#include "analysis/divergence.h"
 #include "common/built_ins.h"
-#include "common/divergence.h"
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -43,10 +43,11 @@ void narrow(Function& kernel) {
   }
 }
 
-}  // namespace
-
 void narrowBarriers(Module& module) {
   for (Function* kernel : kernelsOf(module)) narrow(*kernel);
 }
 
+const RegisterPass kPass("chip-narrow-barriers", narrowBarriers);
+
+}  // namespace
 }  // namespace chip::passes

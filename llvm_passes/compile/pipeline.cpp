@@ -1,80 +1,82 @@
-// The whole compilation. It is the same at every -O level: drivers need flat code with specific
-// address spaces, and device code carries no debug information to preserve.
+// The whole compilation, from what Clang emits to the portable module. It is the same at every -O
+// level: drivers need specific address spaces, and device code has no debug information to keep.
+#include "common/pipeline.h"
+
 #include "common/analyses.h"
-#include "passes.h"
 
 namespace chip::passes {
 namespace {
 
-void tidy(Module& module) {
-  Analyses().run(module,
-                 "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
-                 "loop-mssa(licm),adce),globaldce");
+constexpr StringLiteral kTidy =
+    "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
+    "adce),globaldce";
+
+void optimise(Module& module) { Analyses().optimise(module); }
+
+void addDeviceLibrary(Pipeline& pipeline) {
+  pipeline.run({"chip-link-device-library", "chip-flatten-calls", "chip-read-atomic-scopes"});
 }
 
-void inlineDeviceLibrary(Module& module) {
-  linkDeviceLibrary(module);
-  flattenCalls(module);
-  readAtomicScopes(module);
-}
-
-void makeFlatKernels(Module& module) {
-  prepareModule(module);
-  lowerPrintf(module);
-  raiseMathCalls(module);
-  lowerFunctionPointers(module);
-  lowerRecursion(module);
-  locateAborts(module);
-  inlineDeviceLibrary(module);
-  lowerKernelArguments(module);
-  mergeDynamicShared(module);
+void lowerLanguage(Pipeline& pipeline) {
+  pipeline.run("chip-prepare-module");
+  pipeline.run("chip-lower-printf");
+  pipeline.run("chip-raise-math-calls");
+  pipeline.run("chip-lower-function-pointers");
+  pipeline.run("chip-lower-recursion");
+  pipeline.run("chip-locate-aborts");
+  addDeviceLibrary(pipeline);
+  pipeline.run("chip-lower-kernel-arguments");
+  pipeline.run("chip-merge-dynamic-shared");
 }
 
 // What the optimiser understands better in its first form is lowered only after it has run.
-void lowerOptimised(Module& module) {
-  fuseMultiplyAdd(module);
-  widenHalfMath(module);
-  lowerMathCalls(module);
-  lowerAborts(module);
-  inlineDeviceLibrary(module);
-  inferAddressSpaces(module);
-  copyWrittenArguments(module);
-  lowerModuleState(module);
-  tidy(module);
-  expandMemoryIntrinsics(module);
-  settleAddressSpaces(module);
-  splitGenericLoads(module);
-  tidy(module);
-  copyWrittenArguments(module);
-  markLockstep(module);
-  narrowBarriers(module);
-  lowerDynamicShared(module);
+void lowerOptimised(Pipeline& pipeline) {
+  pipeline.run("chip-fuse-multiply-add");
+  pipeline.run("chip-widen-half-math");
+  pipeline.run("chip-lower-math-calls");
+  pipeline.run("chip-lower-aborts");
+  addDeviceLibrary(pipeline);
+  pipeline.run("chip-infer-address-spaces");
+  pipeline.run("chip-copy-written-arguments");
+  pipeline.run("chip-lower-module-state");
+  pipeline.run(kTidy);
+  pipeline.run("chip-expand-memory-intrinsics");
+  pipeline.run("chip-settle-address-spaces");
+  pipeline.run("chip-split-generic-loads");
+  pipeline.run(kTidy);
+  pipeline.run("chip-copy-written-arguments");
+  pipeline.run("chip-mark-lockstep");
+  pipeline.run("chip-narrow-barriers");
+  pipeline.run("chip-lower-dynamic-shared");
 }
 
 // Nothing may optimise after this: it would make the same illegal forms again.
-void legalise(Module& module) {
-  expandMemoryIntrinsics(module);
-  scalarise(module);
-  lowerAtomics(module);
-  expandWideOperations(module);
-  widenHalfMath(module);
-  lowerIntrinsics(module);
-  simplifyMemoryTypes(module);
-  legaliseIntegers(module);
-  checkSupported(module);
-  recordAccessLines(module, cleanForSpirv);
+void legalise(Pipeline& pipeline) {
+  pipeline.run("chip-expand-memory-intrinsics");
+  pipeline.run("chip-scalarise");
+  pipeline.run("chip-lower-atomics");
+  pipeline.run("chip-expand-wide-operations");
+  pipeline.run("chip-widen-half-math");
+  pipeline.run("chip-lower-intrinsics");
+  pipeline.run("chip-simplify-memory-types");
+  pipeline.run("chip-legalise-integers");
+  pipeline.run("chip-check-supported");
+  pipeline.run("chip-order-blocks");
+  pipeline.run("chip-record-access-lines");
+  pipeline.run("chip-clean-for-spirv");
 }
+
+void compile(Pipeline& pipeline) {
+  lowerLanguage(pipeline);
+  pipeline.run("chip-infer-address-spaces");
+  pipeline.run("chip-optimise");
+  lowerOptimised(pipeline);
+  legalise(pipeline);
+  pipeline.run("chip-describe-kernels");
+}
+
+const RegisterPass kOptimise("chip-optimise", optimise);
+const RegisterPass kPipeline("chip-compile", compile);
 
 }  // namespace
-
-void compileModule(Module& module) {
-  module.setTargetTriple("spirv64");
-  makeFlatKernels(module);
-  inferAddressSpaces(module);
-  Analyses().optimise(module);
-  lowerOptimised(module);
-  legalise(module);
-  describeKernels(module);
-}
-
 }  // namespace chip::passes

@@ -5,7 +5,7 @@
 
 #include "common/analyses.h"
 #include "common/kernels.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -39,9 +39,8 @@ void setVisibleToHost(GlobalObject& global, bool visible) {
   if (!visible) global.setLinkage(GlobalValue::InternalLinkage);
 }
 
-}  // namespace
-
 void prepareModule(Module& module) {
+  module.setTargetTriple("spirv64");
   readAnnotations(module);
   // Naming the native widths keeps the optimiser from inventing most others.
   module.setDataLayout(module.getDataLayoutStr() + "-n8:16:32");
@@ -71,4 +70,7 @@ void prepareModule(Module& module) {
   Analyses().run(module, "globaldce,function(sroa,instsimplify,simplifycfg),globaldce");
 }
 
+const RegisterPass kPass("chip-prepare-module", prepareModule);
+
+}  // namespace
 }  // namespace chip::passes

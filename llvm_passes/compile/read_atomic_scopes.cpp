@@ -3,7 +3,7 @@
 #include <llvm/ADT/TypeSwitch.h>
 
 #include "common/atomics.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -18,8 +18,6 @@ Scope scopeFromHip(const Value* hipScope) {
   return number->getZExtValue() <= kHipBlockScope ? Scope::Block : Scope::Device;
 }
 
-}  // namespace
-
 void readAtomicScopes(Module& module) {
   for (CallInst* marker : callsTo(module, "__chip_with_scope")) {
     const auto scope = syncScopeOf(module.getContext(), scopeFromHip(marker->getArgOperand(1)));
@@ -33,4 +31,7 @@ void readAtomicScopes(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-read-atomic-scopes", readAtomicScopes);
+
+}  // namespace
 }  // namespace chip::passes

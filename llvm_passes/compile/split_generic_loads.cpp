@@ -1,7 +1,7 @@
 // `isInTile ? tile[i] : values[i]` chooses between two pointers and loads once. If they are of two
 // address spaces, that load stays generic. This loads on each side instead.
 #include "common/ir.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -40,8 +40,6 @@ void splitAtPhi(LoadInst& load, PHINode& choice) {
   replaceAndErase(&load, value);
 }
 
-}  // namespace
-
 void splitGenericLoads(Module& module) {
   for (LoadInst* load : allOf<LoadInst>(module)) {
     if (!load->isSimple() || load->getPointerAddressSpace() != kGeneric) continue;
@@ -52,4 +50,7 @@ void splitGenericLoads(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-split-generic-loads", splitGenericLoads);
+
+}  // namespace
 }  // namespace chip::passes

@@ -1,6 +1,6 @@
 // Refuses, with its place and the reason, what would otherwise crash the translator or a driver.
 #include "common/built_ins.h"
-#include "passes.h"
+#include "common/pass.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -47,10 +47,11 @@ void check(const Instruction& instruction) {
   }
 }
 
-}  // namespace
-
 void checkSupported(Module& module) {
   for (const Instruction* instruction : allOf(module)) check(*instruction);
 }
 
+const RegisterPass kPass("chip-check-supported", checkSupported);
+
+}  // namespace
 }  // namespace chip::passes

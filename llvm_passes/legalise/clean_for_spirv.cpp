@@ -1,13 +1,12 @@
 // Clang runs the translator with every extension allowed. This removes the hints that it would
 // turn into extensions, and the forms that it would turn into invalid SPIR-V.
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/Transforms/Utils/Local.h>
 
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
+#include "common/pass.h"
 #include "legalise/rolled_loops.h"
-#include "passes.h"
 
 namespace chip::passes {
 namespace {
@@ -50,22 +49,8 @@ void clean(Instruction& instruction) {
   instruction.setName("");
   instruction.dropUnknownNonDebugMetadata();
   if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
-  if (isa<FreezeInst>(instruction)) {
-    Value* value = instruction.getOperand(0);
-    replaceAndErase(&instruction,
-                    isa<UndefValue>(value) ? Constant::getNullValue(value->getType()) : value);
-  } else if (isa<UnreachableInst>(instruction)) {
+  if (isa<UnreachableInst>(instruction)) {
     ReplaceInstWithInst(&instruction, ReturnInst::Create(instruction.getContext()));
-  }
-}
-
-// A phi may name each predecessor once, and a block must follow those that dominate it.
-void cleanBlocks(Function& kernel) {
-  for (BasicBlock& block : kernel) ConstantFoldTerminator(&block);
-  EliminateUnreachableBlocks(kernel);
-  for (BasicBlock* block : ReversePostOrderTraversal(&kernel)) {
-    block->setName("");
-    if (block != &kernel.back()) block->moveAfter(&kernel.back());
   }
 }
 
@@ -81,18 +66,14 @@ void cleanMetadata(Module& module) {
       ->addOperand(MDNode::get(module.getContext(), {number(2), number(0)}));
 }
 
-}  // namespace
-
 void cleanForSpirv(Module& module) {
   StripDebugInfo(module);
-  Analyses().run(module, "function(lower-switch),globaldce");
+  Analyses().run(module, "globaldce");
   describeImports(module);
   for (Function* kernel : kernelsOf(module)) {
-    expandConstantExpressions(*kernel);
     cleanSignature(*kernel);
     alignDynamicShared(*kernel);
-    for (FreezeInst* freeze : allOf<FreezeInst>(*kernel)) clean(*freeze);
-    cleanBlocks(*kernel);
+    for (BasicBlock& block : *kernel) block.setName("");
     const auto loopEnds = rolledLoopEnds(*kernel);
     for (Instruction* instruction : allOf(*kernel)) clean(*instruction);
     for_each(loopEnds, markAsRolled);
@@ -100,4 +81,7 @@ void cleanForSpirv(Module& module) {
   cleanMetadata(module);
 }
 
+const RegisterPass kPass("chip-clean-for-spirv", cleanForSpirv);
+
+}  // namespace
 }  // namespace chip::passes

@@ -4,7 +4,7 @@
 #include <llvm/Support/KnownBits.h>
 
 #include "common/ir.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -92,10 +92,11 @@ class Expansion {
   IntegerType* type_;
 };
 
-}  // namespace
-
 void expandMemoryIntrinsics(Module& module) {
   for (MemIntrinsic* call : allOf<MemIntrinsic>(module)) Expansion(*call).run();
 }
 
+const RegisterPass kPass("chip-expand-memory-intrinsics", expandMemoryIntrinsics);
+
+}  // namespace
 }  // namespace chip::passes

@@ -3,7 +3,7 @@
 #include <llvm/Transforms/Utils/IntegerDivision.h>
 
 #include "common/ir.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -65,8 +65,6 @@ Value* converted(CastInst& cast) {
   }
 }
 
-}  // namespace
-
 void expandWideOperations(Module& module) {
   for (Instruction* instruction : allOf(module)) {
     if (auto* cast = dyn_cast<CastInst>(instruction)) {
@@ -80,4 +78,7 @@ void expandWideOperations(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-expand-wide-operations", expandWideOperations);
+
+}  // namespace
 }  // namespace chip::passes

@@ -1,8 +1,8 @@
 // SPIR-V has integers of 8, 16, 32 and 64 bits, and Booleans that are neither numbers nor
 // storable. The optimiser makes i2, i24, i65 and i128 from ordinary code.
 #include "common/analyses.h"
+#include "common/pass.h"
 #include "legalise/limbs.h"
-#include "passes.h"
 
 namespace chip::passes {
 namespace {
@@ -112,8 +112,6 @@ class Rewriter {
   DenseMap<Value*, Limbs> rewritten_;
 };
 
-}  // namespace
-
 void legaliseIntegers(Module& module) {
   Analyses().run(module, "function(lower-switch)");
   for (Function& function : module) {
@@ -125,4 +123,7 @@ void legaliseIntegers(Module& module) {
   Analyses().run(module, "function(instsimplify,dce)");
 }
 
+const RegisterPass kPass("chip-legalise-integers", legaliseIntegers);
+
+}  // namespace
 }  // namespace chip::passes

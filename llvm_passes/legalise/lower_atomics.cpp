@@ -3,7 +3,7 @@
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "common/atomics.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -124,11 +124,12 @@ void lower(Instruction& atomic) {
   replaceAndErase(&atomic, result);
 }
 
-}  // namespace
-
 void lowerAtomics(Module& module) {
   for (Instruction* instruction : allOf(module))
     if (instruction->isAtomic()) lower(*instruction);
 }
 
+const RegisterPass kPass("chip-lower-atomics", lowerAtomics);
+
+}  // namespace
 }  // namespace chip::passes

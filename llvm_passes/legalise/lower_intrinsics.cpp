@@ -1,7 +1,7 @@
 // Replaces LLVM's intrinsics by OpenCL's built-ins or by plain instructions, at any integer width.
 // The translator knows only some of them, and maps others to extensions.
 #include "common/built_ins.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -215,8 +215,6 @@ Value* lowered(IRBuilderBase& builder, IntrinsicInst& call) {
   }
 }
 
-}  // namespace
-
 void lowerIntrinsics(Module& module) {
   for (IntrinsicInst* call : allOf<IntrinsicInst>(module)) {
     IRBuilder<> builder(call);
@@ -231,4 +229,7 @@ void lowerIntrinsics(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-lower-intrinsics", lowerIntrinsics);
+
+}  // namespace
 }  // namespace chip::passes

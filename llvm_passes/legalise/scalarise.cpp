@@ -1,7 +1,7 @@
 // Leaves no vector or aggregate values. SPIR-V has few vector shapes, and every driver makes its
 // own vectors from neighbouring accesses or threads.
 #include "common/analyses.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -119,8 +119,6 @@ bool split(Instruction& instruction) {
   return true;
 }
 
-}  // namespace
-
 void scalarise(Module& module) {
   for (bool changed = true; changed;) {
     changed = false;
@@ -129,4 +127,7 @@ void scalarise(Module& module) {
   Analyses().run(module, "function(scalarizer,instsimplify,dce)");
 }
 
+const RegisterPass kPass("chip-scalarise", scalarise);
+
+}  // namespace
 }  // namespace chip::passes

@@ -4,7 +4,7 @@
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 
 #include "common/ir.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -74,8 +74,6 @@ void widenIndices(GetElementPtrInst& element) {
       index.set(builder.CreateSExtOrTrunc(index, builder.getInt64Ty()));
 }
 
-}  // namespace
-
 void simplifyMemoryTypes(Module& module) {
   for (GlobalVariable& variable : make_early_inc_range(module.globals())) {
     if (variable.getAddressSpace() == kShared && !variable.isDeclaration() &&
@@ -99,4 +97,7 @@ void simplifyMemoryTypes(Module& module) {
     if (element->getNumIndices() == 1) countInElements(*element);
 }
 
+const RegisterPass kPass("chip-simplify-memory-types", simplifyMemoryTypes);
+
+}  // namespace
 }  // namespace chip::passes

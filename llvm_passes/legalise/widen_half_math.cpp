@@ -3,7 +3,7 @@
 #include <llvm/Analysis/VectorUtils.h>
 
 #include "common/ir.h"
-#include "passes.h"
+#include "common/pass.h"
 
 namespace chip::passes {
 namespace {
@@ -24,8 +24,6 @@ bool isWidened(const Instruction& instruction) {
          isHalf(call) && isHalf(call->getArgOperand(0));
 }
 
-}  // namespace
-
 void widenHalfMath(Module& module) {
   for (Instruction* instruction : allOf(module)) {
     if (!isWidened(*instruction)) continue;
@@ -42,4 +40,7 @@ void widenHalfMath(Module& module) {
   }
 }
 
+const RegisterPass kPass("chip-widen-half-math", widenHalfMath);
+
+}  // namespace
 }  // namespace chip::passes

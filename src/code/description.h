@@ -38,6 +38,9 @@ struct KernelDescription {
   uint32_t staticSharedBytes = 0;
   uint64_t privateBytes = 0;     // of a thread's variables that are not in registers
   uint32_t maxBlockThreads = 0;  // from __launch_bounds__; zero if there are none
+  // The stack that it gets for recursion whatever hipLimitStackSize is; zero if it does not
+  // recurse.
+  uint64_t leastStackBytes = 0;
 
   // Hidden parameters, which follow the arguments in this order.
   bool usesVariables = false;

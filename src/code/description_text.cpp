@@ -21,14 +21,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops,
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
     usesMathFunctions, usesNativeMath, privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd,
-    usesIndirectPointers)
+    usesIndirectPointers, leastStackBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
+NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
+                                          {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},
+                                          {TargetKind::Cpu, nameOf(TargetKind::Cpu)},
+                                          {TargetKind::Nvidia, nameOf(TargetKind::Nvidia)}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
                                                 scratchBytes, isOneRow)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, nvidiaArchitecture, nativeWarps,
-                                                floatAtomicAdd, doubleAtomicAdd, nativeHalves,
-                                                coarseNativeMath, shaderClock, cycleCounter,
-                                                takesVectors, blocks, argumentBytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, kind, nvidiaArchitecture, floatAtomicAdd,
+                                                doubleAtomicAdd, nativeHalves, coarseNativeMath,
+                                                shaderClock, cycleCounter, maskedAccesses, blocks,
+                                                stackBytes, argumentBytes)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},

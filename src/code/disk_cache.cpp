@@ -48,7 +48,9 @@ DiskCache::DiskCache(fs::path folder, uint64_t capacityBytes)
 DiskCache DiskCache::fromSettings() {
   std::error_code unusable;
   const fs::path folder = fs::absolute(chosenFolder(), unusable);
-  return {folder, unusable ? 0 : chosenMegabytes() << 20};
+  // A hit would skip the passes that were asked for.
+  const bool dumpsIr = !readSetting(Setting::DumpIr).value_or("").empty();
+  return {folder, unusable || dumpsIr ? 0 : chosenMegabytes() << 20};
 }
 
 fs::path DiskCache::entryPath(std::string_view key) const {

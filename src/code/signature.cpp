@@ -23,7 +23,7 @@ bool needsWarps(const KernelDescription& kernel) {
   return kernel.usesWarps || kernel.hasDivergentBarriers;
 }
 
-bool isPtx(const Target& target) { return target.nvidiaArchitecture != 0; }
+bool isPtx(const Target& target) { return target.kind == TargetKind::Nvidia; }
 
 // NVIDIA's driver takes a plain number faster than a pointer, and whatever it points to.
 Passing pointerPassing(const Target& target) {
@@ -68,7 +68,7 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
     parameters.push_back({Source::DynamicShared, Passing::SharedMemory, kPointerBytes});
   if (runsAsVectors(kernel, target))
     signature.block = Signature::Block::Single;
-  else if (kernel.usesWarps && target.nativeWarps && !isPtx(target))
+  else if (kernel.usesWarps && target.kind == TargetKind::IntelGpu)
     signature.block = Signature::Block::Flat;
   if (signature.block != Signature::Block::AsGiven) {
     for (const Source size : {Source::BlockWidth, Source::BlockHeight, Source::BlockDepth})
@@ -81,8 +81,13 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
 }
 
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
-  return target.takesVectors && (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops ||
-                                 kernel.privateBytes != 0 || kernel.usesMathFunctions);
+  return target.kind == TargetKind::Cpu &&
+         (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
+          kernel.usesMathFunctions);
+}
+
+uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {
+  return kernel.leastStackBytes == 0 ? 0 : std::max(kernel.leastStackBytes, target.stackBytes);
 }
 
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
@@ -94,7 +99,8 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
   // Only threads that wait for each other are all under way at once.
   const bool mayWait = kernel.usesBarriers || kernel.hasLoops;
   if (mayWait) blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
-  const uint64_t privateBytes = kernel.privateBytes * (mayWait ? blocks.maxThreads : kWarpThreads);
+  const uint64_t privateBytes = (kernel.privateBytes + stackBytesOf(kernel, target)) *
+                                (mayWait ? blocks.maxThreads : kWarpThreads);
   if (privateBytes > kStackBytes) blocks.scratchBytes = std::bit_ceil(privateBytes);
   return blocks;
 }
@@ -106,7 +112,7 @@ size_t numberOf(const BlockClass& blocks) {
 }
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
-  if (kernel.memoryChecks != MemoryChecks::None) return true;
+  if (kernel.memoryChecks != MemoryChecks::None || kernel.leastStackBytes != 0) return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||

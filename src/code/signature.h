@@ -51,6 +51,9 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target);
 // thread.
 bool runsAsVectors(const KernelDescription& kernel, const Target& target);
 
+// The size of each thread's stack for recursion; zero if the kernel has none.
+uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target);
+
 // Unless the driver gets blocks as given, a kernel is built for each class of them that it meets.
 inline constexpr size_t kBlockClasses = 19;
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,

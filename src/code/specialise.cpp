@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 fs::path specialiser() { return helperProgram("chip-jit"); }
 
 std::string adviceWithoutSpecialiser(const Target& target) {
-  if (target.nvidiaArchitecture == 0) return "install CHIP's toolchain on this machine";
+  if (target.kind != TargetKind::Nvidia) return "install CHIP's toolchain on this machine";
   return concat("install CHIP's toolchain on this machine, or compile with --offload-arch=sm_",
                 target.nvidiaArchitecture);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace chip::code {
 
@@ -18,12 +19,32 @@ struct BlockClass {
   bool isOneRow = false;
 };
 
+// Each has a folder and a pipeline under llvm_passes/targets.
+enum class TargetKind {
+  Generic,   // any SPIR-V driver; warps exchange values through shared memory
+  IntelGpu,  // has 32-wide sub-groups whose shuffles (SPV_INTEL_subgroups) are right under
+             // divergence
+  Cpu,       // has one address space, and runs a block as one work-item of SIMD code
+  Nvidia,    // takes PTX
+};
+
+// As in a target's JSON: "generic", "intel-gpu", "cpu" or "nvidia".
+std::string_view nameOf(TargetKind kind);
+
+// What a backend has learnt of a device, as far as that decides its kind.
+struct DeviceTraits {
+  bool takesPtx = false;
+  bool isCpu = false;
+  bool hasIntelSubGroupsOf32 = false;
+};
+TargetKind targetKindOf(const DeviceTraits& device);
+
 struct Target {
-  // Nonzero for NVIDIA's driver, which takes PTX: 90 means sm_90. Zero means SPIR-V.
+  TargetKind kind = TargetKind::Generic;
+
+  // For NVIDIA's GPUs: 90 means sm_90.
   uint32_t nvidiaArchitecture = 0;
-  // The driver has 32-wide sub-groups whose shuffles (SPV_INTEL_subgroups) are right under
-  // divergence. Without them, warps exchange values through shared memory.
-  bool nativeWarps = false;
+
   // SPV_EXT_shader_atomic_float_add works on global and shared memory.
   bool floatAtomicAdd = false;
   bool doubleAtomicAdd = false;
@@ -35,9 +56,13 @@ struct Target {
   // processor's time-stamp counter.
   bool shaderClock = false;
   bool cycleCounter = false;
-  // A CPU, with one address space, whose kernels may import LLVM's masked loads and stores.
-  bool takesVectors = false;
+  // A CPU driver lets kernels import LLVM's masked loads and stores.
+  bool maskedAccesses = true;
+
   BlockClass blocks;
+
+  // hipLimitStackSize, for a kernel that recurses.
+  uint64_t stackBytes = 0;
   // The most bytes of arguments that one kernel may take.
   uint32_t argumentBytes = 1024;
 };

@@ -33,6 +33,7 @@ constexpr std::array kSettings{
     Row{Setting::Check, "CHIP_CHECK", false, "arguments, memory, off"},
     Row{Setting::Trace, "CHIP_TRACE", true, {}, "summary"},
     Row{Setting::DumpSpirv, "CHIP_DUMP_SPIRV", true, {}, "."},
+    Row{Setting::DumpIr, "CHIP_DUMP_IR", true, {}, "."},
     Row{Setting::LaunchBlocking, "HIP_LAUNCH_BLOCKING", false, "0, 1"},
 };
 

@@ -19,6 +19,7 @@ enum class Setting {
   Check,
   Trace,
   DumpSpirv,
+  DumpIr,
   LaunchBlocking,
 };
 

@@ -51,7 +51,8 @@ std::string ptxBundle(const code::CodeObject& object, uint32_t architecture) {
   std::atomic<size_t> next = 0;
   const auto buildSome = [&] {
     for (size_t i; (i = next++) < names.size();)
-      images[i] = object.image(*object.findKernel(names[i]), {.nvidiaArchitecture = architecture});
+      images[i] = object.image(*object.findKernel(names[i]), {.kind = code::TargetKind::Nvidia,
+                                                              .nvidiaArchitecture = architecture});
   };
   std::vector<std::future<void>> workers(std::min(names.size(), usableCores()));
   for (auto& worker : workers) worker = std::async(std::launch::async, buildSome);

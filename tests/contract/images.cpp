@@ -8,7 +8,8 @@ namespace contract {
 
 Image imageOf(const std::string& kernel, chip::code::Target target) {
   using namespace chip::code;
-  target.takesVectors = false;  // these tests give the backend whole blocks
+  // These tests give the backend whole blocks.
+  if (target.kind == TargetKind::Cpu) target.kind = TargetKind::Generic;
   static const std::string bytes =
       chip::readFile(chip::installRoot() / "tests/contract/contract_kernels.o");
   static const CodeObject object(bytes);

@@ -8,10 +8,10 @@ images() {
   [[ -s list ]] || fail "no kernel for $1"
 }
 
-images '{"nativeWarps":true}'
+images '{"kind":"intel-gpu"}'
 while IFS=$'\t' read -r image _; do quietly "$2" --target-env spv1.1 "$image"; done <list
 
-images '{"nvidiaArchitecture":90}'
+images '{"kind":"nvidia","nvidiaArchitecture":90}'
 if [[ -x $3 ]]; then
   while IFS=$'\t' read -r image _; do quietly "$3" --gpu-name sm_90 "$image" -o cubin; done <list
 else

@@ -41,7 +41,7 @@ extern "C" __global__ void multiplyPair(float* products, const float2* pairs, in
 }
 EOF
 quietly "$hipcc" -O3 --genco idioms.hip -o idioms.co
-"$build/libexec/chip/chip-kernels" idioms.co images '{"nvidiaArchitecture":80}' >list
+"$build/libexec/chip/chip-kernels" idioms.co images '{"kind":"nvidia","nvidiaArchitecture":80}' >list
 
 # has KERNEL WANTED UNWANTED: patterns for its PTX.
 has() {

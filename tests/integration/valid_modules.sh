@@ -13,8 +13,8 @@ while IFS= read -r -d '' object; do
   done
   # The same code at the other level adds time and little else.
   if [[ $object != *_O0.o ]]; then
-    validate "$object" '{"takesVectors":true,"blocks":{"inWarps":true}}'
-    validate "$object" '{"nativeWarps":true,"floatAtomicAdd":true,"doubleAtomicAdd":true}'
+    validate "$object" '{"kind":"cpu","blocks":{"inWarps":true}}'
+    validate "$object" '{"kind":"intel-gpu","floatAtomicAdd":true,"doubleAtomicAdd":true}'
   fi
   rm -r images
   count=$((count + 1))

@@ -25,7 +25,7 @@ for chip in $chips; do
   # Only PVC has doubles, and drivers offer floating-point atomics only there.
   is_pvc=false
   if [[ $chip == pvc ]]; then is_pvc=true; fi
-  target='{"nativeWarps":true,"nativeHalves":true,"argumentBytes":2048,'
+  target='{"kind":"intel-gpu","nativeHalves":true,"argumentBytes":2048,'
   target+="\"floatAtomicAdd\":$is_pvc,\"doubleAtomicAdd\":$is_pvc}"
   "$tree/libexec/chip/chip-kernels" "$scratch/code" "$scratch" "$target" >"$scratch/kernels"
 

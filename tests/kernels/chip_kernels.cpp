@@ -17,7 +17,7 @@ using namespace chip;
 
 constexpr const char* kUsage = R"(usage: chip-kernels FILE FOLDER [TARGET [checked]]
 FILE is a program, library, object or code object from hipcc. TARGET is a code::Target as JSON,
-such as {"nativeWarps":true} or {"nvidiaArchitecture":90}. Each kernel goes to FOLDER/HASH.spv or
+such as {"kind":"intel-gpu"} or {"kind":"nvidia","nvidiaArchitecture":90}. Each kernel goes to FOLDER/HASH.spv or
 .ptx, named by its contents, and gets a line: the path, "fp64" or "-", and the kernel's name.
 With TARGET "module", whole modules are written instead, as hipcc made them. With "checked",
 kernels have the fullest form of the memory checker's guards.

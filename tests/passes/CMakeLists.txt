@@ -5,7 +5,7 @@ cmake_path(GET CHIP_FILECHECK PARENT_PATH filecheck_folder)
 
 add_test(NAME passes COMMAND ${CHIP_LIT} --verbose --workers=1
   "-Dtools=${filecheck_folder}:${LLVM_TOOLS_BINARY_DIR}"
-  -Dplugin=$<TARGET_FILE:LLVMHipSpvPasses>
+  -Dopt=$<TARGET_FILE:chip-opt>
   -Doutput=${CMAKE_CURRENT_BINARY_DIR}
   ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(passes PROPERTIES LABELS passes)

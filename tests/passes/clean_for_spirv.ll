@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-clean-for-spirv | %check
+; RUN: %opt -passes=chip-order-blocks,chip-clean-for-spirv | %check
 
 target datalayout = "e-i64:64-G1"
 

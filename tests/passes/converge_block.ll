@@ -1,4 +1,4 @@
-; RUN: %opt -passes='chip-converge-barriers,chip-converge-barriers-and-warps,chip-clean-for-spirv,function(simplifycfg)' | %check
+; RUN: %opt -passes='chip-converge-barriers,chip-converge-barriers-and-warps,chip-order-blocks,chip-clean-for-spirv,function(simplifycfg)' | %check
 
 target datalayout = "e-i64:64-G1"
 

@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-check-first-argument | %check
+; RUN: %opt -passes=chip-check-memory %checked_pointer | %check
 
 target datalayout = "e-i64:64-G1"
 

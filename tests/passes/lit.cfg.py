@@ -1,4 +1,5 @@
 # ruff: noqa: F821 - lit provides `config` and `lit_config`.
+import json
 import os
 import shlex
 
@@ -11,6 +12,16 @@ config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = lit_config.params["output"]
 config.environment["PATH"] = lit_config.params["tools"] + os.pathsep + os.environ["PATH"]
 
-plugin = shlex.quote(lit_config.params["plugin"])
-config.substitutions.append(("%opt", f'opt -load-pass-plugin {plugin} -S "%s"'))
+opt = shlex.quote(lit_config.params["opt"])
+config.substitutions.append(("%opt", f'{opt} "%s"'))
 config.substitutions.append(("%check", 'FileCheck "%s"'))
+
+# The memory checker's twin of a kernel whose one argument is a pointer.
+pointer = {"kind": "pointer", "size": 8, "alignment": 8}
+launch = {"kind": "struct", "size": 48, "alignment": 8}
+twin = {
+    "arguments": [pointer, launch, pointer, pointer, pointer],
+    "followedPointers": [{}],
+    "memoryChecks": 1,
+}
+config.substitutions.insert(0, ("%checked_pointer", shlex.quote("--kernel=" + json.dumps(twin))))

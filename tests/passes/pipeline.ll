@@ -1,4 +1,4 @@
-; RUN: %opt -passes=hip-post-link-passes | %check
+; RUN: %opt -passes=chip-compile | %check
 
 target datalayout = "e-i64:64-G1"
 

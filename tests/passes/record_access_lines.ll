@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-record-access-lines | %check
+; RUN: %opt -passes=chip-order-blocks,chip-record-access-lines,chip-clean-for-spirv | %check
 
 target datalayout = "e-i64:64-G1"
 

@@ -1,5 +1,5 @@
-; RUN: %opt -passes=chip-clean-for-spirv | %check
-; RUN: %opt -passes=chip-clean-for-spirv,chip-clean-for-spirv | %check
+; RUN: %opt -passes=chip-order-blocks,chip-clean-for-spirv | %check
+; RUN: %opt -passes=chip-order-blocks,chip-clean-for-spirv,chip-order-blocks,chip-clean-for-spirv | %check
 
 target datalayout = "e-i64:64-G1"
 

@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-skip-unchosen-arithmetic | %check
+; RUN: %opt -passes=chip-skip-unchosen-arithmetic --target='{"nvidiaArchitecture":80}' | %check
 
 ; CHECK: br i1 {{.*}}, label %[[YES:.*]], label %[[NO:.*]]
 ; CHECK: [[YES]]:
@@ -8,7 +8,7 @@
 ; A choice that differs between threads stays, as does one of quick values.
 ; CHECK: %divergent = select
 ; CHECK: %quick = select
-define float @f(i1 %mode, float %x, ptr %own) {
+define ptx_kernel void @f(i1 %mode, float %x, ptr %own) {
   %sum = fadd float %x, 1.0
   %root = call float @llvm.sqrt.f32(float %sum)
   %uniform = select i1 %mode, float %root, float %x
@@ -17,5 +17,6 @@ define float @f(i1 %mode, float %x, ptr %own) {
   %divergent = select i1 %flag, float %quotient, float %x
   %product = fmul float %divergent, %x
   %quick = select i1 %mode, float %product, float %x
-  ret float %quick
+  store float %quick, ptr %own
+  ret void
 }

@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-spill-first-argument | %check
+; RUN: %opt -passes=chip-spill-arguments --kernel='{"arguments":[{"kind":"struct","size":4000},{"kind":"pointer","size":8}]}' | %check
 
 target datalayout = "e-i64:64-G1"
 

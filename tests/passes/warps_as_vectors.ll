@@ -1,4 +1,4 @@
-; RUN: %opt -passes='chip-run-warps-as-vectors,function(dce)' | %check
+; RUN: %opt -passes='chip-vectorise,function(dce)' --target='{"blocks":{"inWarps":true,"widthFactor":32}}' | %check
 
 target datalayout = "e-i64:64-G1"
 

@@ -85,8 +85,9 @@ void readLaunchLimits(DeviceDescription& device) {
   info.maxBlock = {compute.maxGroupSizeX, compute.maxGroupSizeY, compute.maxGroupSizeZ};
   info.maxGrid = {compute.maxGroupCountX, compute.maxGroupCountY, compute.maxGroupCountZ};
   info.sharedBytesPerBlock = compute.maxSharedLocalMemory;
-  info.target.nativeWarps =
-      std::ranges::count(std::span(compute.subGroupSizes, compute.numSubGroupSizes), kWarpSize) > 0;
+  const std::span subGroupSizes(compute.subGroupSizes, compute.numSubGroupSizes);
+  info.target.kind = code::targetKindOf(
+      {.hasIntelSubGroupsOf32 = std::ranges::count(subGroupSizes, kWarpSize) > 0});
 }
 
 bool addsAtomically(ze_device_fp_atomic_ext_flags_t flags) {

@@ -99,19 +99,22 @@ bool addsAtomically(const Questions& device, cl_device_info precision) {
          (device.get<cl_bitfield>(precision) & kBoth) == kBoth;
 }
 
+bool hasSubGroupsOf32(const Questions& device, const Quirks& quirks) {
+  return quirks.divergentShuffles && device.has("cl_intel_required_subgroup_size") &&
+         std::ranges::count(device.list<size_t>(CL_DEVICE_SUB_GROUP_SIZES_INTEL), 32) > 0;
+}
+
 code::Target targetOf(const Questions& device, const Quirks& quirks) {
   code::Target target;
+  target.kind = code::targetKindOf({.takesPtx = quirks.takesPtx,
+                                    .isCpu = quirks.takesLlvmIntrinsics,
+                                    .hasIntelSubGroupsOf32 = hasSubGroupsOf32(device, quirks)});
   target.argumentBytes = device.get<size_t>(CL_DEVICE_MAX_PARAMETER_SIZE);
   if (quirks.takesPtx) {
     target.nvidiaArchitecture = 10 * device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                                 device.get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
     return target;
   }
-  if (quirks.divergentShuffles && device.has("cl_intel_required_subgroup_size")) {
-    const auto sizes = device.list<size_t>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
-    target.nativeWarps = std::ranges::count(sizes, 32) > 0;
-  }
-  target.takesVectors = quirks.takesLlvmIntrinsics;
   target.floatAtomicAdd = addsAtomically(device, CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT);
   target.doubleAtomicAdd = addsAtomically(device, CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT);
   target.nativeHalves = device.get<cl_device_fp_config>(CL_DEVICE_HALF_FP_CONFIG) & CL_FP_DENORM;

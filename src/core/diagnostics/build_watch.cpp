@@ -57,7 +57,7 @@ std::string BuildWatch::imageSavedIn(const std::string& folder) const {
   if (code::needsSpecialising(kernel, target_))
     save(stem + ".portable.spv", code::cutKernel(code.spirv(), kernel.name, entry));
   std::string image = code.image(kernel, target_);
-  save(stem + (target_.nvidiaArchitecture ? ".ptx" : ".spv"), image);
+  save(stem + (target_.kind == code::TargetKind::Nvidia ? ".ptx" : ".spv"), image);
   return image;
 }
 

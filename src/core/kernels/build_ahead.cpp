@@ -16,7 +16,8 @@ constexpr size_t kMostKernels = 48;
 
 void buildAhead(Device& device) {
   if (diagnostics().checksMemory) return;  // which launches other kernels
-  if (device.info().target.nvidiaArchitecture == 0 || device.hasBuiltAhead.test_and_set()) return;
+  if (device.info().target.kind != code::TargetKind::Nvidia || device.hasBuiltAhead.test_and_set())
+    return;
   const std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
   std::atomic<size_t> next = 0;
   const auto work = [&] {

@@ -91,7 +91,8 @@ Finding checkValue(Setting setting, const std::string& value) {
   const std::string fix = concat("Set ", settingName(setting), " to one of those, or unset it");
   if (const auto problem = settingProblem(setting)) return {Problem, *problem, fix};
   const bool isFile = setting == Setting::Trace && lowercase(value) != "summary";
-  if (!value.empty() && (isFile || setting == Setting::DumpSpirv) && !canWrite(value, !isFile)) {
+  if (!value.empty() && (isFile || setting == Setting::DumpSpirv || setting == Setting::DumpIr) &&
+      !canWrite(value, !isFile)) {
     return {Problem, given + " cannot be written",
             isFile ? "Name a file in a folder that you may write to, or set it to summary"
                    : "Name a folder that you may write to"};

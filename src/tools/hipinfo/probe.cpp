@@ -38,7 +38,7 @@ ProbeResult probe(const std::string& question, unsigned seconds, const Changes& 
   std::vector<std::string> command{std::filesystem::canonical("/proc/self/exe"),
                                    std::string(kProbeOption), question, std::to_string(seconds)};
   for (const Setting setting : {Setting::LogLevel, Setting::Check, Setting::Trace,
-                                Setting::DumpSpirv, Setting::LaunchBlocking})
+                                Setting::DumpSpirv, Setting::DumpIr, Setting::LaunchBlocking})
     command.emplace_back(settingName(setting));
   command.insert(command.end(), changes.begin(), changes.end());
   auto [status, output] = runProcess(command);

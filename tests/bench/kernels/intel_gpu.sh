@@ -30,7 +30,7 @@ cat "$here/sizes.h" "$here/twins.cl" >"$scratch/twins.cl"
 compile "$scratch/twins" -DSUB_GROUPS -file "$scratch/twins.cl"
 "$build/bin/hipcc" -std=c++20 -O3 --cuda-device-only -c "$here/hip_runner.hip" -o "$scratch/code"
 "$build/libexec/chip/chip-kernels" "$scratch/code" "$scratch" \
-  '{"nativeWarps":true,"nativeHalves":true,"floatAtomicAdd":true,"blocks":{"isOneRow":true}}' >"$scratch/kernels"
+  '{"kind":"intel-gpu","nativeHalves":true,"floatAtomicAdd":true,"blocks":{"isOneRow":true}}' >"$scratch/kernels"
 
 echo "Intel's compiler for PVC: instructions (spilled bytes, SIMD width)"
 echo "Kernel        CHIP            OpenCL C        Ratio"

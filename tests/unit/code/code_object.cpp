@@ -70,10 +70,13 @@ TEST_CASE("A kernel's image needs only what that kernel does") {
 TEST_CASE("Embedded PTX serves later GPUs, and is what a first launch would make") {
   const CodeObject object(kernels());
   const KernelDescription sum = *object.findKernel("sum");
-  const std::string embedded = object.image(sum, {.nvidiaArchitecture = 81});
+  const std::string embedded =
+      object.image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 81});
   CHECK(embedded.find(".target sm_80") != std::string::npos);
-  CHECK(embedded == CodeObject(object.spirv()).image(sum, {.nvidiaArchitecture = 80}));
-  CHECK(object.image(sum, {.nvidiaArchitecture = 75}).find(".target sm_75") != std::string::npos);
+  CHECK(embedded == CodeObject(object.spirv())
+                        .image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 80}));
+  CHECK(object.image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 75})
+            .find(".target sm_75") != std::string::npos);
 }
 
 TEST_CASE("Code from another compiler or a later format is named") {

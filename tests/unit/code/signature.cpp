@@ -28,16 +28,17 @@ TEST_CASE("The largest arguments are spilled, and only until the rest fit") {
 
 TEST_CASE("Only native warps need a flat block") {
   const KernelDescription kernel{.usesDynamicShared = true, .usesWarps = true};
-  CHECK(sourcesOf(kernel, {.nativeWarps = true}) ==
+  CHECK(sourcesOf(kernel, {.kind = TargetKind::IntelGpu}) ==
         std::vector{Source::DynamicShared, Source::BlockWidth, Source::BlockHeight,
                     Source::BlockDepth});
-  CHECK(signatureOf(kernel, {.nativeWarps = true}).block == Signature::Block::Flat);
+  CHECK(signatureOf(kernel, {.kind = TargetKind::IntelGpu}).block == Signature::Block::Flat);
   CHECK(signatureOf(kernel, {}).block == Signature::Block::AsGiven);
-  CHECK(signatureOf(kernel, {.nvidiaArchitecture = 90}).block == Signature::Block::AsGiven);
+  CHECK(signatureOf(kernel, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 90}).block ==
+        Signature::Block::AsGiven);
 }
 
 TEST_CASE("A CPU runs as vectors only what its driver cannot be trusted with") {
-  const Target cpu{.takesVectors = true};
+  const Target cpu{.kind = TargetKind::Cpu};
   CHECK(runsAsVectors({.usesWarps = true}, cpu));
   CHECK(runsAsVectors({.hasLoops = true}, cpu));
   CHECK(runsAsVectors({.privateBytes = 4}, cpu));
@@ -50,7 +51,7 @@ TEST_CASE("Every block has a class that it fits, and a number for it") {
     for (uint32_t width = 1; width <= 1024; ++width) {
       const uint32_t threads = width % 3 == 0 ? width : 1024 / width * width;
       const BlockClass blocks = blockClassOf({.usesWarps = usesWarps, .usesBarriers = true},
-                                             {.takesVectors = true}, width, threads);
+                                             {.kind = TargetKind::Cpu}, width, threads);
       REQUIRE(width % blocks.widthFactor == 0);
       REQUIRE(threads <= blocks.maxThreads);
       REQUIRE(numberOf(blocks) < kBlockClasses);

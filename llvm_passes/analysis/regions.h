@@ -1,0 +1,19 @@
+// The stretches of a kernel in which threads may miss an operation that they must do together.
+#pragma once
+
+#include "analysis/divergence.h"
+
+namespace chip::passes {
+
+// All threads enter at `entry` together, and meet again at `exit`, which is outside it.
+struct Region {
+  BasicBlock* entry = nullptr;
+  BasicBlock* exit = nullptr;
+  Blocks blocks;
+};
+
+// Disjoint regions, in program order, around every divergent branch over a matching instruction.
+// The function must have simplified loops, and end in a block that holds only its return.
+std::vector<Region> divergentRegions(Function& function, function_ref<bool(const Value*)> matches);
+
+}  // namespace chip::passes

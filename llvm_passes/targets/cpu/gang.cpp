@@ -1,0 +1,34 @@
+#include "targets/cpu/gang.h"
+
+#include "support/text.h"
+
+namespace chip::passes {
+namespace {
+
+constexpr StringLiteral kGangAttribute = "chip-gang";
+
+}  // namespace
+
+void setGang(Function& function, const Gang& gang) {
+  function.addFnAttr(kGangAttribute, concat(gang.lanes, ',', gang.fitsRows, ',', gang.resident));
+}
+
+Gang gangOf(const Function& function) {
+  SmallVector<StringRef> fields;
+  function.getFnAttribute(kGangAttribute).getValueAsString().split(fields, ',');
+  Gang gang;
+  if (fields.size() != 3 || fields[0].getAsInteger(10, gang.lanes) ||
+      fields[2].getAsInteger(10, gang.resident))
+    refuse(function.getName() + " has no gang: run chip-choose-gang first");
+  gang.fitsRows = fields[1] == "1";
+  return gang;
+}
+
+std::vector<Function*> gangFunctionsOf(Module& module) {
+  std::vector<Function*> functions;
+  for (Function& function : module)
+    if (function.hasFnAttribute(kGangAttribute)) functions.push_back(&function);
+  return functions;
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,39 @@
+// On a CPU, one work-item runs a whole block: it takes the threads a gang at a time, and a gang's
+// threads are the lanes of SIMD vectors. pipeline.cpp lists the stages.
+#pragma once
+
+#include "common/ir.h"
+
+namespace chip::passes {
+
+// Threads that are neighbours in the block's linear order, and run in lockstep.
+struct Gang {
+  static constexpr unsigned kWidestVector = 16;  // in SPIR-V
+
+  unsigned lanes = 1;
+  // The block's width is a multiple of the lanes, so a gang is full and lies in one row.
+  bool fitsRows = true;
+  // The most gangs that are under way at once: one, unless they wait for each other.
+  unsigned resident = 1;
+
+  unsigned vectorLanes() const { return std::min(lanes, kWidestVector); }
+  unsigned vectors() const { return lanes / vectorLanes(); }
+};
+
+// Imports that stand for the gang's number and the number of gangs, until loopOverGangs.
+inline constexpr StringLiteral kGangIndex = "__chip_gang_index";
+inline constexpr StringLiteral kGangCount = "__chip_gang_count";
+// Where a gang lets the others run.
+inline constexpr StringLiteral kYield = "__chip_yield";
+
+// On a kernel in which a thread may spin for a lock.
+inline constexpr StringLiteral kTakesLockAttribute = "chip-takes-lock";
+
+// The gang is an attribute, "chip-gang"="LANES,FITS_ROWS,RESIDENT", so that a stage can run alone.
+void setGang(Function& function, const Gang& gang);
+Gang gangOf(const Function& function);
+
+// The functions that run a gang, and not one thread.
+std::vector<Function*> gangFunctionsOf(Module& module);
+
+}  // namespace chip::passes

@@ -1,0 +1,151 @@
+#include "targets/cpu/lanes.h"
+
+#include "common/built_ins.h"
+#include "common/repeat_until.h"
+#include "transforms/ballot.h"
+
+namespace chip::passes {
+namespace {
+
+// A byte for each flag, in numbers of up to eight bytes: SPIR-V's booleans have no bits to cast.
+SmallVector<Value*, 2> wordsOfBytes(IRBuilderBase& builder, Value* flags) {
+  const unsigned count = cast<FixedVectorType>(flags->getType())->getNumElements();
+  Value* bytes = builder.CreateSExt(flags, FixedVectorType::get(builder.getInt8Ty(), count));
+  if (count <= 8) {
+    return {builder.CreateZExt(builder.CreateBitCast(bytes, builder.getIntNTy(8 * count)),
+                               builder.getInt64Ty())};
+  }
+  Value* words = builder.CreateBitCast(bytes, FixedVectorType::get(builder.getInt64Ty(), 2));
+  return {builder.CreateExtractElement(words, uint64_t{0}), builder.CreateExtractElement(words, 1)};
+}
+
+}  // namespace
+
+Type* Lanes::vectorType(Type* scalar) const {
+  return FixedVectorType::get(scalar->isPointerTy() ? builder.getInt64Ty() : scalar,
+                              gang.vectorLanes());
+}
+
+Constant* Lanes::steps(Type* scalar, int64_t step, unsigned fromLane) const {
+  SmallVector<Constant*> values;
+  for (unsigned lane = 0; lane < gang.vectorLanes(); ++lane)
+    values.push_back(ConstantInt::get(scalar, step * (fromLane + lane), /*IsSigned=*/true));
+  return ConstantVector::get(values);
+}
+
+Vectors Lanes::of(Value* scalar) const {
+  const Shape shape = shapes.of(scalar);
+  if (!shape.isLinear) return vectors_.at(scalar);
+  if (isa<UndefValue>(scalar) || calleeNameOf(scalar) == kLaneId)
+    scalar = Constant::getNullValue(scalar->getType());
+  if (scalar->getType()->isPointerTy())
+    scalar = builder.Insert(new PtrToIntInst(scalar, builder.getInt64Ty()));
+  Value* first = builder.CreateVectorSplat(gang.vectorLanes(), scalar);
+  return each([&](unsigned i) {
+    if (shape.isUniform()) return first;
+    return builder.CreateAdd(first, steps(scalar->getType(), shape.stride, i * gang.vectorLanes()));
+  });
+}
+
+Value* Lanes::linearAt(Value* scalar, Value* lane) const {
+  const int64_t stride = shapes.of(scalar).stride;
+  if (stride == 0) return scalar;
+  const bool isAddress = scalar->getType()->isPointerTy();
+  Type* type = isAddress ? builder.getInt64Ty() : scalar->getType();
+  Value* offset = builder.CreateMul(builder.CreateZExtOrTrunc(lane, type),
+                                    ConstantInt::get(type, stride, /*IsSigned=*/true));
+  return isAddress ? builder.CreatePtrAdd(scalar, offset) : builder.CreateAdd(scalar, offset);
+}
+
+Vectors Lanes::each(function_ref<Value*(unsigned)> make) const {
+  return to_vector<2>(map_range(seq(gang.vectors()), make));
+}
+
+Vectors Lanes::select(const Vectors& condition, const Vectors& ifTrue,
+                      const Vectors& ifFalse) const {
+  return each([&](unsigned i) {
+    const auto* constant = dyn_cast<Constant>(condition[i]);
+    if (constant && constant->isAllOnesValue()) return ifTrue[i];
+    return builder.CreateSelect(condition[i], ifTrue[i], ifFalse[i]);
+  });
+}
+
+Vectors Lanes::within(const Vectors& mask, const Vectors& condition) const {
+  return select(mask, condition, of(builder.getFalse()));
+}
+
+Value* Lanes::any(ArrayRef<Value*> flags) const {
+  return builder.CreateIsNotNull(builder.CreateOr(wordsOfBytes(builder, builder.CreateOr(flags))));
+}
+
+Value* Lanes::bitsOf(ArrayRef<Value*> flags) const {
+  SmallVector<Value*> words;
+  for (Value* vector : flags) append_range(words, wordsOfBytes(builder, vector));
+  return bitsOfBytes(builder, words);
+}
+
+Value* Lanes::extract(const Vectors& vectors, Value* lane, Type* type) const {
+  Value* vector = vectors.front();
+  if (vectors.size() > 1) {
+    Value* isInFirst = builder.CreateICmpULT(lane, builder.getInt32(gang.vectorLanes()));
+    vector = builder.CreateSelect(builder.CreateVectorSplat(gang.vectorLanes(), isInFirst), vector,
+                                  vectors.back());
+    lane = builder.CreateAnd(lane, gang.vectorLanes() - 1);
+  }
+  return builder.CreateBitOrPointerCast(builder.CreateExtractElement(vector, lane), type);
+}
+
+Value* Lanes::firstLaneOf(Value* bits) const {
+  return builder.CreateBinaryIntrinsic(Intrinsic::cttz, bits, builder.getFalse());
+}
+
+Vectors Lanes::oneByOne(Instruction& instruction, const Vectors& mask,
+                        function_ref<Value*(Instruction&)> make) const {
+  Value* all = bitsOf(mask);
+  RepeatUntil loop(builder);  // no block runs with an empty mask
+  Value* left = loop.carry(all);
+  Vectors earlier(instruction.use_empty() ? 0 : gang.vectors());
+  for (Value*& vector : earlier)
+    vector = loop.carry(Constant::getNullValue(vectorType(instruction.getType())));
+
+  Value* lane = firstLaneOf(left);
+  Instruction* copy = instruction.clone();
+  for (Use& operand : copy->operands()) {
+    operand.set(shapes.of(operand).isLinear ? linearAt(operand, lane)
+                                            : extract(of(operand), lane, operand->getType()));
+  }
+  Value* result = make(*builder.Insert(copy));
+
+  Vectors results;
+  for (Value* vector : earlier) {
+    const unsigned count = gang.vectorLanes();
+    Value* isOwn = builder.CreateICmpEQ(builder.CreateVectorSplat(count, lane),
+                                        steps(lane->getType(), 1, results.size() * count));
+    Value* own = builder.CreateBitOrPointerCast(result, vector->getType()->getScalarType());
+    results.push_back(builder.CreateSelect(isOwn, builder.CreateVectorSplat(count, own), vector));
+  }
+  SmallVector<Value*> next{builder.CreateAnd(left, builder.CreateSub(left, builder.getInt32(1)))};
+  append_range(next, results);
+  loop.end(builder.CreateIsNull(next.front()), next);
+  return results;
+}
+
+Value* emitChoice(IRBuilderBase& builder, Value* condition, function_ref<Value*()> usual,
+                  function_ref<Value*()> unusual) {
+  if (condition == builder.getTrue()) return usual();
+  Instruction* next = &*builder.GetInsertPoint();
+  Instruction *usualEnd = nullptr, *unusualEnd = nullptr;
+  SplitBlockAndInsertIfThenElse(condition, next, &usualEnd, &unusualEnd);
+  builder.SetInsertPoint(usualEnd);
+  Value* usualValue = usual();
+  builder.SetInsertPoint(unusualEnd);
+  Value* unusualValue = unusual();
+  builder.SetInsertPoint(next);
+  if (!usualValue) return nullptr;
+  PHINode* value = builder.CreatePHI(usualValue->getType(), 2);
+  value->addIncoming(usualValue, usualEnd->getParent());
+  value->addIncoming(unusualValue, unusualEnd->getParent());
+  return value;
+}
+
+}  // namespace chip::passes

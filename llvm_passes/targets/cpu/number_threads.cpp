@@ -1,0 +1,68 @@
+// Makes threadIdx from the gang's number and the lane, and blockDim from three new parameters.
+#include "common/built_ins.h"
+#include "common/kernels.h"
+#include "common/pass.h"
+#include "targets/cpu/gang.h"
+#include "transforms/block_shape.h"
+
+namespace chip::passes {
+namespace {
+
+using Triple = std::array<Value*, 3>;
+
+Triple indicesInOneRow(IRBuilderBase& builder, Value* first, Value* lane, const Triple& sizes,
+                       const Gang& gang) {
+  Triple indices = indicesOfThread(builder, first, sizes[0], sizes[1]);
+  // The masks change nothing, but show how the indices are aligned, and that they are small.
+  indices[0] =
+      builder.CreateAdd(builder.CreateAnd(indices[0], kMaxBlockThreads - gang.lanes), lane);
+  for (const unsigned axis : {1, 2})
+    indices[axis] = builder.CreateAnd(indices[axis], kMaxBlockThreads - 1);
+  return indices;
+}
+
+// True divisions, in which Progressions can follow the lanes.
+Triple indicesInAnyRow(IRBuilderBase& builder, Value* thread, const Triple& sizes) {
+  Value* row = builder.CreateUDiv(thread, sizes[0]);
+  return {builder.CreateURem(thread, sizes[0]), builder.CreateURem(row, sizes[1]),
+          builder.CreateUDiv(row, sizes[1])};
+}
+
+void returnIf(Value* condition, Instruction* before) {
+  Instruction* end = SplitBlockAndInsertIfThen(condition, before, /*Unreachable=*/true);
+  ReplaceInstWithInst(end, ReturnInst::Create(before->getContext()));
+}
+
+void numberThreadsOf(Function*& kernel, const Gang& gang) {
+  const std::vector<CallInst*> calls = allOf<CallInst>(*kernel);
+  Triple sizes = appendBlockSizes(kernel);
+  IRBuilder<> builder = builderAtStart(*kernel);
+  Type* word = builder.getInt32Ty();
+  if (gang.fitsRows) sizes[0] = builder.CreateAnd(sizes[0], 2 * kMaxBlockThreads - gang.lanes);
+  Value* threads = builder.CreateMul(builder.CreateMul(sizes[0], sizes[1]), sizes[2]);
+  callFunction(builder, kGangCount, builder.getVoidTy(),
+               builder.CreateUDiv(builder.CreateAdd(threads, builder.getInt32(gang.lanes - 1)),
+                                  builder.getInt32(gang.lanes)));
+
+  Value* first =
+      builder.CreateMul(callFunction(builder, kGangIndex, word, {}), builder.getInt32(gang.lanes));
+  Value* lane = gang.lanes == 1 ? static_cast<Value*>(builder.getInt32(0))
+                                : callWarpOperation(builder, kLaneId, {});
+  Value* thread = builder.CreateAdd(first, lane);
+  const Triple indices = gang.fitsRows ? indicesInOneRow(builder, first, lane, sizes, gang)
+                                       : indicesInAnyRow(builder, thread, sizes);
+  if (!gang.fitsRows) {
+    Value* isAbsent = builder.CreateICmpUGE(thread, threads);
+    returnIf(isAbsent, &*builder.GetInsertPoint());
+  }
+  replaceBlockShape(calls, indices, sizes);
+}
+
+void numberThreads(Module& module) {
+  for (Function* kernel : kernelsOf(module)) numberThreadsOf(kernel, gangOf(*kernel));
+}
+
+const RegisterPass kPass("chip-number-threads", numberThreads);
+
+}  // namespace
+}  // namespace chip::passes

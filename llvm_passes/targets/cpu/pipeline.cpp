@@ -1,0 +1,35 @@
+// CPUs. One work-item runs a whole block as SIMD code, so the driver sees no barrier and no warp.
+#include "code/signature.h"
+#include "targets/shared_steps.h"
+
+namespace chip::passes {
+namespace {
+
+void vectorise(Pipeline& pipeline) {
+  pipeline.run("chip-mark-waits");
+  pipeline.run("chip-choose-gang");
+  pipeline.run("chip-number-threads");
+  pipeline.run("chip-expose-addresses");
+  pipeline.run("chip-spread-private-memory");
+  pipeline.run("function(early-cse,dce)");
+  pipeline.run("chip-structure-branches");
+  pipeline.run("chip-widen-to-gang");
+  pipeline.run("function(early-cse,adce)");
+  pipeline.run("chip-loop-over-gangs");
+  if (pipeline.job.target.blocks.scratchBytes != 0) pipeline.run("chip-move-to-scratch");
+  pipeline.run("chip-hint-at-vectors");
+}
+
+void specialise(Pipeline& pipeline) {
+  fitToLaunch(pipeline);
+  emulateMissingFeatures(pipeline);
+  pipeline.run("chip-pair-barriers");
+  if (code::runsAsVectors(pipeline.job.kernel, pipeline.job.target)) vectorise(pipeline);
+  finishSpirv(pipeline);
+}
+
+const RegisterPass kVectorise("chip-vectorise", vectorise);
+const RegisterPass kPipeline("chip-target-cpu", specialise);
+
+}  // namespace
+}  // namespace chip::passes

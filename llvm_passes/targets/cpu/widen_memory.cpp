@@ -1,0 +1,226 @@
+#include "targets/cpu/widen_memory.h"
+
+#include "support/text.h"
+
+namespace chip::passes {
+namespace {
+
+// Members of small structures, such as a float4's, are still read by whole vectors.
+constexpr int64_t kWidestSpacing = 4;
+
+// One vector's share of a load or a store. The functions give null for a store.
+class Access {
+ public:
+  Access(const Lanes& lanes, IRBuilderBase& builder, Instruction& scalar, Value* mask,
+         Value* stored)
+      : lanes_(lanes),
+        builder_(builder),
+        scalar_(scalar),
+        type_(lanes.vectorType(getLoadStoreType(&scalar))),
+        pointerType_(getLoadStorePointerOperand(&scalar)->getType()),
+        bytes_(type_->getScalarSizeInBits() / 8),
+        alignment_(std::min(getLoadStoreAlignment(&scalar), Align(bytes_))),
+        count_(lanes.gang.vectorLanes()),
+        mask_(mask),
+        stored_(stored) {}
+
+  bool suits(int64_t stride) const {
+    if (stride == 0) return !stored_;
+    return stride == -bytes_ || isNarrow(stride) || isFull(mask_);
+  }
+
+  Value* strided(Value* first, int64_t stride) {
+    if (stride == 0) return broadcast(first);
+    if (stride == bytes_) return contiguous(first, mask_, stored_);
+    if (stride == -bytes_) return backwards(first);
+    if (isNarrow(stride)) return spaced(first, static_cast<int>(stride / bytes_));
+    return laneByLane([&](int64_t lane) {
+      return builder_.CreatePtrAdd(first, builder_.getInt64(lane * stride));
+    });
+  }
+
+  // A call, as the code is long.
+  Value* anywhere(Value* addresses) {
+    SmallVector<Value*> arguments{addresses, mask_};
+    if (stored_) arguments.push_back(stored_);
+    const std::string name =
+        concat(stored_ ? "scatter_" : "gather_", type_->isFPOrFPVectorTy() ? 'f' : 'i', bytes_, '_',
+               alignment_.value(), '_', pointerType_->getPointerAddressSpace());
+    CallInst* call =
+        callFunction(builder_, name, stored_ ? builder_.getVoidTy() : type_, arguments);
+    if (Function* helper = call->getCalledFunction(); helper->isDeclaration()) define(*helper);
+    return stored_ ? nullptr : call;
+  }
+
+ private:
+  static bool isFull(Value* mask) {
+    return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
+  }
+
+  bool isNarrow(int64_t stride) const {
+    return stride > 0 && stride % bytes_ == 0 && stride / bytes_ <= kWidestSpacing;
+  }
+
+  Value* offset(Value* address, int64_t elements) {
+    return builder_.CreatePtrAdd(address, builder_.getInt64(elements * bytes_));
+  }
+
+  // SPIR-V has no masks, but the CPU drivers take LLVM's own intrinsics.
+  Value* contiguous(Value* first, Value* mask, Value* stored) {
+    if (!stored) {
+      if (isFull(mask)) return builder_.CreateAlignedLoad(type_, first, alignment_);
+      return builder_.CreateMaskedLoad(type_, first, alignment_, mask,
+                                       Constant::getNullValue(type_));
+    }
+    if (isFull(mask))
+      builder_.CreateAlignedStore(stored, first, alignment_);
+    else
+      builder_.CreateMaskedStore(stored, first, alignment_, mask);
+    return nullptr;
+  }
+
+  // Of a warp's two vectors, one may be idle.
+  Value* unlessIdle(function_ref<Value*()> access) {
+    if (lanes_.gang.vectors() == 1 || isFull(mask_)) return access();
+    return emitChoice(builder_, lanes_.any(mask_), access,
+                      [&] { return stored_ ? nullptr : Constant::getNullValue(type_); });
+  }
+
+  Value* broadcast(Value* address) {
+    const auto load = [&] {
+      return builder_.CreateVectorSplat(
+          count_, builder_.CreateAlignedLoad(type_->getScalarType(), address, alignment_));
+    };
+    return unlessIdle(load);
+  }
+
+  Value* shuffle(Value* a, Value* b, function_ref<int(int)> source) {
+    return builder_.CreateShuffleVector(a, b, to_vector(map_range(seq(count_), source)));
+  }
+
+  Value* backwards(Value* first) {
+    const auto reversed = [&](Value* vector) {
+      return vector ? shuffle(vector, vector, [&](int i) { return count_ - 1 - i; }) : nullptr;
+    };
+    return reversed(contiguous(offset(first, 1 - count_), reversed(mask_), reversed(stored_)));
+  }
+
+  Value* spaced(Value* first, int spacing) {
+    Value* result = Constant::getNullValue(type_);
+    for (int start = 0; start < spacing * count_; start += count_) {
+      const auto spread = [&](Value* vector) {
+        return shuffle(vector, Constant::getNullValue(vector->getType()), [&](int i) {
+          return (start + i) % spacing == 0 ? (start + i) / spacing : count_;
+        });
+      };
+      Value* part =
+          contiguous(offset(first, start), spread(mask_), stored_ ? spread(stored_) : nullptr);
+      if (stored_) continue;
+      result = shuffle(result, part, [&](int lane) {
+        const int i = lane * spacing - start;
+        return i >= 0 && i < count_ ? count_ + i : lane;
+      });
+    }
+    return stored_ ? nullptr : result;
+  }
+
+  Value* laneByLane(function_ref<Value*(int lane)> addressOf) {
+    Value* result = Constant::getNullValue(type_);
+    for (const int lane : seq(count_)) {
+      if (stored_) {
+        builder_.CreateAlignedStore(builder_.CreateExtractElement(stored_, lane), addressOf(lane),
+                                    alignment_);
+      } else {
+        result = builder_.CreateInsertElement(
+            result, builder_.CreateAlignedLoad(type_->getScalarType(), addressOf(lane), alignment_),
+            lane);
+      }
+    }
+    return stored_ ? nullptr : result;
+  }
+
+  // Idle lanes use a spare cell, which saves a branch for each. A CPU has one address space.
+  Value* scattered(Value* addresses) {
+    Value* spare = entryAlloca(*builder_.GetInsertBlock()->getParent(), builder_.getInt64Ty());
+    addresses = builder_.CreateSelect(
+        mask_, addresses,
+        builder_.CreateVectorSplat(count_, builder_.CreatePtrToInt(spare, builder_.getInt64Ty())));
+    return laneByLane([&](int lane) {
+      return builder_.CreateIntToPtr(builder_.CreateExtractElement(addresses, lane), pointerType_);
+    });
+  }
+
+  // Many addresses turn out to be side by side.
+  Value* asFound(Value* addresses) {
+    addresses =
+        builder_.CreateSelect(mask_, addresses, Constant::getNullValue(addresses->getType()));
+    Value* first = builder_.CreateExtractElement(addresses, uint64_t{0});
+    Value* expected = builder_.CreateAdd(builder_.CreateVectorSplat(count_, first),
+                                         lanes_.steps(first->getType(), bytes_));
+    Value* strays = builder_.CreateAnd(mask_, builder_.CreateICmpNE(addresses, expected));
+    return emitChoice(
+        builder_, lanes_.any(strays), [&] { return scattered(addresses); },
+        [&] { return contiguous(builder_.CreateIntToPtr(first, pointerType_), mask_, stored_); });
+  }
+
+  void define(Function& helper) {
+    const IRBuilderBase::InsertPointGuard place(builder_);
+    helper.setLinkage(GlobalValue::InternalLinkage);
+    builder_.SetInsertPoint(BasicBlock::Create(helper.getContext(), "", &helper));
+    Instruction* end = builder_.CreateUnreachable();
+    builder_.SetInsertPoint(end);
+    Access own(lanes_, builder_, scalar_, helper.getArg(1), stored_ ? helper.getArg(2) : nullptr);
+    Value* result = own.unlessIdle([&] { return own.asFound(helper.getArg(0)); });
+    ReplaceInstWithInst(end, ReturnInst::Create(helper.getContext(), result));
+  }
+
+  const Lanes& lanes_;
+  IRBuilderBase& builder_;
+  Instruction& scalar_;
+  Type* type_;
+  Type* pointerType_;
+  int64_t bytes_;
+  Align alignment_;
+  int count_;
+  Value* mask_;
+  Value* stored_;
+};
+
+// Only other blocks and the host could tell: the lanes of this one run in the kernel's order.
+bool isObservable(const Instruction& access) {
+  const unsigned space = addressSpaceOf(getLoadStorePointerOperand(&access));
+  return access.isVolatile() && space != kShared && space != kPrivate;
+}
+
+// Where lanes store to one place, any of them may win.
+void storeOneLane(const Lanes& lanes, StoreInst& store, const Vectors& mask) {
+  Value* value = store.getValueOperand();
+  Value* own =
+      lanes.extract(lanes.of(value), lanes.firstLaneOf(lanes.bitsOf(mask)), value->getType());
+  lanes.builder.Insert(store.clone())->setOperand(0, own);
+}
+
+}  // namespace
+
+Vectors widenAccess(const Lanes& lanes, Progressions& progressions, Instruction& access,
+                    const Vectors& mask) {
+  Value* address = getLoadStorePointerOperand(&access);
+  auto* store = dyn_cast<StoreInst>(&access);
+  if (store && lanes.shapes.of(address).isUniform())
+    return storeOneLane(lanes, *store, mask), Vectors{};
+  if (isObservable(access) || getLoadStoreType(&access)->isIntegerTy(1))
+    return lanes.oneByOne(access, mask, [](Instruction& copy) { return &copy; });
+
+  const Vectors stored = store ? lanes.of(store->getValueOperand()) : Vectors(mask.size());
+  return lanes.each([&](unsigned i) {
+    Access part(lanes, lanes.builder, access, mask[i], stored[i]);
+    const auto anywhere = [&] { return part.anywhere(lanes.of(address)[i]); };
+    const std::optional<Progression> progression = progressions.of(address, i);
+    if (!progression || !part.suits(progression->stride)) return anywhere();
+    return emitChoice(
+        lanes.builder, progression->holds,
+        [&] { return part.strided(progression->first, progression->stride); }, anywhere);
+  });
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,216 @@
+// Makes one thread's code run a gang. What differs between lanes becomes vectors, and a branch on
+// such a value becomes a mask: the gang enters a block, or goes round a loop, if any lane does.
+#include "common/built_ins.h"
+#include "common/pass.h"
+#include "targets/cpu/widen_memory.h"
+#include "transforms/ballot.h"
+
+namespace chip::passes {
+namespace {
+
+// A ballot's mask may differ between lanes, and its votes do not.
+void maskVotesApart(Function& kernel) {
+  for (CallInst* ballot : allOf<CallInst>(kernel)) {
+    if (calleeNameOf(ballot) != kBallot) continue;
+    IRBuilder<> builder(ballot);
+    Value* votes =
+        callWarpOperation(builder, kBallot, {builder.getInt32(0), ballot->getArgOperand(1)});
+    replaceAndErase(ballot, votesWithinMask(builder, *ballot, votes));
+  }
+}
+
+class Widener {
+ public:
+  Widener(Function& kernel, const Gang& gang)
+      : dominators_(kernel),
+        loops_(dominators_),
+        shapes_(kernel, loops_, gang),
+        builder_(kernel.getContext()),
+        lanes_(gang, shapes_, builder_),
+        progressions_(lanes_) {
+    // Widening splits blocks, so all that depends on them is noted first.
+    for (BasicBlock* block : ReversePostOrderTraversal(&kernel)) blocks_.push_back(describe(block));
+  }
+
+  void run() {
+    for (const Block& block : blocks_) widen(block);
+    for (const Block& block : blocks_) connectPhis(block);
+    for (const auto& [branch, mask] : takenMasks_) steer(*branch, mask);
+    for (const auto& [scalar, value] : uniformResults_) replaceAndErase(scalar, value);
+    for (Instruction* scalar : widened_)
+      replaceAndErase(scalar, scalar->use_empty() ? nullptr : PoisonValue::get(scalar->getType()));
+  }
+
+ private:
+  struct Block {
+    BasicBlock* start;
+    std::vector<Instruction*> instructions;
+    BasicBlock* maskFrom = nullptr;  // a block with the same lanes, unless `entry` narrows them
+    BranchInst* entry = nullptr;     // divergent: it enters this block, or repeats its loop
+    BranchInst* joined = nullptr;    // divergent: it skips to this block, or leaves a loop for it
+    bool isHeader = false;
+  };
+
+  BranchInst* ifDivergent(BasicBlock* block) const {
+    auto* branch = dyn_cast<BranchInst>(block->getTerminator());
+    return branch && branch->isConditional() && !shapes_.of(branch->getCondition()).isUniform()
+               ? branch
+               : nullptr;
+  }
+
+  Block describe(BasicBlock* start) const {
+    Block block{start, {}};
+    append_range(block.instructions, make_pointer_range(*start));
+    if (start->isEntryBlock()) return block;
+    block.maskFrom = dominators_.getNode(start)->getIDom()->getBlock();
+    block.joined = shapes_.divergentBranchTo(start);
+    block.isHeader = loops_.isLoopHeader(start);
+    if (block.isHeader)
+      block.entry = ifDivergent(loops_.getLoopFor(start)->getLoopLatch());
+    else if (!block.joined)
+      block.entry = ifDivergent(block.maskFrom);
+    else if (block.joined->getSuccessor(0) == start)
+      block.maskFrom = loops_.getLoopFor(block.maskFrom)->getLoopPreheader();
+    return block;
+  }
+
+  Vectors newPhis(BasicBlock* block, Type* scalar) const {
+    return lanes_.each([&](unsigned) {
+      return PHINode::Create(lanes_.vectorType(scalar), 2, "", block->begin());
+    });
+  }
+
+  static void addIncoming(const Vectors& phis, const Vectors& values, BasicBlock* from) {
+    for (auto [phi, value] : zip(phis, values)) cast<PHINode>(phi)->addIncoming(value, from);
+  }
+
+  Vectors maskOf(const Block& block) const {
+    if (!block.maskFrom) return lanes_.of(ConstantInt::getTrue(block.start->getContext()));
+    if (!block.entry) return masks_.at(block.maskFrom);
+    return block.isHeader ? newPhis(block.start, Type::getInt1Ty(block.start->getContext()))
+                          : takenMasks_.lookup(block.entry);
+  }
+
+  void widen(const Block& block) {
+    const Vectors mask = masks_[block.start] = maskOf(block);
+    for (Instruction* instruction : block.instructions) {
+      builder_.SetInsertPoint(instruction);
+      if (auto* branch = dyn_cast<BranchInst>(instruction))
+        widenBranch(*branch, mask);
+      else if (!shapes_.of(instruction).isLinear)
+        widenVarying(*instruction, mask);
+      else
+        keepLinear(*instruction, mask);
+    }
+  }
+
+  void keepLinear(Instruction& instruction, const Vectors& mask) {
+    const StringRef callee = calleeNameOf(&instruction);
+    if (callee == kLaneId) {
+      uniformResults_.emplace_back(&instruction, builder_.getInt32(0));
+    } else if (callee == kBallot || callee == kShuffle) {
+      const auto widenCall = callee == kBallot ? widenBallot : widenBroadcast;
+      uniformResults_.emplace_back(&instruction,
+                                   widenCall(lanes_, cast<CallInst>(instruction), mask));
+    } else if (any_of(instruction.operands(),
+                      [&](Value* v) { return shapes_.of(v).stride != 0; })) {
+      instruction.dropPoisonGeneratingFlags();  // the first lane may be idle
+    }
+  }
+
+  void widenVarying(Instruction& instruction, const Vectors& mask) {
+    widened_.push_back(&instruction);
+    if (calleeNameOf(&instruction) == kSyncWarp) return;
+    lanes_.define(&instruction, isa<PHINode>(instruction)
+                                    ? newPhis(instruction.getParent(), instruction.getType())
+                                : isa<LoadInst, StoreInst>(instruction)
+                                    ? widenAccess(lanes_, progressions_, instruction, mask)
+                                : isWarpOperation(&instruction)
+                                    ? widenShuffle(lanes_, cast<CallInst>(instruction), mask)
+                                    : widenOperation(lanes_, instruction, mask));
+  }
+
+  bool isLatch(const BranchInst& branch) const { return masks_.contains(branch.getSuccessor(1)); }
+
+  // Notes the lanes that enter the branch's side, or go round again.
+  void widenBranch(BranchInst& branch, const Vectors& mask) {
+    if (branch.isUnconditional() || shapes_.of(branch.getCondition()).isUniform()) return;
+    Vectors condition = lanes_.of(branch.getCondition());
+    if (isLatch(branch)) {
+      latches_.insert(&branch);
+      for (Value*& vector : condition) vector = builder_.CreateNot(vector);
+    }
+    takenMasks_[&branch] = lanes_.within(mask, condition);
+  }
+
+  void steer(BranchInst& branch, const Vectors& taken) {
+    builder_.SetInsertPoint(&branch);
+    Value* any = lanes_.any(taken);
+    branch.setCondition(latches_.contains(&branch) ? builder_.CreateNot(any) : any);
+  }
+
+  // Each lane keeps the value from the round in which it left.
+  Vectors valueOnLeaving(const BranchInst& latch, Value* value) {
+    BasicBlock* header = latch.getSuccessor(1);
+    const Vectors earlier = newPhis(header, value->getType());
+    const Vectors latest = lanes_.select(masks_.at(header), lanes_.of(value), earlier);
+    const Vectors none = lanes_.of(Constant::getNullValue(earlier[0]->getType()->getScalarType()));
+    for (BasicBlock* from : predecessors(header))
+      addIncoming(earlier, from == latch.getParent() ? latest : none, from);
+    return latest;
+  }
+
+  Vectors incomingOf(PHINode& phi, BasicBlock* from, BranchInst* joined) {
+    builder_.SetInsertPoint(from->getTerminator());
+    Value* value = phi.getIncomingValueForBlock(from);
+    if (!joined) return lanes_.of(value);
+    if (latches_.contains(joined)) return valueOnLeaving(*joined, value);
+    Value* skipped = phi.getIncomingValueForBlock(joined->getParent());
+    if (skipped == value || isa<UndefValue>(skipped)) return lanes_.of(value);
+    return lanes_.select(takenMasks_.lookup(joined), lanes_.of(value), lanes_.of(skipped));
+  }
+
+  void connectPhis(const Block& block) {
+    for (BasicBlock* from : predecessors(block.start)) {
+      if (block.isHeader && block.entry) {
+        addIncoming(masks_.at(block.start),
+                    from == block.entry->getParent() ? takenMasks_.lookup(block.entry)
+                                                     : masks_.at(block.maskFrom),
+                    from);
+      }
+      for (Instruction* instruction : block.instructions) {
+        auto* phi = dyn_cast<PHINode>(instruction);
+        if (phi && !shapes_.of(phi).isLinear)
+          addIncoming(lanes_.of(phi), incomingOf(*phi, from, block.joined), from);
+      }
+    }
+  }
+
+  DominatorTree dominators_;
+  LoopInfo loops_;
+  Shapes shapes_;
+  IRBuilder<> builder_;
+  Lanes lanes_;
+  Progressions progressions_;
+  std::vector<Block> blocks_;
+  DenseMap<const BasicBlock*, Vectors> masks_;
+  MapVector<BranchInst*, Vectors> takenMasks_;
+  DenseSet<const BranchInst*> latches_;
+  std::vector<std::pair<Instruction*, WeakTrackingVH>> uniformResults_;
+  std::vector<Instruction*> widened_;
+};
+
+void widenFunction(Function& kernel, const Gang& gang) {
+  maskVotesApart(kernel);
+  Widener(kernel, gang).run();
+}
+
+void widenToGang(Module& module) {
+  for (Function* function : gangFunctionsOf(module))
+    if (const Gang gang = gangOf(*function); gang.lanes > 1) widenFunction(*function, gang);
+}
+
+const RegisterPass kPass("chip-widen-to-gang", widenToGang);
+
+}  // namespace
+}  // namespace chip::passes

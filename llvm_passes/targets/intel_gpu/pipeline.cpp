@@ -1,0 +1,25 @@
+// Intel's GPUs, where a warp is a sub-group of 32.
+#include "targets/shared_steps.h"
+
+namespace chip::passes {
+namespace {
+
+void specialise(Pipeline& pipeline) {
+  const auto& [kernel, target] = pipeline.job;
+  if (kernel.usesWarps) pipeline.run("chip-fence-exchanges");
+  fitToLaunch(pipeline);
+  emulateMissingFeatures(pipeline);
+  pipeline.run("chip-pair-barriers");
+  pipeline.run("chip-converge-barriers");
+  if (kernel.usesWarps) {
+    pipeline.run("chip-flatten-block");
+    if (target.blocks.isOneRow) pipeline.run("chip-drop-lane-choices");
+    pipeline.run("chip-use-sub-groups");
+  }
+  finishSpirv(pipeline);
+}
+
+const RegisterPass kPipeline("chip-target-intel-gpu", specialise);
+
+}  // namespace
+}  // namespace chip::passes

@@ -1,0 +1,42 @@
+// LLVM's own optimisations, with NVPTX's cost model.
+#include "common/analyses.h"
+#include "common/job.h"
+#include "common/llvm_option.h"
+#include "common/pass.h"
+#include "targets/nvidia/ptx.h"
+
+namespace chip::passes {
+namespace {
+
+// The size up to which LLVM unrolls a loop in part.
+void limitUnrolling(StringRef instructions) {
+  setLlvmOption("unroll-partial-threshold", instructions);
+}
+
+// Unrolls as far as nvcc, so that as many loads are under way at once. That is less far for a loop
+// of unknown length, which needs registers for its remainder too.
+void optimiseForNvptx(Module& module, const Job& job) {
+  const auto machine = nvptxMachineFor(job.target);
+  limitUnrolling("0");
+  Analyses(machine.get()).optimise(module);
+  limitUnrolling("300");
+  Analyses(machine.get()).run(module, "function(loop-unroll<O3;no-runtime>)");
+  limitUnrolling("150");
+  Analyses(machine.get())
+      .run(module,
+           "function(loop-unroll<O3>,instcombine<no-verify-fixpoint>,"
+           "loop-mssa(licm),infer-alignment,instsimplify,simplifycfg)");
+}
+
+// Makes f16x2 instructions of the pairs that pair_halves.cpp has exposed.
+void vectoriseHalves(Module& module, const Job& job) {
+  const auto machine = nvptxMachineFor(job.target);
+  Analyses(machine.get())
+      .run(module, "function(early-cse,slp-vectorizer,instcombine<no-verify-fixpoint>)");
+}
+
+const RegisterPass kOptimise("chip-optimise-for-nvptx", optimiseForNvptx);
+const RegisterPass kVectoriseHalves("chip-vectorise-halves", vectoriseHalves);
+
+}  // namespace
+}  // namespace chip::passes

@@ -1,0 +1,26 @@
+// NVIDIA's GPUs. Their OpenCL driver takes PTX, which LLVM's NVPTX target makes of the result.
+#include "targets/shared_steps.h"
+
+namespace chip::passes {
+namespace {
+
+void specialise(Pipeline& pipeline) {
+  fitToLaunch(pipeline);
+  pipeline.run("chip-converge-warps");
+  pipeline.run("chip-lower-to-nvvm");
+  pipeline.run("chip-lower-clocks");
+  pipeline.run("chip-retarget-to-nvptx");
+  pipeline.run("chip-pair-sines");
+  pipeline.run("chip-link-libdevice");
+  pipeline.run("chip-optimise-for-nvptx");
+  if (pipeline.job.kernel.usesHalves) pipeline.run({"chip-pair-halves", "chip-vectorise-halves"});
+  pipeline.run("chip-ease-ptx-addresses");
+  pipeline.run("chip-load-pairs");
+  pipeline.run("chip-start-loads-early");
+  pipeline.run("chip-skip-unchosen-arithmetic");
+}
+
+const RegisterPass kPipeline("chip-target-nvidia", specialise);
+
+}  // namespace
+}  // namespace chip::passes

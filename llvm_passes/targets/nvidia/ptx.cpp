@@ -1,0 +1,58 @@
+#include "targets/nvidia/ptx.h"
+
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include "support/text.h"
+
+namespace chip::passes {
+namespace {
+
+// This flavour marks which parameter is shared memory, as OpenCL's driver needs.
+constexpr const char* kTriple = "nvptx64-nvidia-nvcl";
+constexpr const char* kPtxVersion = "+ptx78";
+// PTX runs on later architectures too, so take the newest of these that is not past the device.
+constexpr unsigned kArchitectures[] = {90, 80, 75, 70, 60};
+
+// Unmarked, a global pointer is a plain number, which the driver passes without looking it up.
+std::string withPlainPointers(std::string ptx) {
+  const Regex mark(" \\.ptr \\.global \\.align [0-9]+");
+  while (mark.match(ptx)) ptx = mark.sub("", ptx);
+  return ptx;
+}
+
+}  // namespace
+
+unsigned ptxArchitectureFor(const code::Target& target) {
+  const auto* known = find_if(
+      kArchitectures, [&](unsigned candidate) { return candidate <= target.nvidiaArchitecture; });
+  if (known == std::end(kArchitectures)) refuse("NVIDIA GPUs before sm_60 are not supported");
+  return *known;
+}
+
+std::unique_ptr<TargetMachine> nvptxMachineFor(const code::Target& target) {
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
+  std::string problem;
+  const Target* nvptx = TargetRegistry::lookupTarget(kTriple, problem);
+  if (!nvptx) refuse(problem);
+  return std::unique_ptr<TargetMachine>(
+      nvptx->createTargetMachine(kTriple, concat("sm_", ptxArchitectureFor(target)), kPtxVersion,
+                                 {}, std::nullopt, std::nullopt, CodeGenOptLevel::Aggressive));
+}
+
+std::string emitPtx(Module& module, const code::Target& target) {
+  const auto machine = nvptxMachineFor(target);
+  SmallString<0> ptx;
+  raw_svector_ostream stream(ptx);
+  legacy::PassManager generator;
+  machine->addPassesToEmitFile(generator, stream, nullptr, CodeGenFileType::AssemblyFile);
+  generator.run(module);
+  return withPlainPointers(ptx.str().str());
+}
+
+}  // namespace chip::passes

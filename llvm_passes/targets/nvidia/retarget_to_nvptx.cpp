@@ -1,0 +1,49 @@
+// Gives the module NVPTX's triple and layout, and marks its kernels as that target expects.
+#include "common/job.h"
+#include "common/pass.h"
+#include "targets/nvidia/ptx.h"
+
+namespace chip::passes {
+namespace {
+
+void annotate(Function& kernel, StringRef property, unsigned value) {
+  LLVMContext& context = kernel.getContext();
+  kernel.getParent()
+      ->getOrInsertNamedMetadata("nvvm.annotations")
+      ->addOperand(MDNode::get(
+          context, {ValueAsMetadata::get(&kernel), MDString::get(context, property),
+                    ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))}));
+}
+
+void prepareKernel(Function& kernel, const code::KernelDescription& description) {
+  annotate(kernel, "kernel", 1);
+  // It bounds the whole block, whatever its shape.
+  if (description.maxBlockThreads != 0) annotate(kernel, "maxntidx", description.maxBlockThreads);
+  for (Argument& parameter : kernel.args()) {
+    if (parameter.getType()->isPointerTy() && addressSpaceOf(&parameter) == kShared)
+      parameter.addAttr(Attribute::getWithAlignment(kernel.getContext(), Align(16)));
+  }
+}
+
+// Lets neighbouring loads merge. Under CUDA the assembler knows where each array lies, and does so
+// unaided; OpenCL's driver places them later.
+void alignSharedArrays(Module& module) {
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.getAddressSpace() == kShared && variable.getValueType()->isArrayTy())
+      variable.setAlignment(std::max(variable.getAlign().valueOrOne(), Align(16)));
+  }
+}
+
+void retargetToNvptx(Module& module, const Job& job) {
+  const auto machine = nvptxMachineFor(job.target);
+  module.setTargetTriple(machine->getTargetTriple().str());
+  module.setDataLayout(machine->createDataLayout());
+  for (Function& function : module)
+    if (function.getCallingConv() == CallingConv::PTX_Kernel) prepareKernel(function, job.kernel);
+  alignSharedArrays(module);
+}
+
+const RegisterPass kPass("chip-retarget-to-nvptx", retargetToNvptx);
+
+}  // namespace
+}  // namespace chip::passes

@@ -1,0 +1,22 @@
+#include "targets/shared_steps.h"
+
+namespace chip::passes {
+
+void fitToLaunch(Pipeline& pipeline) {
+  if (pipeline.job.kernel.memoryChecks != code::MemoryChecks::None)
+    pipeline.run("chip-check-memory");
+  pipeline.run({"function(instsimplify,dce)", "chip-spill-arguments"});
+}
+
+void emulateMissingFeatures(Pipeline& pipeline) {
+  const auto& [kernel, target] = pipeline.job;
+  if (kernel.usesHalves && !target.nativeHalves) pipeline.run("chip-emulate-halves");
+  if (target.coarseNativeMath) pipeline.run("chip-refine-native-math");
+  pipeline.run({"chip-expand-float-atomics", "chip-lower-clocks"});
+}
+
+void finishSpirv(Pipeline& pipeline) {
+  pipeline.run({"function(instsimplify,dce)", "chip-order-blocks", "chip-clean-for-spirv"});
+}
+
+}  // namespace chip::passes

@@ -1,0 +1,17 @@
+// The steps that several targets' pipelines have in common.
+#pragma once
+
+#include "common/pipeline.h"
+
+namespace chip::passes {
+
+// Adds the memory checker if the job asks for it, and gives the kernel the launch's arguments.
+void fitToLaunch(Pipeline& pipeline);
+
+// Replaces the operations that a SPIR-V driver lacks.
+void emulateMissingFeatures(Pipeline& pipeline);
+
+// Leaves only what the translator turns into valid SPIR-V.
+void finishSpirv(Pipeline& pipeline);
+
+}  // namespace chip::passes

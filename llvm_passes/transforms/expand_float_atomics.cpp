@@ -1,0 +1,24 @@
+// Compare-and-swap loops for the floating-point atomic additions that the driver lacks.
+#include "common/atomics.h"
+#include "common/job.h"
+#include "common/pass.h"
+
+namespace chip::passes {
+namespace {
+
+void expandFloatAtomics(Module& module, const Job& job) {
+  for (CallInst* call : allOf<CallInst>(module)) {
+    const bool isNative =
+        call->getType()->isDoubleTy() ? job.target.doubleAtomicAdd : job.target.floatAtomicAdd;
+    if (spirvNameOf(call) != "AtomicFAddEXT" || isNative) continue;
+    IRBuilder<> builder(call);
+    const auto add = [&](Value* old) { return builder.CreateFAdd(old, call->getArgOperand(3)); };
+    replaceAndErase(call, emitAtomicUpdate(builder, call->getType(), call->getArgOperand(0),
+                                           scopeOfCall(*call), add));
+  }
+}
+
+const RegisterPass kPass("chip-expand-float-atomics", expandFloatAtomics);
+
+}  // namespace
+}  // namespace chip::passes

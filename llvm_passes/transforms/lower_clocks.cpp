@@ -1,0 +1,54 @@
+// Gives clock64 and wall_clock64 the driver's counter, or a stand-in where it has none.
+#include <llvm/IR/IntrinsicsNVPTX.h>
+
+#include "common/built_ins.h"
+#include "common/job.h"
+#include "common/kernels.h"
+#include "common/pass.h"
+
+namespace chip::passes {
+namespace {
+
+// About the cycles that a GPU spends on one reading of the stand-in.
+constexpr uint64_t kCyclesPerReading = 128;
+
+// Each thread counts its own readings, so one that waits for time to pass does get on.
+Value* countReading(IRBuilderBase& builder, AllocaInst*& count) {
+  if (!count) {
+    Function& kernel = *builder.GetInsertBlock()->getParent();
+    count = entryAlloca(kernel, builder.getInt64Ty());
+    builderAtStart(kernel).CreateStore(builder.getInt64(0), count);
+  }
+  Value* now =
+      builder.CreateAdd(builder.CreateLoad(builder.getInt64Ty(), count, /*isVolatile=*/true),
+                        builder.getInt64(kCyclesPerReading));
+  builder.CreateStore(now, count, /*isVolatile=*/true);
+  return now;
+}
+
+Value* reading(CallInst& call, const code::Target& target, AllocaInst*& count) {
+  IRBuilder<> builder(&call);
+  const bool isWall = cast<ConstantInt>(call.getArgOperand(0))->isOne();
+  if (target.kind == code::TargetKind::Nvidia) {
+    return builder.CreateIntrinsic(
+        isWall ? Intrinsic::nvvm_read_ptx_sreg_globaltimer : Intrinsic::nvvm_read_ptx_sreg_clock64,
+        {}, {});
+  }
+  if (target.shaderClock && (isWall || !target.cycleCounter)) {
+    return callSpirv(builder, "ReadClockKHR", call.getType(),
+                     builder.getInt32(static_cast<unsigned>(Scope::Device)));
+  }
+  if (target.cycleCounter) return builder.CreateIntrinsic(Intrinsic::readcyclecounter, {}, {});
+  return countReading(builder, count);
+}
+
+void lowerClocks(Module& module, const Job& job) {
+  DenseMap<Function*, AllocaInst*> counts;
+  for (CallInst* call : callsTo(module, kClock))
+    replaceAndErase(call, reading(*call, job.target, counts[call->getFunction()]));
+}
+
+const RegisterPass kPass("chip-lower-clocks", lowerClocks);
+
+}  // namespace
+}  // namespace chip::passes
