@@ -2,11 +2,10 @@
 // ones. Walking one branch after the other would lose that. Such a kernel becomes one loop round a
 // single barrier, in which each thread carries on from where it last stopped.
 #include "analysis/divergence.h"
-#include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
 #include "common/pass.h"
-#include "transforms/slots.h"
+#include "transforms/resume.h"
 
 namespace chip::passes {
 namespace {
@@ -33,7 +32,6 @@ void loopRoundOneBarrier(Function& kernel) {
     barrier->getParent()->splitBasicBlock(barrier);
     barrier->eraseFromParent();
   }
-  moveValuesToSlots(kernel);
 
   IRBuilder<> builder(BasicBlock::Create(context, "resume", &kernel));
   PHINode* place = builder.CreatePHI(builder.getInt32Ty(), 2);
@@ -52,7 +50,7 @@ void loopRoundOneBarrier(Function& kernel) {
     stop->getTerminator()->setSuccessor(0, stoppedAt->getParent());
     stoppedAt->addIncoming(number, stop);
   }
-  Analyses().run(kernel, "mem2reg");
+  keepAcrossCuts(kernel);
 }
 
 void pairBarriers(Module& module) {

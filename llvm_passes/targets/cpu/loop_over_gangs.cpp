@@ -1,6 +1,10 @@
-// Runs the gangs one after another. Each runs to its next barrier or yield, keeps what it will
-// need, and carries on in a later round. So, as on a GPU, a gang that has returned counts as
-// arrived.
+// Runs the gangs one after another. Each runs to its next barrier or yield, spills its live values,
+// and resumes in a later round. So, as on a GPU, a gang that has returned counts as arrived.
+//
+//   a(); barrier(); b();   =>   do for (gang : gangs) switch (state[gang]) {
+//                                 case start: a(); state[gang] = 1; break;
+//                                 case 1:     b(); state[gang] = finished;
+//                               } while (any gang is not finished);
 #include <llvm/Analysis/ValueTracking.h>
 
 #include "common/analyses.h"
@@ -8,12 +12,13 @@
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"
+#include "transforms/resume.h"
 
 namespace chip::passes {
 namespace {
 
-// A gang's place is its kind of stop in the low bits, under the stop's number.
-enum Place : unsigned {
+// Resume state: (stop index << 2) | stop kind.
+enum StopKind : unsigned {
   kFinished = 0,
   kAtBarrier = 1,
   kYielded = 2,
@@ -38,10 +43,10 @@ void hoistInvariants(Function& kernel, Instruction* before) {
   }
 }
 
-// A cell for each gang.
-class Cells {
+// A spill slot with a copy for each resident gang.
+class GangSlot {
  public:
-  Cells(Function& kernel, Type* type, const Gang& gang, Value* gangIndex)
+  GangSlot(Function& kernel, Type* type, const Gang& gang, Value* gangIndex)
       : type_(type), gangIndex_(gangIndex) {
     Type* byte = Type::getInt8Ty(type->getContext());
     kept_ = type->isIntOrIntVectorTy(1) ? type->getWithNewType(byte) : type;
@@ -75,31 +80,11 @@ class Cells {
   AllocaInst* all_;
 };
 
-// A use that its value no longer dominates is on the other side of a stop.
-void keepAcrossStops(Function& kernel, const Gang& gang, Value* gangIndex) {
-  const DominatorTree dominators(kernel);
-  for (Instruction* value : allOf(kernel)) {
-    SmallVector<Use*> later;
-    for (Use& use : value->uses())
-      if (!dominators.dominates(value, use)) later.push_back(&use);
-    if (later.empty()) continue;
-    const Cells cells(kernel, value->getType(), gang, gangIndex);
-    IRBuilder<> builder(&**value->getInsertionPointAfterDef());
-    cells.store(builder, value);
-    for (Use* use : later) {
-      auto* phi = dyn_cast<PHINode>(use->getUser());
-      builder.SetInsertPoint(phi ? phi->getIncomingBlock(*use)->getTerminator()
-                                 : cast<Instruction>(use->getUser()));
-      use->set(cells.load(builder));
-    }
-  }
-}
-
-// Where a gang leaves off, and the place from which it will carry on.
+// Where a gang stops, and where it will resume.
 struct Stop {
   BasicBlock* block;
   BasicBlock* next;  // null at a return
-  Place kind;
+  StopKind kind;
 };
 
 std::vector<Stop> cutAtStops(Function& kernel) {
@@ -142,8 +127,8 @@ class Scheduler {
     builder_.SetInsertPoint(resume_);
     PHINode* index = phi(builder_.getInt32(0), round_);
     PHINode* earlierKinds = phi(builder_.getInt32(0), round_);
-    Value* place = runGang(start, index, lastKinds);
-    Value* kinds = builder_.CreateOr(earlierKinds, builder_.CreateAnd(place, kKinds - 1));
+    Value* state = runGang(start, index, lastKinds);
+    Value* kinds = builder_.CreateOr(earlierKinds, builder_.CreateAnd(state, kKinds - 1));
     Value* nextIndex = builder_.CreateNUWAdd(index, builder_.getInt32(1));
     earlierKinds->addIncoming(kinds, stopped_);
     index->addIncoming(nextIndex, stopped_);
@@ -160,11 +145,11 @@ class Scheduler {
  private:
   BasicBlock* newBlock() const { return BasicBlock::Create(kernel_.getContext(), "", &kernel_); }
 
-  bool has(Place kind) const {
+  bool has(StopKind kind) const {
     return any_of(stops_, [&](const Stop& stop) { return stop.kind == kind; });
   }
 
-  Value* isOfKind(Value* kinds, Place kind) {
+  Value* isOfKind(Value* kinds, StopKind kind) {
     return builder_.CreateIsNotNull(builder_.CreateAnd(kinds, kind));
   }
 
@@ -174,14 +159,14 @@ class Scheduler {
     return node;
   }
 
-  // From its place to its next, which this gives. `lastKinds` are those of all gangs' places after
-  // the last round, and zero in the first.
+  // Runs a gang to its next stop, and gives its new resume state. `lastKinds` is the union of the
+  // kinds of stop that the gangs reached in the last round, and zero in the first.
   Value* runGang(BasicBlock* start, Value* index, Value* lastKinds) {
-    std::optional<Cells> places;
+    std::optional<GangSlot> states;
     Value* from = builder_.getInt32(kAtStart);
     if (has(kAtBarrier) || has(kYielded)) {
-      places.emplace(kernel_, builder_.getInt32Ty(), gang_, index);
-      from = builder_.CreateSelect(builder_.CreateIsNull(lastKinds), from, places->load(builder_));
+      states.emplace(kernel_, builder_.getInt32Ty(), gang_, index);
+      from = builder_.CreateSelect(builder_.CreateIsNull(lastKinds), from, states->load(builder_));
     }
     Value* choice = from;
     if (has(kAtBarrier) && has(kYielded)) {
@@ -192,16 +177,16 @@ class Scheduler {
     dispatch->addCase(builder_.getInt32(kAtStart), start);
 
     builder_.SetInsertPoint(stopped_);
-    PHINode* place = phi(places ? from : builder_.getInt32(kFinished), resume_);
+    PHINode* state = phi(states ? from : builder_.getInt32(kFinished), resume_);
     for (const Stop& stop : stops_) {
       ConstantInt* number =
           builder_.getInt32(stop.next ? dispatch->getNumCases() * kKinds + stop.kind : kFinished);
       if (stop.next) dispatch->addCase(number, stop.next);
       ReplaceInstWithInst(stop.block->getTerminator(), BranchInst::Create(stopped_));
-      place->addIncoming(number, stop.block);
+      state->addIncoming(number, stop.block);
     }
-    if (places) places->store(builder_, place);
-    return place;
+    if (states) states->store(builder_, state);
+    return state;
   }
 
   Function& kernel_;
@@ -224,7 +209,11 @@ void schedule(Function& kernel, const Gang& gang) {
   hoistInvariants(kernel, entry->getTerminator());
   Value* index = Scheduler(kernel, gang, cutAtStops(kernel)).run(entry, start, count);
   replaceAndErase(callTo(kernel, kGangIndex), index);
-  keepAcrossStops(kernel, gang, index);
+  spillAcrossCuts(kernel, [&](Type* type) {
+    const GangSlot slot(kernel, type, gang, index);
+    return SpillSlot{[=](IRBuilderBase& builder, Value* value) { slot.store(builder, value); },
+                     [=](IRBuilderBase& builder) { return slot.load(builder); }};
+  });
   Analyses().run(kernel, "lower-switch,fix-irreducible");
 }
 

@@ -1,0 +1,30 @@
+// For passes that cut a function so that it can stop, and later resume by way of a dispatcher. The
+// dispatcher is a new way to each resume point, so a value is live across a cut exactly when it no
+// longer dominates a use.
+//
+//   a:  %x = ...               a:  %x = ...
+//       br label %dispatch         store %x, ptr %slot
+//   b:  use(%x)          =>        br label %dispatch
+//                              b:  %y = load ptr %slot
+//                                  use(%y)
+#pragma once
+
+#include <functional>
+
+#include "common/ir.h"
+
+namespace chip::passes {
+
+// Where one value is kept while the function is stopped. Neither function may add blocks.
+struct SpillSlot {
+  std::function<void(IRBuilderBase&, Value*)> store;
+  std::function<Value*(IRBuilderBase&)> load;
+};
+
+// Spills each value that is live across a cut where it is defined, and reloads it where it is used.
+void spillAcrossCuts(Function& function, function_ref<SpillSlot(Type*)> newSlot);
+
+// The same when only this thread runs between a stop and its resumption: the values become phis.
+void keepAcrossCuts(Function& function);
+
+}  // namespace chip::passes
