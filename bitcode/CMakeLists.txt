@@ -9,6 +9,7 @@ foreach(source IN LISTS sources)
     OUTPUT ${module}
     COMMAND ${CHIP_CLANG} -x hip --offload=spirv64 --cuda-device-only -nogpulib -nogpuinc
             -std=c++20 -O2 -fno-builtin -ffp-contract=off -Wall -Wextra -Werror
+            -Xclang -no-enable-noundef-analysis
             -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -MD -MF ${module}.d
             -emit-llvm -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${module}
     DEPENDS ${source}
