@@ -1,42 +1,39 @@
 include(table.cmake)
 
 add_library(CHIP SHARED
-  array_copies.cpp
-  arrays.cpp
-  attributes.cpp
   call.cpp
-  capture.cpp
-  contexts.cpp
-  copies.cpp
-  copy_forms.cpp
-  devices.cpp
+  devices/contexts.cpp
+  devices/devices.cpp
+  devices/old_properties.cpp
+  devices/properties.cpp
   entry_points.cpp
   errors.cpp
-  events.cpp
-  executables.cpp
-  graphs.cpp
-  hints.cpp
-  ipc.cpp
-  launches.cpp
-  memory.cpp
-  memsets.cpp
-  modules.cpp
-  native.cpp
-  node_editing.cpp
-  old_properties.cpp
-  other_nodes.cpp
+  graphs/capture.cpp
+  graphs/executables.cpp
+  graphs/graphs.cpp
+  graphs/other_nodes.cpp
+  graphs/transfer_nodes.cpp
+  graphs/work_nodes.cpp
+  interop/ipc.cpp
+  interop/native.cpp
+  kernels/launches.cpp
+  kernels/modules.cpp
+  kernels/registration.cpp
+  memory/allocations.cpp
+  memory/array_copies.cpp
+  memory/copies.cpp
+  memory/hints.cpp
+  memory/memsets.cpp
+  memory/pointers.cpp
+  memory/pools.cpp
+  memory/virtual_memory.cpp
   per_thread.cpp
-  pointers.cpp
-  pools.cpp
-  properties.cpp
-  registration.cpp
-  streams.cpp
-  texture_references.cpp
-  textures.cpp
-  transfer_nodes.cpp
-  unsupported.cpp
-  virtual_memory.cpp
-  work_nodes.cpp)
+  streams/events.cpp
+  streams/streams.cpp
+  textures/arrays.cpp
+  textures/texture_references.cpp
+  textures/textures.cpp
+  unsupported.cpp)
 target_include_directories(CHIP
   INTERFACE ${PROJECT_SOURCE_DIR}/include
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,9 +2,10 @@
 
 #include <utility>
 
+#include "core/devices/failures.h"
+#include "core/devices/lifetime.h"
 #include "core/diagnostics/options.h"
 #include "core/diagnostics/trace.h"
-#include "core/lifetime.h"
 
 chip::api::Alias::Alias(const char* name) {
   if (const char*& alias = thisThread().calledAs; !alias) alias = name;

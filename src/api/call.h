@@ -3,12 +3,13 @@
 
 #include <type_traits>
 
-#include "core/refusal.h"
+#include "core/base/refusal.h"
 
 namespace chip::api {
 
 using core::refuse;
 using core::require;
+using core::requireFlags;
 
 hipError_t runCall(const char* name, hipError_t afterExit, hipError_t (*run)(void*), void* body);
 
@@ -56,10 +57,6 @@ T& cleared(T* result) {
 template <class T, class Value>
 void setIfWanted(T* result, const Value& value) {
   if (result) *result = value;
-}
-
-inline void requireFlags(unsigned long long flags, unsigned long long known) {
-  require((flags & ~known) == 0);
 }
 
 }  // namespace chip::api

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "api/call.h"
-#include "core/thread_state.h"
+#include "core/base/thread_state.h"
 
 namespace {
 

@@ -1,5 +1,5 @@
 # Reads table.txt into `functions`, a list of NAME@VERSION, and writes exports.map, second_names.ld,
-# unsupported.inc and api-support.md in the build folder.
+# unsupported.inc, per_thread.inc and api-support.md in the build folder.
 set(table ${CMAKE_CURRENT_LIST_DIR}/table.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
 file(STRINGS ${table} lines REGEX "^[^#]")
@@ -28,6 +28,21 @@ foreach(line IN LISTS lines)
   endif()
 endforeach()
 
+# An _spt function forwards the parameters that the public header declares for it.
+set(header ${PROJECT_SOURCE_DIR}/include/hip/api/per_thread.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX MATCHALL "[A-Za-z0-9_]+_spt" per_thread_functions "${functions}")
+list(TRANSFORM per_thread_functions REPLACE "_spt$" "")
+foreach(name IN LISTS per_thread_functions)
+  if(NOT declarations MATCHES " ${name}_spt(\\([^)]*\\))")
+    message(FATAL_ERROR "${header} does not declare ${name}_spt")
+  endif()
+  set(parameters "${CMAKE_MATCH_1}")
+  string(REGEX REPLACE "[^(,]*[ *]([A-Za-z0-9_]+[,)])" "\\1" arguments "${parameters}")
+  string(APPEND per_thread "CHIP_PER_THREAD(${name}, ${parameters}, ${arguments})\n")
+endforeach()
+
 # chip_version_script(<variable> <name@version>...): a linker script that exports only these.
 function(chip_version_script variable)
   list(TRANSFORM ARGN REPLACE ".*@" "" OUTPUT_VARIABLE versions)
@@ -51,6 +66,7 @@ chip_version_script(exports ${functions} __chip_*@private)
 file(CONFIGURE OUTPUT second_names.ld CONTENT "${second_names}")
 file(CONFIGURE OUTPUT exports.map CONTENT "${exports}")
 file(CONFIGURE OUTPUT unsupported.inc CONTENT "${unsupported}")
+file(CONFIGURE OUTPUT per_thread.inc CONTENT "${per_thread}")
 file(CONFIGURE OUTPUT api-support.md CONTENT "# HIP API support
 
 Made from `src/api/table.txt`; `cmake --build build --target api_support` updates this page.

@@ -18,7 +18,7 @@ class Interop {
   virtual ~Interop() = default;
 
   virtual NativeHandles handles() const = 0;
-  // The queue behaves as after Queue::lend.
+  // The queue behaves as after Queue::exposeNative.
   virtual std::unique_ptr<Queue> adoptQueue(void* queue) = 0;
   // The marker is not timed.
   virtual std::shared_ptr<Marker> adoptEvent(void* event) = 0;

@@ -10,7 +10,7 @@
 namespace chip::backend {
 
 // One whole allocation, in a form that can be sent to another process.
-struct Parcel {
+struct ExportedAllocation {
   std::shared_ptr<const Descriptor> file;
   std::string description;
 };
@@ -18,21 +18,21 @@ struct Parcel {
 class Sharing {
  public:
   struct Place {
-    Parcel parcel;
+    ExportedAllocation exported;
     size_t offset;
   };
 
   virtual ~Sharing() = default;
 
-  // Makes part of a Device allocation visible to processes that open the allocation's parcel.
-  virtual Place offer(void* start, size_t bytes) = 0;
-  // If so, the offer copies the pages of the range, and nothing may be using them meanwhile.
-  virtual bool offerMovesPages(void* /*start*/, size_t /*bytes*/) { return false; }
-  // For an allocation that was never used: no offer will move its pages.
-  virtual void settle(void* /*allocation*/) {}
+  // Makes part of a Device allocation visible to processes that open the exported allocation.
+  virtual Place exportRange(void* start, size_t bytes) = 0;
+  // If true, exportRange will copy the range's pages, and nothing may be using them meanwhile.
+  virtual bool exportMovesPages(void* /*start*/, size_t /*bytes*/) { return false; }
+  // For a fresh allocation: makes it shareable now, so that no export will have to move its pages.
+  virtual void makeShareable(void* /*allocation*/) {}
 
   // Gives the allocation's start here. It is Device memory, of at least this many bytes.
-  virtual void* open(const Parcel& parcel, size_t bytes) = 0;
+  virtual void* open(const ExportedAllocation& exported, size_t bytes) = 0;
   virtual void close(void* allocation) = 0;
 };
 

@@ -9,7 +9,7 @@
 
 namespace chip::code {
 
-// Where an address came from. Accesses from an odd one may land in any allocation.
+// Where an address came from. Accesses with an odd-numbered provenance may land in any allocation.
 enum class Provenance : uint64_t {
   Null = 0,
   Unknown = 1,        // the offset is the address itself
@@ -23,7 +23,7 @@ enum class Provenance : uint64_t {
 
 enum class AccessKind : uint64_t { Read, Write, Atomic };
 
-// One word, so that a thread carries little. The origin is the provenance and the detail.
+// Packed in one word, to keep register use low. An "origin" is the provenance and the detail.
 struct AccessWord {
   Provenance provenance : 4;
   AccessKind kind : 2;
@@ -46,7 +46,7 @@ struct CheckedLaunchHeader {
   uint64_t rangeCount;
 };
 
-// Sorted, apart, and never fewer than one.
+// The table of these is sorted, disjoint and never empty.
 struct ValidRange {
   uint64_t start;
   uint64_t size;

@@ -15,7 +15,7 @@ struct DrainResult {
   bool overflowed = false;  // MessageCounters::lost has grown
 };
 
-// Prints the finished messages and frees their room. Kernels may be running meanwhile, but only
+// Prints the finished messages and frees their space. Kernels may be running meanwhile, but only
 // one thread may drain a ring at a time.
 DrainResult drainMessages(MessageRing& ring, std::FILE* output, std::FILE* errors);
 

@@ -1,61 +1,79 @@
 add_library(chip_core STATIC
-  device.cpp
-  diagnostics/bad_access.cpp
-  diagnostics/build_watch.cpp
-  diagnostics/host_pointers.cpp
-  diagnostics/launch.cpp
-  diagnostics/memory_checker.cpp
-  diagnostics/memory_map.cpp
+  base/handles.cpp
+  base/refusal.cpp
+  base/thread_state.cpp
+  checker/bad_access.cpp
+  checker/host_pointers.cpp
+  checker/memory_checker.cpp
+  devices/attributes.cpp
+  devices/contexts.cpp
+  devices/device.cpp
+  devices/device_list.cpp
+  devices/failures.cpp
+  devices/lifetime.cpp
+  devices/properties.cpp
+  devices/selection.cpp
+  devices/survey.cpp
   diagnostics/options.cpp
   diagnostics/trace.cpp
   diagnostics/trace_file.cpp
-  diagnostics/traced_work.cpp
+  dispatch/allocations.cpp
+  dispatch/device_control.cpp
+  dispatch/launches.cpp
+  dispatch/texture_reference.cpp
+  dispatch/transfers.cpp
+  dispatch/upcalls.cpp
   graphs/capture.cpp
+  graphs/copy_forms.cpp
   graphs/dot.cpp
   graphs/executable.cpp
   graphs/graph.cpp
   graphs/kernel_run.cpp
+  graphs/node_editing.cpp
   graphs/operation.cpp
   graphs/user_object.cpp
-  handles.cpp
-  ipc/handoff.cpp
-  ipc/shared_event.cpp
-  ipc/shared_memory.cpp
+  ipc/file_exchange.cpp
   kernels/build_ahead.cpp
+  kernels/build_watch.cpp
   kernels/function.cpp
-  kernels/launch.cpp
+  kernels/launch_shape.cpp
   kernels/module.cpp
   kernels/module_state.cpp
   kernels/registry.cpp
   kernels/services.cpp
-  kernels/texture_reference.cpp
-  lifetime.cpp
+  launch/arguments.cpp
+  launch/launch.cpp
+  launch/occupancy.cpp
   memory/advice.cpp
   memory/allocation.cpp
   memory/array.cpp
   memory/copy.cpp
+  memory/device_allocator.cpp
   memory/fill.cpp
   memory/graph_memory.cpp
   memory/heap.cpp
+  memory/hints.cpp
+  memory/locations.cpp
   memory/malloc.cpp
+  memory/memory_map.cpp
   memory/mirror.cpp
+  memory/pointer_attributes.cpp
   memory/pool.cpp
   memory/region.cpp
+  memory/shared_memory.cpp
+  memory/shared_pool.cpp
   memory/staging.cpp
   memory/texture.cpp
+  memory/texture_forms.cpp
+  memory/value_operation.cpp
   memory/virtual_memory.cpp
-  refusal.cpp
-  reset.cpp
-  runtime.cpp
-  selection.cpp
   streams/event.cpp
   streams/host_worker.cpp
-  streams/lent_streams.cpp
+  streams/interop_streams.cpp
+  streams/shared_event.cpp
   streams/stream.cpp
   streams/stream_set.cpp
-  streams/value_operation.cpp
-  survey.cpp
-  thread_state.cpp)
+  streams/traced_work.cpp)
 target_include_directories(chip_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 find_package(nlohmann_json 3 REQUIRED CONFIG)
 target_link_libraries(chip_core PUBLIC chip_code chip_level_zero chip_opencl

@@ -6,7 +6,7 @@
 #include <exception>
 #include <mutex>
 
-#include "core/handles.h"
+#include "core/base/handles.h"
 #include "support/log.h"
 
 namespace chip::rtc {

@@ -30,7 +30,7 @@ constexpr size_t kLayers = 6;
 struct FatalSignal {
   int number;
   const char* event;
-  // What each layer of ours hands the signal on to.
+  // The handler that each of our layers chains to.
   std::array<struct sigaction, kLayers> previous;
   size_t layersUsed;
 };
@@ -80,8 +80,9 @@ void onSignal(int number, siginfo_t* details, void* context) {
   }
 }
 
-// A driver's LLVM puts its own handler on top, and keeps an abort to itself, so ours goes on top
-// again. Others may hold on to each of ours, which therefore stays, with its own successor.
+// A driver's LLVM installs its own handlers over ours, and does not chain SIGABRT, so ours is
+// installed again on top. Others may still chain to an earlier one of ours, so each installation is
+// a separate function (a layer) with its own successor.
 void handleFirst(FatalSignal& fatal) {
   constexpr std::array kHandlers{onSignal<0>, onSignal<1>, onSignal<2>,
                                  onSignal<3>, onSignal<4>, onSignal<5>};

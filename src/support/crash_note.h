@@ -14,11 +14,12 @@ class CrashNote {
   CrashNote(const CrashNote&) = delete;
   CrashNote& operator=(const CrashNote&) = delete;
 
-  // The work goes on in the driver's threads, so a crash of this one has another cause.
+  // Call when the work continues on the driver's threads. A crash of this thread is then not
+  // reported.
   void handOver();
 
  private:
-  struct NoteSlot* slot_ = nullptr;  // null if there was no room
+  struct NoteSlot* slot_ = nullptr;  // null if all slots were in use
 };
 
 }  // namespace chip

@@ -27,7 +27,7 @@ uint64_t DeviceClock::nanoseconds(uint64_t timestamp, HostTime roughly) {
   const std::lock_guard lock(mutex_);
   if (!latest_) {
     latest_ = Reading{timestamp, roughly, 0};
-    // Leaves room for timestamps that were taken earlier and are read later.
+    // The offset keeps earlier timestamps that are read later from going negative.
     origin_ = std::chrono::nanoseconds(roughly.time_since_epoch() + std::chrono::hours(24)).count();
   }
   const int64_t ticks = latest_->ticksSinceFirst + ticksBetween(*latest_, timestamp, roughly);

@@ -12,7 +12,8 @@ namespace {
 // Events are released in batches, so that one query of the driver serves many launches.
 constexpr size_t kBatch = 16;
 
-// Only a signal of its own tells a stream that its waits are over.
+// A stream releases the events that it waited for only when one of its own is signalled, so it
+// signals at least this often.
 constexpr uint32_t kMaxWaitsWithoutSignal = 64;
 
 ze_command_queue_priority_t priorityOf(Priority priority) {
@@ -35,14 +36,15 @@ bool mayDestroyAfter(const std::function<void()>& wait) {
   return false;
 }
 
-CommandStream::CommandStream(const Site& site, EventPool& events, const Placement& placement)
-    : site_(site),
+CommandStream::CommandStream(const DeviceContext& context, EventPool& events,
+                             const Placement& placement)
+    : context_(context),
       events_(events),
       placement_(placement),
-      isInOrder_(site.device.hasInOrderLists() && !placement.adopted) {
-  isLent_ = used_ = placement.adopted != nullptr;
+      isInOrder_(context.device.hasInOrderLists() && !placement.adopted) {
+  isExposed_ = used_ = placement.adopted != nullptr;
   compute_ = placement.adopted ? List(placement.adopted)
-                               : makeList(site.device.compute, isInOrder_, placement.priority);
+                               : makeList(context.device.compute, isInOrder_, placement.priority);
 }
 
 CommandStream::~CommandStream() {
@@ -57,7 +59,7 @@ ze_command_queue_desc_t CommandStream::describeQueue(const Engines& engines,
                                                      Priority priority) const {
   return {.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
           .ordinal = engines.ordinal,
-          .index = placement_.turn % engines.count,
+          .index = placement_.engineIndex % engines.count,
           .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
           .priority = priorityOf(priority)};
 }
@@ -67,14 +69,15 @@ CommandStream::List CommandStream::makeList(const Engines& engines, bool inOrder
   ze_command_queue_desc_t descriptor = describeQueue(engines, priority);
   if (inOrder) descriptor.flags = kInOrderFlag;
   ze_command_list_handle_t list = nullptr;
-  CHIP_ZE(zeCommandListCreateImmediate, site_.context, site_.device.handle, &descriptor, &list);
+  CHIP_ZE(zeCommandListCreateImmediate, context_.handle, context_.device.handle, &descriptor,
+          &list);
   return List(list);
 }
 
-ze_command_queue_handle_t CommandStream::makeQueueBeside() const {
-  const auto descriptor = describeQueue(site_.device.compute, placement_.priority);
+ze_command_queue_handle_t CommandStream::makeSideQueue() const {
+  const auto descriptor = describeQueue(context_.device.compute, placement_.priority);
   ze_command_queue_handle_t queue = nullptr;
-  CHIP_ZE(zeCommandQueueCreate, site_.context, site_.device.handle, &descriptor, &queue);
+  CHIP_ZE(zeCommandQueueCreate, context_.handle, context_.device.handle, &descriptor, &queue);
   return queue;
 }
 
@@ -85,7 +88,7 @@ void CommandStream::appendLaunch(ze_kernel_handle_t kernel, const ze_group_count
 }
 
 std::shared_ptr<Event> CommandStream::mark(bool timed) {
-  if (timed || !lastSignals_ || isLent_) {
+  if (timed || !lastSignals_ || isExposed_) {
     Order order = prepare(Engine::Compute, true);
     if (timed) {
       CHIP_ZE_APPEND(zeCommandListAppendWriteGlobalTimestamp, order, nextEvent().startTiming());
@@ -108,8 +111,8 @@ void CommandStream::waitFor(std::shared_ptr<Event> event) {
 }
 
 // Each signal is submitted before the wait for it, so no engine stalls on work that is behind it.
-std::shared_ptr<Event> CommandStream::detour(Event& start, Event& end,
-                                             const std::function<void()>& submit) {
+std::shared_ptr<Event> CommandStream::runOnSideQueue(Event& start, Event& end,
+                                                     const std::function<void()>& submit) {
   Order leave = prepare(Engine::Compute, false);
   leave.signal = start.handle();
   CHIP_ZE_APPEND(zeCommandListAppendBarrier, leave);
@@ -122,15 +125,15 @@ std::shared_ptr<Event> CommandStream::detour(Event& start, Event& end,
     CHIP_ZE_APPEND(zeCommandListAppendBarrier, rejoin);
     commit(Engine::Compute, rejoin);
   } catch (...) {
-    last->wait();  // nothing in the stream does
+    last->wait();  // the stream has no wait for it
     throw;
   }
   return held_.back().event;
 }
 
-ze_command_list_handle_t CommandStream::lend() {
-  // The barrier brings in what the copy engine still has.
-  if (!std::exchange(isLent_, true))
+ze_command_list_handle_t CommandStream::exposeNative() {
+  // The barrier orders the compute list after pending work on the copy engine.
+  if (!std::exchange(isExposed_, true))
     append(Engine::Compute,
            [](Order& order) { CHIP_ZE_APPEND(zeCommandListAppendBarrier, order); });
   return compute_.get();
@@ -138,7 +141,7 @@ ze_command_list_handle_t CommandStream::lend() {
 
 // The program's own commands are not in our chain of events.
 void CommandStream::separateFromProgram() {
-  if (isLent_ && !isInOrder_)
+  if (isExposed_ && !isInOrder_)
     CHIP_ZE(zeCommandListAppendBarrier, compute_.get(), nullptr, 0, nullptr);
 }
 
@@ -147,7 +150,7 @@ Order CommandStream::prepare(Engine engine, bool mustSignal) {
   Order order{compute_.get()};
   if (engine == Engine::Copy) {
     // Drivers have no copy engines of other priorities.
-    if (!copy_) copy_ = makeList(*site_.device.copy, false, Priority::Normal);
+    if (!copy_) copy_ = makeList(*context_.device.copy, false, Priority::Normal);
     order.list = copy_.get();
     if (used_) mark(false);
   }
@@ -179,8 +182,8 @@ Event& CommandStream::nextEvent() {
   return *spare_.back();
 }
 
-// A signalled event proves that no command before it refers to anything. The event itself stays,
-// since the next command may still be waiting for it.
+// Once an event is signalled, the commands before it no longer use their events. That event itself
+// is kept, since the next command may still be waiting for it.
 void CommandStream::releaseFinished() {
   while (held_.size() > kBatch) {
     const auto proof =

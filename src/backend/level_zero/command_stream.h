@@ -15,7 +15,7 @@ enum class Engine { Compute, Copy };
 
 struct Placement {
   Priority priority;
-  uint32_t turn;                               // streams take the engines of a group in turn
+  uint32_t engineIndex;                        // round-robin within the engine group
   ze_command_list_handle_t adopted = nullptr;  // the program's list, in place of one of ours
 };
 
@@ -50,16 +50,16 @@ bool mayDestroyAfter(const std::function<void()>& wait);
 // which costs one submission where a barrier would cost a second. Not thread-safe.
 class CommandStream final : public LaunchTarget {
  public:
-  CommandStream(const Site& site, EventPool& events, const Placement& placement);
+  CommandStream(const DeviceContext& context, EventPool& events, const Placement& placement);
   // Waits for the commands.
   ~CommandStream();
 
-  const Site& site() const { return site_; }
+  const DeviceContext& context() const { return context_; }
   EventPool& events() const { return events_; }
 
   // `command` appends one command with the Order that it is given, or throws.
   void append(Engine engine, const auto& command) {
-    if (isLent_) engine = Engine::Compute;
+    if (isExposed_) engine = Engine::Compute;
     Order order = prepare(engine, false);
     command(order);
     commit(engine, order);
@@ -71,13 +71,15 @@ class CommandStream final : public LaunchTarget {
   void waitFor(std::shared_ptr<Event> event);
 
   // A command queue on the same engine, which the caller owns.
-  ze_command_queue_handle_t makeQueueBeside() const;
-  // Makes part of the stream what `submit` sends elsewhere, which must wait for `start` and signal
-  // `end`. The stream is done with those two once the result is reached, or if this throws.
-  std::shared_ptr<Event> detour(Event& start, Event& end, const std::function<void()>& submit);
+  ze_command_queue_handle_t makeSideQueue() const;
+  // Orders work that `submit` sends to another queue as part of this stream. That work must wait
+  // for `start` and signal `end`. Both events are reusable once the result is reached, or if this
+  // throws.
+  std::shared_ptr<Event> runOnSideQueue(Event& start, Event& end,
+                                        const std::function<void()>& submit);
 
-  // As Queue::lend. Nothing goes to the copy engine afterwards.
-  ze_command_list_handle_t lend();
+  // As Queue::exposeNative. Nothing goes to the copy engine afterwards.
+  ze_command_list_handle_t exposeNative();
 
   // Whether any command was ever appended.
   bool used() const { return used_; }
@@ -99,14 +101,14 @@ class CommandStream final : public LaunchTarget {
   Event& nextEvent();
   void releaseFinished();
 
-  const Site& site_;
+  const DeviceContext& context_;
   EventPool& events_;
   const Placement placement_;
   const bool isInOrder_;
   List compute_;
   List copy_;  // made on first use
 
-  bool isLent_ = false;
+  bool isExposed_ = false;
   bool used_ = false;
   Engine lastEngine_ = Engine::Compute;
   // Whether the last command signals an event, which is then the last of held_.

@@ -18,17 +18,19 @@ constexpr size_t kAlignment = 256;
 class ZeDevice final : public Device, Interop {
  public:
   ZeDevice(const DeviceDescription& description, Context context)
-      : context_(std::move(context)), site_{context_.get(), description}, events_(site_) {}
+      : contextHandle_(std::move(context)),
+        context_{contextHandle_.get(), description},
+        events_(context_) {}
 
-  const DeviceInfo& info() const override { return site_.device.info; }
+  const DeviceInfo& info() const override { return context_.device.info; }
 
   void* allocate(MemoryKind kind, size_t bytes) override {
     if (bytes > PTRDIFF_MAX) refuseSize(bytes);
-    // A driver readies the allocation that an argument points into, so a pointer to the end of one
-    // must not be the start of the next. Device memory is always ready.
+    // A driver makes resident the allocation that an argument points into, so a one-past-the-end
+    // pointer must not be the start of the next allocation. Device memory is always resident.
     if (kind != MemoryKind::Device || bytes == 0) ++bytes;
-    const bool overLimit = bytes > site_.device.plainAllocationBytes;
-    const bool canRelax = info().maxAllocationBytes > site_.device.plainAllocationBytes;
+    const bool overLimit = bytes > context_.device.plainAllocationBytes;
+    const bool canRelax = info().maxAllocationBytes > context_.device.plainAllocationBytes;
     if ((overLimit && !canRelax) ||
         (kind == MemoryKind::Device && bytes > info().maxAllocationBytes)) {
       refuseSize(bytes);
@@ -53,45 +55,45 @@ class ZeDevice final : public Device, Interop {
 
   bool reaches(const Device& owner, MemoryKind kind) const override {
     const auto* peer = dynamic_cast<const ZeDevice*>(&owner);
-    if (!peer || peer->context_ != context_) return false;
+    if (!peer || peer->contextHandle_ != contextHandle_) return false;
     if (kind == MemoryKind::Host) return true;
-    return (kind == MemoryKind::Device || site_.device.sharesAcrossDevices) &&
-           peer->residency_.admit(site_.device.handle);
+    return (kind == MemoryKind::Device || context_.device.sharesAcrossDevices) &&
+           peer->residency_.admit(context_.device.handle);
   }
 
   Sharing* sharing() override { return info().sharesMemory ? &sharing_ : nullptr; }
 
   VirtualMemory* virtualMemory() override {
     std::call_once(askedForVirtualMemory_,
-                   [&] { virtualMemory_ = makeVirtualMemory(site_, residency_); });
+                   [&] { virtualMemory_ = makeVirtualMemory(context_, residency_); });
     return virtualMemory_.get();
   }
 
   Interop& interop() override { return *this; }
 
   std::unique_ptr<Queue> makeQueue(Priority priority) override {
-    return level_zero::makeQueue(site_, events_, {priority, queuesMade_++});
+    return level_zero::makeQueue(context_, events_, {priority, queuesMade_++});
   }
 
   std::unique_ptr<Recording> startRecording() override { return std::make_unique<ZeRecording>(); }
 
   std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) override {
-    return ZeKernel::build(site_, image, request);
+    return ZeKernel::build(context_, image, request);
   }
 
   std::unique_ptr<Kernel> load(std::string_view binary, const KernelRequest& request) override {
-    return ZeKernel::load(site_, binary, request);
+    return ZeKernel::load(context_, binary, request);
   }
 
  private:
   NativeHandles handles() const override {
-    return {site_.device.driver, site_.device.handle, site_.context};
+    return {context_.device.driver, context_.device.handle, context_.handle};
   }
 
   std::unique_ptr<Queue> adoptQueue(void* queue) override {
     const auto list = static_cast<ze_command_list_handle_t>(queue);
-    requireUsableList(site_, list);
-    return level_zero::makeQueue(site_, events_, {Priority::Normal, 0, list});
+    requireUsableList(context_, list);
+    return level_zero::makeQueue(context_, events_, {Priority::Normal, 0, list});
   }
 
   std::shared_ptr<Marker> adoptEvent(void* event) override {
@@ -99,7 +101,7 @@ class ZeDevice final : public Device, Interop {
   }
 
   void adoptMemory(MemoryKind kind, void* start, size_t bytes) override {
-    requireMemoryOfKind(site_, kind, start, bytes);
+    requireMemoryOfKind(context_, kind, start, bytes);
     residency_.add(start, bytes, kind);
   }
 
@@ -120,27 +122,27 @@ class ZeDevice final : public Device, Interop {
     void* allocation = nullptr;
     switch (kind) {
       case MemoryKind::Device:
-        checkSize(api().zeMemAllocDevice(site_.context, &onDevice, bytes, kAlignment,
-                                         site_.device.handle, &allocation),
+        checkSize(api().zeMemAllocDevice(context_.handle, &onDevice, bytes, kAlignment,
+                                         context_.device.handle, &allocation),
                   "zeMemAllocDevice");
         break;
       case MemoryKind::Host:
-        checkSize(api().zeMemAllocHost(site_.context, &onHost, bytes, kAlignment, &allocation),
+        checkSize(api().zeMemAllocHost(context_.handle, &onHost, bytes, kAlignment, &allocation),
                   "zeMemAllocHost");
         break;
       case MemoryKind::Shared:
-        checkSize(api().zeMemAllocShared(site_.context, &onDevice, &onHost, bytes, kAlignment,
-                                         site_.device.handle, &allocation),
+        checkSize(api().zeMemAllocShared(context_.handle, &onDevice, &onHost, bytes, kAlignment,
+                                         context_.device.handle, &allocation),
                   "zeMemAllocShared");
         break;
     }
     return allocation;
   }
 
-  Context context_;
-  Site site_;
-  mutable Residency residency_{site_};
-  IpcHandles sharing_{site_, residency_};
+  Context contextHandle_;
+  DeviceContext context_;
+  mutable Residency residency_{context_};
+  IpcHandles sharing_{context_, residency_};
   std::once_flag askedForVirtualMemory_;
   std::unique_ptr<VirtualMemory> virtualMemory_;
   EventPool events_;

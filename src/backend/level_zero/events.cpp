@@ -13,21 +13,21 @@ constexpr uint64_t kTimedWaitNanoseconds = 10'000'000'000;
 }  // namespace
 
 struct EventPool::Block {
-  explicit Block(const Site& site) : context(site.context) {
+  explicit Block(const DeviceContext& context) : contextHandle(context.handle) {
     const ze_event_pool_desc_t descriptor{ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, nullptr,
                                           ZE_EVENT_POOL_FLAG_HOST_VISIBLE, kEventsPerBlock};
-    ze_device_handle_t device = site.device.handle;
+    ze_device_handle_t device = context.device.handle;
     ze_event_pool_handle_t handle = nullptr;
-    CHIP_ZE(zeEventPoolCreate, context, &descriptor, 1, &device, &handle);
+    CHIP_ZE(zeEventPoolCreate, contextHandle, &descriptor, 1, &device, &handle);
     pool.reset(handle);
     events.reserve(kEventsPerBlock);
 
     const ze_host_mem_alloc_desc_t onHost{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC};
-    CHIP_ZE(zeMemAllocHost, context, &onHost, kEventsPerBlock * sizeof(Line), sizeof(Line),
+    CHIP_ZE(zeMemAllocHost, contextHandle, &onHost, kEventsPerBlock * sizeof(Line), sizeof(Line),
             &timestamps);
   }
 
-  ~Block() { api().zeMemFree(context, timestamps); }
+  ~Block() { api().zeMemFree(contextHandle, timestamps); }
 
   Slot add() {
     const auto index = static_cast<uint32_t>(events.size());
@@ -45,14 +45,14 @@ struct EventPool::Block {
     uint64_t timestamp;
   };
 
-  ze_context_handle_t context;
+  ze_context_handle_t contextHandle;
   Owned<ze_event_pool_handle_t, &Functions::zeEventPoolDestroy> pool;
   std::vector<Owned<ze_event_handle_t, &Functions::zeEventDestroy>> events;
   void* timestamps = nullptr;
 };
 
-EventPool::EventPool(const Site& site)
-    : site_(site), clock_(site.device.timestampBits, site.device.nanosecondsPerTick) {}
+EventPool::EventPool(const DeviceContext& context)
+    : context_(context), clock_(context.device.timestampBits, context.device.nanosecondsPerTick) {}
 
 EventPool::~EventPool() = default;
 
@@ -65,7 +65,7 @@ EventPool::Slot EventPool::take() {
   }
   if (blocks_.empty() || blocks_.back()->events.size() == kEventsPerBlock) {
     free_.reserve((blocks_.size() + 1) * kEventsPerBlock);  // so that giveBack cannot throw
-    blocks_.push_back(std::make_unique<Block>(site_));
+    blocks_.push_back(std::make_unique<Block>(context_));
   }
   return blocks_.back()->add();
 }

@@ -9,7 +9,7 @@
 
 #include "backend/backend.h"
 #include "backend/level_zero/clock.h"
-#include "backend/level_zero/site.h"
+#include "backend/level_zero/device_context.h"
 
 namespace chip::backend::level_zero {
 
@@ -21,7 +21,7 @@ class EventPool {
     uint64_t* timestamp;  // in pinned memory
   };
 
-  explicit EventPool(const Site& site);
+  explicit EventPool(const DeviceContext& context);
   ~EventPool();
 
   // The event may still be signalled from its last use.
@@ -34,7 +34,7 @@ class EventPool {
  private:
   struct Block;
 
-  const Site& site_;
+  const DeviceContext& context_;
   DeviceClock clock_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Block>> blocks_;

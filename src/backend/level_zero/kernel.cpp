@@ -12,14 +12,14 @@ namespace chip::backend::level_zero {
 
 using code::Passing;
 
-std::unique_ptr<Kernel> ZeKernel::build(const Site& site, std::string_view image,
+std::unique_ptr<Kernel> ZeKernel::build(const DeviceContext& context, std::string_view image,
                                         const KernelRequest& request) {
   return std::make_unique<ZeKernel>(
-      site, image, std::make_unique<Module>(site, ZE_MODULE_FORMAT_IL_SPIRV, image, request));
+      context, image, std::make_unique<Module>(context, ZE_MODULE_FORMAT_IL_SPIRV, image, request));
 }
 
 // A binary is the image's size, the image, and then the driver's native code.
-std::unique_ptr<Kernel> ZeKernel::load(const Site& site, std::string_view binary,
+std::unique_ptr<Kernel> ZeKernel::load(const DeviceContext& context, std::string_view binary,
                                        const KernelRequest& request) {
   uint64_t imageBytes = UINT64_MAX;
   if (binary.size() > sizeof imageBytes) {
@@ -27,9 +27,9 @@ std::unique_ptr<Kernel> ZeKernel::load(const Site& site, std::string_view binary
     binary.remove_prefix(sizeof imageBytes);
   }
   if (imageBytes >= binary.size()) throw Error(Failure::BuildFailed, "the binary is damaged");
-  return std::make_unique<ZeKernel>(
-      site, binary.substr(0, imageBytes),
-      std::make_unique<Module>(site, ZE_MODULE_FORMAT_NATIVE, binary.substr(imageBytes), request));
+  return std::make_unique<ZeKernel>(context, binary.substr(0, imageBytes),
+                                    std::make_unique<Module>(context, ZE_MODULE_FORMAT_NATIVE,
+                                                             binary.substr(imageBytes), request));
 }
 
 std::string ZeKernel::binary() const {
@@ -38,8 +38,9 @@ std::string ZeKernel::binary() const {
          module_->nativeCode();
 }
 
-ZeKernel::ZeKernel(const Site& site, std::string_view image, std::unique_ptr<Module> module)
-    : site_(site), image_(image), module_(std::move(module)) {}
+ZeKernel::ZeKernel(const DeviceContext& context, std::string_view image,
+                   std::unique_ptr<Module> module)
+    : context_(context), image_(image), module_(std::move(module)) {}
 
 ZeKernel::~ZeKernel() = default;
 
@@ -54,7 +55,7 @@ void ZeKernel::checkFits(const Launch& launch) const {
     if (needed <= limit) return;
     throw Error(Failure::OutOfResources,
                 concat("a block of ", module_->request().entryPoint, " needs ", needed, unit,
-                       ", and ", site_.device.info.name, " allows it ", limit));
+                       ", and ", context_.device.info.name, " allows it ", limit));
   };
   const auto [x, y, z] = launch.blockThreads;
   refuseOver(uint64_t{x} * y * z, info().maxBlockThreads, " threads");
@@ -62,7 +63,7 @@ void ZeKernel::checkFits(const Launch& launch) const {
   const bool hasParameter =
       !parameters().empty() && parameters().back().passing == Passing::SharedMemory;
   refuseOver(info().sharedBytes + std::max<uint32_t>(launch.dynamicSharedBytes, hasParameter),
-             site_.device.info.sharedBytesPerBlock, " bytes of shared memory");
+             context_.device.info.sharedBytesPerBlock, " bytes of shared memory");
 }
 
 void ZeKernel::append(LaunchTarget& target, const Launch& launch) {
@@ -76,7 +77,7 @@ Module& ZeKernel::moduleWithPointersByValue() {
   log(LogLevel::Info, "the driver refuses a pointer argument of ", request.entryPoint,
       " that is outside its allocations; rebuilding the kernel to take it as a number");
   const std::string image = passPointersByValue(image_, request);
-  byValue_ = std::make_unique<Module>(site_, ZE_MODULE_FORMAT_IL_SPIRV, image, request);
+  byValue_ = std::make_unique<Module>(context_, ZE_MODULE_FORMAT_IL_SPIRV, image, request);
   return *byValue_;
 }
 

@@ -12,12 +12,12 @@ class Module;
 class ZeKernel final : public Kernel {
  public:
   // As the members of Device.
-  static std::unique_ptr<Kernel> build(const Site& site, std::string_view image,
+  static std::unique_ptr<Kernel> build(const DeviceContext& context, std::string_view image,
                                        const KernelRequest& request);
-  static std::unique_ptr<Kernel> load(const Site& site, std::string_view binary,
+  static std::unique_ptr<Kernel> load(const DeviceContext& context, std::string_view binary,
                                       const KernelRequest& request);
 
-  ZeKernel(const Site& site, std::string_view image, std::unique_ptr<Module> module);
+  ZeKernel(const DeviceContext& context, std::string_view image, std::unique_ptr<Module> module);
   ~ZeKernel() override;
 
   const KernelInfo& info() const override;
@@ -31,7 +31,7 @@ class ZeKernel final : public Kernel {
  private:
   Module& moduleWithPointersByValue();
 
-  const Site& site_;
+  const DeviceContext& context_;
   const std::string image_;
   const std::unique_ptr<Module> module_;
   std::mutex byValueMutex_;

@@ -10,8 +10,8 @@ void add(const void* start, size_t bytes);
 void remove(const void* start);
 bool holds(const void* address);
 
-// A driver ties a pointer argument to its allocation. After this changes, the same address may be
-// in another.
+// The number of removals so far. A driver binds a pointer argument to its allocation, so arguments
+// must be set again when this changes: the same address may now be in another allocation.
 uint64_t removals();
 
 }  // namespace chip::backend::level_zero::known_memory

@@ -26,8 +26,8 @@ std::string takeLog(ze_module_build_log_handle_t handle) {
   return std::string(trimmed(text.c_str()));
 }
 
-ze_module_handle_t createModule(const Site& site, ze_module_format_t format, std::string_view code,
-                                const std::string& name) {
+ze_module_handle_t createModule(const DeviceContext& context, ze_module_format_t format,
+                                std::string_view code, const std::string& name) {
   const ze_module_desc_t descriptor{.stype = ZE_STRUCTURE_TYPE_MODULE_DESC,
                                     .format = format,
                                     .inputSize = code.size(),
@@ -36,7 +36,7 @@ ze_module_handle_t createModule(const Site& site, ze_module_format_t format, std
   ze_module_handle_t module = nullptr;
   ze_module_build_log_handle_t logHandle = nullptr;
   const ze_result_t result =
-      api().zeModuleCreate(site.context, site.device.handle, &descriptor, &module, &logHandle);
+      api().zeModuleCreate(context.handle, context.device.handle, &descriptor, &module, &logHandle);
   const std::string buildLog = takeLog(logHandle);
   try {
     check(result, "zeModuleCreate");
@@ -51,14 +51,15 @@ ze_module_handle_t createModule(const Site& site, ze_module_format_t format, std
 
 }  // namespace
 
-Module::Module(const Site& site, ze_module_format_t format, std::string_view code,
+Module::Module(const DeviceContext& context, ze_module_format_t format, std::string_view code,
                KernelRequest request)
-    : request_(std::move(request)), module_(createModule(site, format, code, request_.entryPoint)) {
+    : request_(std::move(request)),
+      module_(createModule(context, format, code, request_.entryPoint)) {
   ze_kernel_properties_t properties{ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES};
   CHIP_ZE(zeKernelGetProperties, borrow()->handle.get(), &properties);
 
   // A kernel that was compiled for narrow sub-groups fits fewer threads than the device's limit.
-  const uint32_t deviceLimit = site.device.info.maxBlockThreads;
+  const uint32_t deviceLimit = context.device.info.maxBlockThreads;
   const uint32_t kernelLimit = properties.maxSubgroupSize * properties.maxNumSubgroups;
   info_.maxBlockThreads = kernelLimit > 0 ? std::min(kernelLimit, deviceLimit) : deviceLimit;
   info_.sharedBytes = properties.localMemSize;
@@ -74,7 +75,7 @@ std::string Module::nativeCode() const {
 }
 
 bool Module::tryAppend(LaunchTarget& target, const Launch& launch) {
-  const Loan instance = borrow();
+  const Lease instance = borrow();
   ze_kernel_handle_t kernel = instance->handle.get();
   if (!setArguments(*instance, launch)) return false;
   if (instance->blockThreads != launch.blockThreads) {
@@ -112,7 +113,7 @@ bool Module::setPointer(Instance& instance, uint32_t index, const void* value) {
   const void*& known = instance.knownPointers[index];
   if (pointer && pointer == known) return true;
   known = nullptr;
-  // A null pointer is spelled as no value at all.
+  // Level Zero takes a null pointer as a null argument value.
   const ze_result_t result = api().zeKernelSetArgumentValue(
       instance.handle.get(), index, sizeof pointer, pointer ? &pointer : nullptr);
   if (result == ZE_RESULT_ERROR_INVALID_ARGUMENT) return false;
@@ -121,21 +122,22 @@ bool Module::setPointer(Instance& instance, uint32_t index, const void* value) {
   if (known_memory::holds(pointer)) {
     known = pointer;
   } else if (!instance.reachesAllMemory) {
-    // A driver readies only the allocations that arguments point into. From a pointer outside them
-    // all, such as `array - 1`, the kernel may reach any.
+    // A driver makes resident only the allocations that arguments point into. From a pointer
+    // outside them all, such as `array - 1`, the kernel may reach any.
     CHIP_ZE(zeKernelSetIndirectAccess, instance.handle.get(), kAllMemory);
     instance.reachesAllMemory = true;
   }
   return true;
 }
 
-Module::Loan Module::borrow() {
-  if (Instance* handy = handy_.exchange(nullptr, std::memory_order_acquire)) return {handy, {this}};
+Module::Lease Module::borrow() {
+  if (Instance* cached = cached_.exchange(nullptr, std::memory_order_acquire))
+    return {cached, {this}};
   const std::lock_guard lock(mutex_);
   if (!idle_.empty()) {
-    Loan loan(idle_.back(), {this});
+    Lease lease(idle_.back(), {this});
     idle_.pop_back();
-    return loan;
+    return lease;
   }
   const ze_kernel_desc_t descriptor{.stype = ZE_STRUCTURE_TYPE_KERNEL_DESC,
                                     .pKernelName = request_.entryPoint.c_str()};
@@ -150,7 +152,7 @@ Module::Loan Module::borrow() {
 }
 
 void Module::GiveBack::operator()(Instance* instance) const {
-  Instance* other = module->handy_.exchange(instance, std::memory_order_acq_rel);
+  Instance* other = module->cached_.exchange(instance, std::memory_order_acq_rel);
   if (!other) return;
   const std::lock_guard lock(module->mutex_);
   module->idle_.push_back(other);

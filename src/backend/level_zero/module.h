@@ -11,7 +11,8 @@ namespace chip::backend::level_zero {
 class Module {
  public:
   // Throws Failure::BuildFailed with the driver's log.
-  Module(const Site& site, ze_module_format_t format, std::string_view code, KernelRequest request);
+  Module(const DeviceContext& context, ze_module_format_t format, std::string_view code,
+         KernelRequest request);
 
   const KernelRequest& request() const { return request_; }
   const KernelInfo& info() const { return info_; }
@@ -26,7 +27,8 @@ class Module {
     Owned<ze_kernel_handle_t, &Functions::zeKernelDestroy> handle;
     std::array<uint32_t, 3> blockThreads{};
     bool reachesAllMemory = false;
-    // By parameter: the pointer that is set, if it was into known memory after that many removals.
+    // By parameter: the pointer last set, if it is into known memory. Valid while `removals` is
+    // current.
     std::vector<const void*> knownPointers;
     uint64_t removals = 0;
   };
@@ -34,17 +36,17 @@ class Module {
     Module* module;
     void operator()(Instance* instance) const;
   };
-  using Loan = std::unique_ptr<Instance, GiveBack>;
+  using Lease = std::unique_ptr<Instance, GiveBack>;
 
-  Loan borrow();
+  Lease borrow();
   bool setArguments(Instance& instance, const Launch& launch) const;
   static bool setPointer(Instance& instance, uint32_t index, const void* value);
 
   const KernelRequest request_;
   Owned<ze_module_handle_t, &Functions::zeModuleDestroy> module_;
   KernelInfo info_;
-  // An idle instance that can be had without the lock.
-  std::atomic<Instance*> handy_ = nullptr;
+  // A one-entry cache of idle instances, which avoids the lock.
+  std::atomic<Instance*> cached_ = nullptr;
   std::mutex mutex_;
   std::deque<Instance> instances_;
   std::vector<Instance*> idle_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backend/level_zero/latch.h"
+#include "backend/level_zero/host_fence.h"
 #include "backend/level_zero/replay.h"
 #include "backend/level_zero/transfers.h"
 
@@ -13,20 +13,20 @@ void resume(std::vector<ZeQueue*> queues);
 
 class ZeGate final : public Gate {
  public:
-  explicit ZeGate(std::shared_ptr<Latch> latch) : latch_(std::move(latch)) {}
+  explicit ZeGate(std::shared_ptr<HostFence> fence) : fence_(std::move(fence)) {}
   ~ZeGate() override { open(); }
-  void open() override { resume(latch_->open()); }
+  void open() override { resume(fence_->open()); }
 
  private:
-  std::shared_ptr<Latch> latch_;
+  std::shared_ptr<HostFence> fence_;
 };
 
 }  // namespace
 
 class ZeQueue final : public Queue {
  public:
-  ZeQueue(const Site& site, EventPool& events, const Placement& placement)
-      : stream_(site, events, placement) {}
+  ZeQueue(const DeviceContext& context, EventPool& events, const Placement& placement)
+      : stream_(context, events, placement) {}
 
   ~ZeQueue() override { lockWhenCaughtUp(); }
 
@@ -75,13 +75,13 @@ class ZeQueue final : public Queue {
   }
 
   std::unique_ptr<Gate> gate() override {
-    const auto latch = std::make_shared<Latch>();
-    auto gate = std::make_unique<ZeGate>(latch);
-    stopAt(latch, [] {});
+    const auto fence = std::make_shared<HostFence>();
+    auto gate = std::make_unique<ZeGate>(fence);
+    stopAt(fence, [] {});
     return gate;
   }
 
-  // An immediate list starts its commands unasked.
+  // An immediate list needs no flush.
   void flush() override {}
 
   // An event serves every API version, and can be waited for without the list.
@@ -93,19 +93,20 @@ class ZeQueue final : public Queue {
     end->wait();
   }
 
-  void* lend() override {
+  void* exposeNative() override {
     const auto lock = lockWhenCaughtUp();
-    return stream_.lend();
+    return stream_.exposeNative();
   }
 
-  void handOver() override { lockWhenCaughtUp(); }
+  void waitUntilSubmitted() override { lockWhenCaughtUp(); }
 
-  // Submits the backlog up to the first closed latch, and adds the queues that this sets free.
-  void catchUp(std::vector<ZeQueue*>& freed) {
+  // Submits the backlog up to the first closed fence. Appends the queues that this unblocks to
+  // `freed`.
+  void submitBacklog(std::vector<ZeQueue*>& freed) {
     const std::lock_guard lock(mutex_);
     for (; !backlog_.empty(); backlog_.pop_front()) {
       const Step& step = backlog_.front();
-      if (step.after && !step.after->admits(this)) return;
+      if (step.after && !step.after->isOpenElseResume(this)) return;
       try {
         if (!failure_) step.submit();
       } catch (...) {
@@ -120,7 +121,7 @@ class ZeQueue final : public Queue {
 
  private:
   struct Step {
-    std::shared_ptr<Latch> after;
+    std::shared_ptr<HostFence> after;
     std::function<void()> submit;
     std::shared_ptr<HeldMarker> marker;  // that `submit` gives an event
   };
@@ -151,10 +152,11 @@ class ZeQueue final : public Queue {
     return held;
   }
 
-  void stopAt(std::shared_ptr<Latch> latch, std::function<void()> then) {
+  void stopAt(std::shared_ptr<HostFence> fence, std::function<void()> then) {
     auto lock = lockUnlessFailed();
-    backlog_.push_back({std::move(latch), std::move(then)});
-    // Otherwise the queue has already stopped at an earlier latch, which will resume it.
+    backlog_.push_back({std::move(fence), std::move(then)});
+    // With a longer backlog, the queue is already waiting for an earlier fence, which will resume
+    // it.
     if (backlog_.size() > 1) return;
     lock.unlock();
     resume({this});
@@ -171,19 +173,20 @@ class ZeQueue final : public Queue {
 
 namespace {
 
-// A loop and not recursion: queues may free one another any number of times.
+// Iterative, because a chain of queues that unblock one another can be arbitrarily long.
 void resume(std::vector<ZeQueue*> queues) {
   while (!queues.empty()) {
     ZeQueue* queue = queues.back();
     queues.pop_back();
-    queue->catchUp(queues);
+    queue->submitBacklog(queues);
   }
 }
 
 }  // namespace
 
-std::unique_ptr<Queue> makeQueue(const Site& site, EventPool& events, const Placement& placement) {
-  return std::make_unique<ZeQueue>(site, events, placement);
+std::unique_ptr<Queue> makeQueue(const DeviceContext& context, EventPool& events,
+                                 const Placement& placement) {
+  return std::make_unique<ZeQueue>(context, events, placement);
 }
 
 }  // namespace chip::backend::level_zero

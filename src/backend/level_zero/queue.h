@@ -9,6 +9,7 @@
 
 namespace chip::backend::level_zero {
 
-std::unique_ptr<Queue> makeQueue(const Site& site, EventPool& events, const Placement& placement);
+std::unique_ptr<Queue> makeQueue(const DeviceContext& context, EventPool& events,
+                                 const Placement& placement);
 
 }  // namespace chip::backend::level_zero

@@ -26,11 +26,11 @@ class Replayer::ClosedList final : LaunchTarget {
  public:
   ClosedList(CommandStream& stream, ze_command_queue_handle_t queue)
       : stream_(stream), queue_(queue), start_(stream.events()), end_(stream.events()) {
-    const Site& site = stream.site();
+    const DeviceContext& context = stream.context();
     const ze_command_list_desc_t ofList{.stype = ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC,
-                                        .commandQueueGroupOrdinal = site.device.compute.ordinal};
+                                        .commandQueueGroupOrdinal = context.device.compute.ordinal};
     ze_command_list_handle_t list = nullptr;
-    CHIP_ZE(zeCommandListCreate, site.context, site.device.handle, &ofList, &list);
+    CHIP_ZE(zeCommandListCreate, context.handle, context.device.handle, &ofList, &list);
     list_.reset(list);
     const ze_fence_desc_t ofFence{ZE_STRUCTURE_TYPE_FENCE_DESC};
     ze_fence_handle_t fence = nullptr;
@@ -38,8 +38,8 @@ class Replayer::ClosedList final : LaunchTarget {
     fence_.reset(fence);
   }
 
-  // The fence shows that the device has left the list, and the stream's event that it has left
-  // ours.
+  // The fence shows that the closed list has finished, and rejoined_ that the stream no longer uses
+  // start_ and end_.
   bool endsWithin(uint64_t nanoseconds) {
     if (rejoined_ && !rejoined_->reachedWithin(nanoseconds)) return false;
     rejoined_ = nullptr;
@@ -63,7 +63,7 @@ class Replayer::ClosedList final : LaunchTarget {
     start_.reset();
     end_.reset();
     CHIP_ZE(zeFenceReset, fence_.get());
-    rejoined_ = stream_.detour(start_, end_, [&] {
+    rejoined_ = stream_.runOnSideQueue(start_, end_, [&] {
       ze_command_list_handle_t list = list_.get();
       CHIP_ZE(zeCommandQueueExecuteCommandLists, queue_, 1, &list, fence_.get());
       isSubmitted_ = true;
@@ -128,7 +128,7 @@ Replayer::ClosedList* Replayer::listFor(const std::shared_ptr<const SavedLaunche
   auto chosen = firstIdle([&](const ClosedList& list) { return list.holds(launches); });
   if (chosen == lists_.end()) chosen = firstIdle(std::mem_fn(&ClosedList::isUnwanted));
   if (chosen == lists_.end() && lists_.size() < kMostLists) {
-    if (!queue_) queue_.reset(stream_.makeQueueBeside());
+    if (!queue_) queue_.reset(stream_.makeSideQueue());
     return &lists_.emplace_back(stream_, queue_.get());
   }
   if (chosen == lists_.end()) chosen = firstIdle([](const ClosedList&) { return true; });

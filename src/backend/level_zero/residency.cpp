@@ -39,19 +39,19 @@ bool Residency::admit(ze_device_handle_t peer) {
 // Intel's driver 22.43 calls two cards peers, but cannot make one's memory resident on the other.
 bool Residency::canBeUsedBy(ze_device_handle_t peer) const {
   ze_bool_t canAccess = false;
-  CHIP_ZE(zeDeviceCanAccessPeer, peer, site_.device.handle, &canAccess);
+  CHIP_ZE(zeDeviceCanAccessPeer, peer, context_.device.handle, &canAccess);
   if (!canAccess) return false;
   const ze_device_mem_alloc_desc_t descriptor{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
   void* trial = nullptr;
-  CHIP_ZE(zeMemAllocDevice, site_.context, &descriptor, 1, 1, site_.device.handle, &trial);
-  const ze_result_t result = api().zeContextMakeMemoryResident(site_.context, peer, trial, 1);
-  CHIP_ZE(zeMemFree, site_.context, trial);
+  CHIP_ZE(zeMemAllocDevice, context_.handle, &descriptor, 1, 1, context_.device.handle, &trial);
+  const ze_result_t result = api().zeContextMakeMemoryResident(context_.handle, peer, trial, 1);
+  CHIP_ZE(zeMemFree, context_.handle, trial);
   return result != ZE_RESULT_ERROR_INVALID_ARGUMENT;
 }
 
 void Residency::makeResident(ze_device_handle_t user, void* allocation, size_t bytes) const {
   const ze_result_t result =
-      api().zeContextMakeMemoryResident(site_.context, user, allocation, bytes);
+      api().zeContextMakeMemoryResident(context_.handle, user, allocation, bytes);
   // Before API 1.6 a driver for Linux need not manage residency at all.
   if (result == ZE_RESULT_ERROR_UNINITIALIZED || result == ZE_RESULT_ERROR_UNSUPPORTED_FEATURE)
     return;

@@ -25,55 +25,55 @@ struct Description {
   pid_t process;
 };
 
-Description descriptionOf(const Parcel& parcel) {
+Description descriptionOf(const ExportedAllocation& exported) {
   Description description;
-  if (parcel.description.size() != sizeof description)
+  if (exported.description.size() != sizeof description)
     throw Error(Failure::InvalidArgument, "the memory is of another kind of device");
-  std::memcpy(&description, parcel.description.data(), sizeof description);
+  std::memcpy(&description, exported.description.data(), sizeof description);
   return description;
 }
 
 }  // namespace
 
-Sharing::Place IpcHandles::offer(void* start, size_t) {
+Sharing::Place IpcHandles::exportRange(void* start, size_t) {
   void* allocation = residency_.allocationAt(start);
   const std::lock_guard lock(mutex_);
-  if (!parcels_.contains(allocation)) {
+  if (!exports_.contains(allocation)) {
     ze_ipc_mem_handle_t handle{};
-    CHIP_ZE(zeMemGetIpcHandle, site_.context, allocation, &handle);
+    CHIP_ZE(zeMemGetIpcHandle, context_.handle, allocation, &handle);
     const Description description{std::bit_cast<IntelHandle>(handle), getpid()};
     if (description.handle.file <= STDERR_FILENO || !factsOf(description.handle.file).inode)
       throw Error(Failure::Unsupported, "the driver's IPC handle holds no file descriptor");
-    parcels_[allocation] = {
+    exports_[allocation] = {
         std::make_shared<Descriptor>(Descriptor::copyOf(description.handle.file)),
         {reinterpret_cast<const char*>(&description), sizeof description}};
   }
-  return {parcels_[allocation],
+  return {exports_[allocation],
           static_cast<size_t>(static_cast<char*>(start) - static_cast<char*>(allocation))};
 }
 
 void IpcHandles::free(void* allocation) {
   std::unique_lock lock(mutex_);
-  const auto offered = parcels_.extract(allocation);
+  const auto exported = exports_.extract(allocation);
   lock.unlock();
-  const bool canPut = site_.device.apiVersion >= kPutIpcHandleVersion && api().zeMemPutIpcHandle;
-  const IntelHandle handle = offered ? descriptionOf(offered.mapped()).handle : IntelHandle{};
-  // Until it is put back, a handle keeps its memory taken.
-  if (offered && canPut)
-    CHIP_ZE(zeMemPutIpcHandle, site_.context, std::bit_cast<ze_ipc_mem_handle_t>(handle));
-  CHIP_ZE(zeMemFree, site_.context, allocation);
+  const bool canPut = context_.device.apiVersion >= kPutIpcHandleVersion && api().zeMemPutIpcHandle;
+  const IntelHandle handle = exported ? descriptionOf(exported.mapped()).handle : IntelHandle{};
+  // The driver keeps the memory allocated until the handle is put back.
+  if (exported && canPut)
+    CHIP_ZE(zeMemPutIpcHandle, context_.handle, std::bit_cast<ze_ipc_mem_handle_t>(handle));
+  CHIP_ZE(zeMemFree, context_.handle, allocation);
   // Older drivers have no such call, and some leave the handle's file open.
-  if (offered && !canPut &&
-      factsOf(handle.file).inode == factsOf(offered.mapped().file->get()).inode)
+  if (exported && !canPut &&
+      factsOf(handle.file).inode == factsOf(exported.mapped().file->get()).inode)
     ::close(handle.file);
 }
 
-void* IpcHandles::open(const Parcel& parcel, size_t bytes) {
-  auto [handle, sender] = descriptionOf(parcel);
-  handle.file = parcel.file->get();
+void* IpcHandles::open(const ExportedAllocation& exported, size_t bytes) {
+  auto [handle, sender] = descriptionOf(exported);
+  handle.file = exported.file->get();
   if (handle.process == sender) handle.process = getpid();
   void* allocation = nullptr;
-  CHIP_ZE(zeMemOpenIpcHandle, site_.context, site_.device.handle,
+  CHIP_ZE(zeMemOpenIpcHandle, context_.handle, context_.device.handle,
           std::bit_cast<ze_ipc_mem_handle_t>(handle), 0, &allocation);
   try {
     residency_.add(allocation, bytes);
@@ -82,15 +82,15 @@ void* IpcHandles::open(const Parcel& parcel, size_t bytes) {
     throw;
   }
   const std::lock_guard lock(mutex_);
-  parcels_[allocation] = parcel;
+  exports_[allocation] = exported;
   return allocation;
 }
 
 void IpcHandles::close(void* allocation) {
   residency_.remove(allocation);
   const std::lock_guard lock(mutex_);
-  CHIP_ZE(zeMemCloseIpcHandle, site_.context, allocation);
-  parcels_.erase(allocation);
+  CHIP_ZE(zeMemCloseIpcHandle, context_.handle, allocation);
+  exports_.erase(allocation);
 }
 
 }  // namespace chip::backend::level_zero

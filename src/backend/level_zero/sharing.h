@@ -8,20 +8,21 @@ namespace chip::backend::level_zero {
 
 class IpcHandles final : public Sharing {
  public:
-  IpcHandles(const Site& site, Residency& residency) : site_(site), residency_(residency) {}
+  IpcHandles(const DeviceContext& context, Residency& residency)
+      : context_(context), residency_(residency) {}
 
-  Place offer(void* start, size_t bytes) override;
-  void* open(const Parcel& parcel, size_t bytes) override;
+  Place exportRange(void* start, size_t bytes) override;
+  void* open(const ExportedAllocation& exported, size_t bytes) override;
   void close(void* allocation) override;
 
-  // Frees an allocation, whether or not it was offered.
+  // Frees an allocation, whether or not it was exported.
   void free(void* allocation);
 
  private:
-  const Site& site_;
+  const DeviceContext& context_;
   Residency& residency_;
   std::mutex mutex_;
-  std::map<void*, Parcel> parcels_;  // by allocation, offered or opened
+  std::map<void*, ExportedAllocation> exports_;  // by allocation, exported or opened
 };
 
 }  // namespace chip::backend::level_zero

@@ -16,9 +16,9 @@ std::byte* at(const void* start, size_t offset) {
 }
 
 // Copy engines are for crossing the bus; within device memory the compute units are faster.
-Engine engineFor(const Site& site, const void* to, const void* from, size_t bytes) {
-  if (!site.device.copy || bytes < kCopyEngineBytes) return Engine::Compute;
-  const std::array types{site.memoryTypeOf(to), site.memoryTypeOf(from)};
+Engine engineFor(const DeviceContext& context, const void* to, const void* from, size_t bytes) {
+  if (!context.device.copy || bytes < kCopyEngineBytes) return Engine::Compute;
+  const std::array types{context.memoryTypeOf(to), context.memoryTypeOf(from)};
   const bool crossesBus = std::ranges::count(types, ZE_MEMORY_TYPE_DEVICE) == 1 &&
                           std::ranges::count(types, ZE_MEMORY_TYPE_SHARED) == 0;
   return crossesBus ? Engine::Copy : Engine::Compute;
@@ -78,7 +78,7 @@ std::span<const std::byte> narrowest(std::span<const std::byte> pattern) {
 }  // namespace
 
 void appendCopy(CommandStream& stream, void* to, const void* from, size_t bytes) {
-  const Engine engine = engineFor(stream.site(), to, from, bytes);
+  const Engine engine = engineFor(stream.context(), to, from, bytes);
   for (size_t done = 0; done < bytes; done += kMaxPieceBytes) {
     stream.append(engine, [&](Order& order) {
       CHIP_ZE_APPEND(zeCommandListAppendMemoryCopy, order, at(to, done), at(from, done),
@@ -107,7 +107,7 @@ void appendStridedCopy(CommandStream& stream, const Strided& to, const Strided& 
 }
 
 void appendFill(CommandStream& stream, void* to, std::span<const std::byte> pattern, size_t bytes) {
-  const size_t limit = std::max<size_t>(1, stream.site().device.compute.maxFillPatternBytes);
+  const size_t limit = std::max<size_t>(1, stream.context().device.compute.maxFillPatternBytes);
   pattern = narrowest(pattern);
   // Intel's driver 22.43 stores a pattern of two bytes as whole words, whatever the address.
   if (pattern.size() == 2 && (reinterpret_cast<uintptr_t>(to) % 4 != 0 || bytes == 2)) {

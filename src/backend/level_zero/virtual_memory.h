@@ -7,6 +7,7 @@
 namespace chip::backend::level_zero {
 
 // Null if the driver has left these calls out, as Intel's 22.43 has.
-std::unique_ptr<VirtualMemory> makeVirtualMemory(const Site& site, Residency& residency);
+std::unique_ptr<VirtualMemory> makeVirtualMemory(const DeviceContext& context,
+                                                 Residency& residency);
 
 }  // namespace chip::backend::level_zero

@@ -2,7 +2,7 @@ find_path(CHIP_OPENCL_INCLUDE_DIR CL/cl_icd.h REQUIRED)
 
 add_library(chip_opencl STATIC
   api.cpp context.cpp description.cpp device.cpp discover.cpp driver_list.cpp events.cpp
-  first_launches.cpp kernel.cpp markers.cpp memory.cpp nvidia_room.cpp platforms.cpp program.cpp
+  first_launches.cpp kernel.cpp markers.cpp memory.cpp nvidia_free_memory.cpp platforms.cpp program.cpp
   queue.cpp quirks.cpp svm_memory.cpp system_memory.cpp system_pages.cpp transfers.cpp
   usm_memory.cpp)
 target_include_directories(chip_opencl SYSTEM PUBLIC ${CHIP_OPENCL_INCLUDE_DIR})

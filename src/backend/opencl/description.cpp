@@ -14,9 +14,9 @@ constexpr cl_device_info kNvidiaPciBus = 0x4008;
 constexpr cl_device_info kNvidiaPciSlot = 0x4009;
 constexpr cl_device_info kNvidiaPciDomain = 0x400A;
 
-class Questions {
+class DeviceQueries {
  public:
-  Questions(const Api& api, cl_device_id id) : api_(api), id_(id) {}
+  DeviceQueries(const Api& api, cl_device_id id) : api_(api), id_(id) {}
 
   // Zero if the device does not answer.
   template <class T>
@@ -49,7 +49,7 @@ void need(bool condition, const char* reason) {
 
 // A loader exports clCreateProgramWithIL whether or not the driver, which it would jump into, has
 // it.
-void needSpirv(const Platform& platform, const Questions& device) {
+void needSpirv(const Platform& platform, const DeviceQueries& device) {
   const std::string version = device.text(CL_DEVICE_VERSION);
   const std::string languages = device.text(CL_DEVICE_IL_VERSION);
   need(languages.find("SPIR-V") != std::string::npos, "its driver takes no SPIR-V");
@@ -63,7 +63,7 @@ void needSpirv(const Platform& platform, const Questions& device) {
        "it has no generic address space");
 }
 
-bool offers(MemoryModel model, const Questions& device, const Description& description) {
+bool offers(MemoryModel model, const DeviceQueries& device, const Description& description) {
   switch (model) {
     case MemoryModel::System:
       return description.info.reachesPageableMemory &&
@@ -83,7 +83,7 @@ bool offers(MemoryModel model, const Questions& device, const Description& descr
   return false;
 }
 
-MemoryModel chooseMemoryModel(const Questions& device, const Description& description,
+MemoryModel chooseMemoryModel(const DeviceQueries& device, const Description& description,
                               std::optional<MemoryModel> wanted) {
   for (MemoryModel model : {MemoryModel::System, MemoryModel::Usm, MemoryModel::Svm}) {
     if (wanted.value_or(model) == model && offers(model, device, description)) return model;
@@ -92,19 +92,19 @@ MemoryModel chooseMemoryModel(const Questions& device, const Description& descri
   throw Error(Failure::Unsupported, "it has no memory that host and device can both use");
 }
 
-bool addsAtomically(const Questions& device, cl_device_info precision) {
+bool addsAtomically(const DeviceQueries& device, cl_device_info precision) {
   constexpr cl_bitfield kBoth =
       CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT;
   return device.has("cl_ext_float_atomics") &&
          (device.get<cl_bitfield>(precision) & kBoth) == kBoth;
 }
 
-bool hasSubGroupsOf32(const Questions& device, const Quirks& quirks) {
+bool hasSubGroupsOf32(const DeviceQueries& device, const Quirks& quirks) {
   return quirks.divergentShuffles && device.has("cl_intel_required_subgroup_size") &&
          std::ranges::count(device.list<size_t>(CL_DEVICE_SUB_GROUP_SIZES_INTEL), 32) > 0;
 }
 
-code::Target targetOf(const Questions& device, const Quirks& quirks) {
+code::Target targetOf(const DeviceQueries& device, const Quirks& quirks) {
   code::Target target;
   target.kind = code::targetKindOf({.takesPtx = quirks.takesPtx,
                                     .isCpu = quirks.takesLlvmIntrinsics,
@@ -125,7 +125,7 @@ code::Target targetOf(const Questions& device, const Quirks& quirks) {
   return target;
 }
 
-void readIdentity(const Questions& device, DeviceInfo& info) {
+void readIdentity(const DeviceQueries& device, DeviceInfo& info) {
   info.name = device.text(CL_DEVICE_NAME);
   info.driverVersion = device.text(CL_DRIVER_VERSION);
   info.vendorId = device.get<cl_uint>(CL_DEVICE_VENDOR_ID);
@@ -141,7 +141,7 @@ void readIdentity(const Questions& device, DeviceInfo& info) {
   }
 }
 
-void readCapacity(const Questions& device, DeviceInfo& info) {
+void readCapacity(const DeviceQueries& device, DeviceInfo& info) {
   info.integrated =
       info.type == DeviceType::Cpu || device.get<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
   info.errorCorrection = device.get<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT);
@@ -179,7 +179,7 @@ void readCapacity(const Questions& device, DeviceInfo& info) {
   }
 }
 
-std::string buildOptionsOf(const Questions& device, const Quirks& quirks) {
+std::string buildOptionsOf(const DeviceQueries& device, const Quirks& quirks) {
   std::string options(quirks.buildOptions);
   const auto floats = device.get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
   if (quirks.roundsDivision || (!quirks.takesPtx && floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
@@ -193,7 +193,7 @@ std::string buildOptionsOf(const Questions& device, const Quirks& quirks) {
 }  // namespace
 
 Description describe(const Platform& platform, cl_device_id id, std::optional<MemoryModel> model) {
-  const Questions device(platform.api, id);
+  const DeviceQueries device(platform.api, id);
   Description description{.platform = platform, .id = id};
   DeviceInfo& info = description.info;
   const auto type = device.get<cl_device_type>(CL_DEVICE_TYPE);

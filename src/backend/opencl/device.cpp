@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 
 #include "backend/opencl/events.h"
-#include "backend/opencl/nvidia_room.h"
+#include "backend/opencl/nvidia_free_memory.h"
 #include "backend/opencl/queue.h"
 #include "support/text.h"
 
@@ -37,7 +37,8 @@ class OpenClDevice final : public Device, Interop {
   const DeviceInfo& info() const override { return context_.device().info; }
 
   void* allocate(MemoryKind kind, size_t bytes) override {
-    const bool mightFit = kind == MemoryKind::Device ? hasRoomFor(bytes) : bytes <= SIZE_MAX / 2;
+    const bool mightFit =
+        kind == MemoryKind::Device ? hasFreeMemoryFor(bytes) : bytes <= SIZE_MAX / 2;
     if (void* allocation = mightFit ? memory_->allocate(kind, bytes) : nullptr) return allocation;
     throw Error(Failure::OutOfMemory, concat("the driver cannot allocate ", bytes, " bytes"));
   }
@@ -45,7 +46,7 @@ class OpenClDevice final : public Device, Interop {
   void free(void* allocation) override { memory_->free(allocation); }
 
   size_t freeBytes() override {
-    return context_.device().quirks.hasNvidiaRoom ? nvidiaFreeBytes(info()) : SIZE_MAX;
+    return context_.device().quirks.needsFreeMemoryCheck ? nvidiaFreeBytes(info()) : SIZE_MAX;
   }
 
   // Each device has a context of its own, so only ordinary memory is shared between them.
@@ -77,12 +78,12 @@ class OpenClDevice final : public Device, Interop {
   }
 
  private:
-  bool hasRoomFor(size_t bytes) {
+  bool hasFreeMemoryFor(size_t bytes) {
     constexpr size_t kWorthAsking = size_t{128} << 20;
     if (bytes > info().memoryBytes) return false;
-    if (bytes < kWorthAsking || !context_.device().quirks.hasNvidiaRoom) return true;
+    if (bytes < kWorthAsking || !context_.device().quirks.needsFreeMemoryCheck) return true;
     if (bytes > std::min(freeBytes(), info().maxAllocationBytes)) return false;
-    requireHostRoom(bytes);
+    requireFreeHostMemory(bytes);
     return true;
   }
 
@@ -123,7 +124,7 @@ std::unique_ptr<Device> openDevice(const Description& description) {
 
 std::unique_ptr<Device> adoptDevice(Description description, const NativeHandles& handles) {
   if (handles.platform != description.platform.id) return nullptr;
-  // Whoever splits a GPU into tiles gets handles of their own for them.
+  // Each call of clCreateSubDevices gives new handles, so tiles are matched by UUID.
   using Uuid = decltype(description.info.uuid);
   const auto id = static_cast<cl_device_id>(handles.device);
   const auto ask = description.platform.api.clGetDeviceInfo;

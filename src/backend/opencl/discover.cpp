@@ -8,7 +8,7 @@
 namespace chip::backend::opencl {
 namespace {
 
-// The tiles of a GPU that has several, which are never released; otherwise the device itself.
+// The sub-devices of a multi-tile GPU, which are never released; otherwise the device itself.
 std::vector<cl_device_id> tilesOf(const Api& api, cl_device_id id) {
   constexpr cl_device_partition_property kByTile[] = {CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
                                                       CL_DEVICE_AFFINITY_DOMAIN_NUMA, 0};

@@ -1,5 +1,6 @@
-// PoCL ends a kernel's build at its first launch. If that fails, only the launch's own event tells,
-// and launches have none. So each kernel's first one does, which the next waits look at.
+// PoCL finishes building a kernel at its first launch, and reports a failure only through that
+// launch's event. Launches normally have no event, so each kernel's first gets one, which later
+// waits check.
 #pragma once
 
 #include <atomic>

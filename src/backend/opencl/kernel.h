@@ -37,7 +37,7 @@ class OpenClKernel final : public Kernel {
 
   struct Range {
     explicit Range(const Launch& launch);
-    cl_uint dimensions = 1;  // as few as will do: drivers work through each
+    cl_uint dimensions = 1;  // as few as possible: each costs the driver time
     size_t local[3];
     size_t global[3];
   };

@@ -7,8 +7,8 @@ constexpr size_t kWordBytes = 4;
 
 }  // namespace
 
-// A word to the device travels with the queue's commands. One to the host would wait behind the
-// large copies of other queues.
+// A timed marker on NVIDIA is a four-byte host-to-device copy, which runs in line with the queue's
+// commands. A device-to-host copy would wait behind the large copies of other queues.
 Markers::Markers(const Context& context, Memory& memory)
     : context_(context),
       from_(wordToCopy(memory, MemoryKind::Host)),

@@ -10,9 +10,9 @@ Memory::Memory(const Context& context)
 
 void* Memory::track(void* start, size_t bytes, cl_mem buffer) {
   if (!start) return nullptr;
-  size_t room = bytes + kSlack;
+  size_t capacity = bytes + kSlack;
   void* aligned = start;
-  std::align(kSlack, bytes, aligned, room);
+  std::align(kSlack, bytes, aligned, capacity);
   const std::lock_guard lock(mutex_);
   blocks_[aligned] = {start, bytes, buffer};
   ++version_;

@@ -37,8 +37,8 @@ class Memory {
                     size_t bytes);
   virtual cl_int setPointer(cl_kernel kernel, cl_uint index, const void* pointer);
 
-  // A driver readies only the allocations that arguments point into. From a pointer outside them
-  // all, such as `array - 1`, a kernel needs indirect access.
+  // A driver makes resident only the allocations that arguments point into. From a pointer outside
+  // them all, such as `array - 1`, a kernel needs indirect access.
   bool needsIndirectAccess(const void* pointer) const {
     return readiesByArgument_ && pointer && !blockAt(pointer).start;
   }
@@ -61,8 +61,8 @@ class Memory {
   uint64_t version() const { return version_; }
 
  protected:
-  // OpenCL aligns to no more than its largest type, so each block has room to move up. The room
-  // left over keeps a pointer one past the end inside the block.
+  // Padding for each block. OpenCL aligns only to its largest type, so the start is rounded up.
+  // What is left keeps a one-past-the-end pointer inside the block.
   static constexpr size_t kSlack = 256;
 
   // Records a new block of bytes + kSlack, unless it is null, and returns its aligned address.

@@ -37,14 +37,14 @@ class OpenClQueue final : public Queue {
 
   std::shared_ptr<Marker> mark(bool timed) override {
     if (!timed || queue_ == profiling_.get()) return markers_.add(queue_, timed);
-    // Profiling slows every command, so a queue moves to one that has it only when first timed.
-    // One that is lent must stay, and takes just its times from the other.
+    // Profiling slows every command, so a queue switches to a profiling one only at its first timed
+    // marker. An exposed queue cannot switch, and sends only its timed markers to the other.
     const std::lock_guard lock(moveMutex_);
     if (!profiling_) profiling_ = context_.makeQueue(priority_, true);
     enqueueWait(profiling_.get(), markers_.add(queue_, false)->event());
-    if (!isLent_) queue_ = profiling_.get();
+    if (!isExposed_) queue_ = profiling_.get();
     std::shared_ptr<EventMarker> marker = markers_.add(profiling_.get(), true);
-    if (isLent_) enqueueWait(queue_, marker->event());
+    if (isExposed_) enqueueWait(queue_, marker->event());
     return marker;
   }
 
@@ -68,9 +68,9 @@ class OpenClQueue final : public Queue {
     context_.firstLaunches().check();
   }
 
-  void* lend() override {
+  void* exposeNative() override {
     const std::lock_guard lock(moveMutex_);
-    isLent_ = true;
+    isExposed_ = true;
     return queue_;
   }
 
@@ -93,7 +93,7 @@ class OpenClQueue final : public Queue {
   Owned<cl_command_queue> profiling_{nullptr, nullptr};
   std::atomic<cl_command_queue> queue_ = plain_.get();
   std::mutex moveMutex_;
-  bool isLent_ = false;
+  bool isExposed_ = false;
 };
 
 }  // namespace
@@ -120,7 +120,7 @@ std::unique_ptr<Queue> adoptQueue(const Context& context, Memory& memory, Transf
   auto queue =
       std::make_unique<OpenClQueue>(context, memory, transfers, markers, Priority::Normal,
                                     Owned<cl_command_queue>(native, api.clReleaseCommandQueue));
-  queue->lend();
+  queue->exposeNative();
   return queue;
 }
 

@@ -8,7 +8,7 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
     return {.takesPtx = true,
             .mappedBuffersArePinned = true,
             .svmIsAlwaysResident = true,
-            .hasNvidiaRoom = true,
+            .needsFreeMemoryCheck = true,
             .understatesBlockLimit = true,
             .sharedBytesWithParameter = (48 << 10) - 32,
             .startsUnflushed = true,

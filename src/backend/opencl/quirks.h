@@ -15,8 +15,8 @@ struct Quirks {
   bool mappedBuffersArePinned = false;
   // Kernels reach every SVM allocation without being told of it.
   bool svmIsAlwaysResident = false;
-  // See nvidia_room.h.
-  bool hasNvidiaRoom = false;
+  // See nvidia_free_memory.h.
+  bool needsFreeMemoryCheck = false;
   // CL_KERNEL_WORK_GROUP_SIZE is a fixed figure, below what a kernel can really be launched with.
   bool understatesBlockLimit = false;
   // If not zero, a kernel that takes shared memory as a parameter must have less than this in all.

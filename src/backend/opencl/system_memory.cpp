@@ -11,8 +11,8 @@
 namespace chip::backend::opencl {
 namespace {
 
-// Memory starts private, because only that gets huge pages by default. What is offered to other
-// processes moves to a file, at the same addresses.
+// Memory starts as a private mapping, because only that gets huge pages by default. Pages that are
+// exported to other processes are remapped from a file, at the same addresses.
 class SystemMemory final : public Memory, Sharing {
  public:
   using Memory::Memory;
@@ -25,8 +25,8 @@ class SystemMemory final : public Memory, Sharing {
   }
 
   void free(void* allocation) override {
-    const std::lock_guard lock(twinsMutex_);
-    twins_.erase(allocation);
+    const std::lock_guard lock(backingsMutex_);
+    backings_.erase(allocation);
     munmap(allocation, forget(allocation).bytes);
   }
 
@@ -37,7 +37,7 @@ class SystemMemory final : public Memory, Sharing {
 
  private:
   // The file of an allocation, and which of its pages are there.
-  struct Twin {
+  struct BackingFile {
     std::shared_ptr<const Descriptor> file;
     std::vector<bool> holdsPage;
   };
@@ -55,42 +55,43 @@ class SystemMemory final : public Memory, Sharing {
     return {block, offset, offset / pageBytes_, (offset + bytes - 1) / pageBytes_ + 1};
   }
 
-  Twin& twinOf(const Block& block) {
-    if (const auto known = twins_.find(block.start); known != twins_.end()) return known->second;
+  BackingFile& backingOf(const Block& block) {
+    if (const auto known = backings_.find(block.start); known != backings_.end())
+      return known->second;
     const size_t pages = (block.bytes - 1) / pageBytes_ + 1;
     auto file =
         std::make_shared<Descriptor>(Descriptor::memoryFile("hipMalloc", pages * pageBytes_));
-    return twins_[block.start] = {std::move(file), std::vector<bool>(pages)};
+    return backings_[block.start] = {std::move(file), std::vector<bool>(pages)};
   }
 
-  void settle(void* allocation) override {
-    const std::lock_guard lock(twinsMutex_);
+  void makeShareable(void* allocation) override {
+    const std::lock_guard lock(backingsMutex_);
     const Block block = blockAt(allocation);
-    Twin& twin = twinOf(block);
-    twin.file->map(block.bytes, 0, allocation);
-    twin.holdsPage.flip();
+    BackingFile& backing = backingOf(block);
+    backing.file->map(block.bytes, 0, allocation);
+    backing.holdsPage.flip();
   }
 
-  bool offerMovesPages(void* start, size_t bytes) override {
-    const std::lock_guard lock(twinsMutex_);
+  bool exportMovesPages(void* start, size_t bytes) override {
+    const std::lock_guard lock(backingsMutex_);
     const PageRange range = pagesOf(start, bytes);
-    const auto flags = twinOf(range.block).holdsPage.begin();
+    const auto flags = backingOf(range.block).holdsPage.begin();
     return std::find(flags + range.first, flags + range.end, false) != flags + range.end;
   }
 
-  Place offer(void* start, size_t bytes) override {
+  Place exportRange(void* start, size_t bytes) override {
     constexpr size_t kPagesAtOnce = 4096;  // so that little memory is ever held twice
-    const std::lock_guard lock(twinsMutex_);
+    const std::lock_guard lock(backingsMutex_);
     const auto [block, offset, first, end] = pagesOf(start, bytes);
-    Twin& twin = twinOf(block);
-    const auto flags = twin.holdsPage.begin();
+    BackingFile& backing = backingOf(block);
+    const auto flags = backing.holdsPage.begin();
     for (auto run = flags + first; (run = std::find(run, flags + end, false)) != flags + end;) {
       const auto runEnd = std::find(run, flags + std::min(end, run - flags + kPagesAtOnce), true);
-      move(*twin.file, static_cast<char*>(block.start), (run - flags) * pageBytes_,
+      move(*backing.file, static_cast<char*>(block.start), (run - flags) * pageBytes_,
            (runEnd - run) * pageBytes_);
       std::fill(run, runEnd, true);
     }
-    return {{twin.file}, offset};
+    return {{backing.file}, offset};
   }
 
   static void move(const Descriptor& file, char* allocation, size_t offset, size_t bytes) {
@@ -100,18 +101,18 @@ class SystemMemory final : public Memory, Sharing {
     file.map(bytes, offset, allocation + offset);
   }
 
-  void* open(const Parcel& parcel, size_t bytes) override {
-    const size_t whole = factsOf(parcel.file->get()).bytes;
-    if (!parcel.description.empty() || whole < bytes)
+  void* open(const ExportedAllocation& exported, size_t bytes) override {
+    const size_t whole = factsOf(exported.file->get()).bytes;
+    if (!exported.description.empty() || whole < bytes)
       throw Error(Failure::InvalidArgument, "the memory is of another kind of device");
-    return track(parcel.file->map(whole), whole);
+    return track(exported.file->map(whole), whole);
   }
 
   void close(void* allocation) override { free(allocation); }
 
   const size_t pageBytes_ = sysconf(_SC_PAGESIZE);
-  std::mutex twinsMutex_;
-  std::map<void*, Twin> twins_;
+  std::mutex backingsMutex_;
+  std::map<void*, BackingFile> backings_;
 };
 
 }  // namespace

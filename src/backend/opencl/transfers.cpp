@@ -106,7 +106,7 @@ void Transfers::fill(cl_command_queue queue, void* to, std::span<const std::byte
   // PoCL crashes when asked to fill memory that it did not allocate.
   if (usesSystemMemory())
     return enqueueOnHost(context_.api(), queue, RunFill{static_cast<char*>(to), repeated, bytes});
-  // GPUs fill fastest in wide units, so a long run's odd end is done on its own.
+  // GPUs fill fastest in wide units, so the unaligned tail of a long fill is done separately.
   constexpr size_t kLongRun = 1 << 20;
   if (const size_t odd = bytes % repeated.size(); odd && bytes > kLongRun) {
     fill(queue, static_cast<char*>(to) + bytes - odd, pattern, odd);

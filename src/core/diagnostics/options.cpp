@@ -1,10 +1,9 @@
 #include "core/diagnostics/options.h"
 
-#include <mutex>
 #include <set>
 
+#include "core/base/guarded.h"
 #include "core/diagnostics/trace.h"
-#include "core/immortal.h"
 #include "support/log.h"
 #include "support/settings.h"
 
@@ -16,8 +15,7 @@ std::string choiceOf(Setting setting) {
   return readSetting(setting).value_or("");
 }
 
-struct LastingTexts {
-  std::mutex mutex;
+struct InternedTexts {
   std::set<std::string> texts;
 };
 
@@ -33,10 +31,9 @@ DiagnosticOptions DiagnosticOptions::fromSettings() {
   return options;
 }
 
-const char* lastingText(std::string text) {
-  auto& all = immortal<LastingTexts>();
-  const std::lock_guard lock(all.mutex);
-  return all.texts.insert(std::move(text)).first->c_str();
+const char* internedText(std::string text) {
+  const auto all = lockGlobal<InternedTexts>();
+  return all->texts.insert(std::move(text)).first->c_str();
 }
 
 }  // namespace chip::core

@@ -21,7 +21,7 @@ inline const DiagnosticOptions& diagnostics() {
   return options;
 }
 
-// A copy that is never freed, for names that must outlive their module.
-const char* lastingText(std::string text);
+// An interned copy, never freed, for names that must outlive their module.
+const char* internedText(std::string text);
 
 }  // namespace chip::core

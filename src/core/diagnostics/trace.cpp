@@ -10,8 +10,8 @@
 #include <mutex>
 #include <utility>
 
+#include "core/base/immortal.h"
 #include "core/diagnostics/trace_file.h"
-#include "core/immortal.h"
 #include "support/log.h"
 #include "support/settings.h"
 
@@ -108,7 +108,8 @@ uint32_t addTrack(TraceTrack track) {
   return trace.timeline.tracks.size() - 1;
 }
 
-// Nothing starts before it is submitted, so the event that started soonest after aligns the clocks.
+// Nothing starts before it is submitted, so each event gives a lower bound on the offset between
+// the device's clock and the host's. The largest bound is used.
 void traceOnDevice(const TraceEvent& event, int64_t submitted) {
   auto& trace = immortal<Trace>();
   const std::lock_guard lock(trace.mutex);

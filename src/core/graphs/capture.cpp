@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "core/thread_state.h"
+#include "core/base/thread_state.h"
 
 namespace chip::core {
 namespace {
@@ -273,6 +273,17 @@ void refuseIfCapturing(const Device& device) {
 void refuseIfCaptured(const Event& event) {
   invalidateWhere([&](const Capture& capture) { return capture.id == event.captured().capture; },
                   hipErrorCapturedEvent);
+}
+
+std::shared_ptr<Stream> streamOrBadHandle(hipStream_t handle) {
+  require(!handle || handle == hipStreamLegacy || handle == hipStreamPerThread ||
+              StreamHandles::find(handle),
+          hipErrorInvalidHandle);
+  return streamForWork(handle);
+}
+
+void runOrCapture(Stream& stream, Operation operation) {
+  stream.isCapturing ? capture(stream, std::move(operation)) : enqueue(stream, operation);
 }
 
 }  // namespace chip::core

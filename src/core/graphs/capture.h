@@ -33,8 +33,8 @@ void waitForEvent(Stream& stream, hipEvent_t event, bool isExternal);
 
 // Each refusal below also invalidates the captures that it concerns.
 
-// The stream for a call that a capture can record. Using the null stream would draw in a
-// blocking stream that is capturing, so that is refused.
+// The stream for a call that a capture can record. Refuses the null stream while a blocking stream
+// is capturing, as it would synchronise with that stream.
 std::shared_ptr<Stream> streamForWork(hipStream_t handle);
 // The stream for a call that no capture can record, such as one that waits.
 std::shared_ptr<Stream> streamOutsideCapture(hipStream_t handle);
@@ -42,5 +42,9 @@ std::shared_ptr<Stream> streamOutsideCapture(hipStream_t handle);
 void refuseIfUnsafeDuringCapture();
 void refuseIfCapturing(const Device& device);
 void refuseIfCaptured(const Event& event);
+
+// As streamForWork, for the few calls to which a stale stream is hipErrorInvalidHandle.
+std::shared_ptr<Stream> streamOrBadHandle(hipStream_t handle);
+void runOrCapture(Stream& stream, Operation operation);
 
 }  // namespace chip::core

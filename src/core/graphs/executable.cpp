@@ -20,7 +20,7 @@ std::shared_ptr<GraphMemory> memoryOf(const Operation& operation) {
   return nullptr;
 }
 
-// Recording costs more than a launch, so it is for graphs that are launched as they are.
+// Recording costs more than a launch, so only a graph that is relaunched unchanged is recorded.
 constexpr uint64_t kLaunchesBeforeRecording = 3;
 
 void buildKernelOf(const Operation& operation) {
@@ -115,7 +115,7 @@ void Executable::launch(Stream& stream) {
   lastStream_ = stream.weak_from_this();
   lastTicket_ = memorySteps_.empty() ? stream.lastTicket() : stream.takeTicket();
   for (const Step* step : memorySteps_) stream.keepUntilDone(memoryOf(step->operation));
-  // A host task lets go of them as soon as the launch is done, even if nothing waits for it.
+  // A host task releases them as soon as the launch is done, even if nothing waits for it.
   if (!userObjects_.empty()) stream.runOnHost([held = userObjects_] {});
 }
 

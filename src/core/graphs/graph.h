@@ -51,7 +51,8 @@ class Graph : public std::enable_shared_from_this<Graph> {
   // The program may destroy neither of these, nor remove a node that a capture may depend on.
   bool isChild = false;
   bool isCapturedInto = false;
-  // Held by its executable if it manages memory, which a second one would use at the same time.
+  // Live while an executable of a graph with memory nodes exists. A second is refused, as both
+  // would use the same addresses.
   std::weak_ptr<void> memoryClaim;
 
  private:

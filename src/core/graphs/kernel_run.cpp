@@ -1,9 +1,9 @@
 #include "core/graphs/kernel_run.h"
 
+#include "core/base/thread_state.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/module.h"
 #include "core/memory/mirror.h"
-#include "core/thread_state.h"
 
 namespace chip::core {
 
@@ -17,7 +17,7 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
     : device_(device),
       generation_(device.generation()),
       size_(kernels.size()),
-      lastKernel_(kernels.back()->function->lastingName),
+      lastKernel_(kernels.back()->function->internedName),
       recording_(device.driver().startRecording()) {
   for (const KernelOperation* kernel : kernels) {
     modules_.insert(&kernel->function->module());

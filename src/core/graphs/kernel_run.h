@@ -1,4 +1,4 @@
-// Kernel nodes that follow one another, checked once and then replayed as one submission.
+// Consecutive kernel nodes, checked once and then replayed as one submission.
 #pragma once
 
 #include "core/graphs/operation.h"

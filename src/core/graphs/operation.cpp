@@ -2,9 +2,12 @@
 
 #include <cstring>
 
+#include "core/devices/device_list.h"
 #include "core/kernels/registry.h"
-#include "core/runtime.h"
-#include "core/streams/value_operation.h"
+#include "core/launch/arguments.h"
+#include "core/memory/locations.h"
+#include "core/memory/malloc.h"
+#include "core/memory/value_operation.h"
 
 namespace chip::core {
 namespace {
@@ -104,6 +107,46 @@ hipGraphNodeType typeOf(const Operation& operation) {
 
 void enqueue(Stream& stream, const Operation& operation) {
   std::visit(Enqueuer{stream}, operation);
+}
+
+HostOperation hostOperation(const hipHostNodeParams& parameters) {
+  require(parameters.fn);
+  return {parameters};
+}
+
+ValuesOperation valuesOperation(const hipStreamBatchMemOpParams* steps, size_t count,
+                                unsigned flags) {
+  require(steps && count > 0 && count <= 256 && flags == 0);
+  for (const hipStreamBatchMemOpParams& step : std::span(steps, count))
+    ValueOperation::from(step).check();
+  return {{steps, steps + count}};
+}
+
+ValuesOperation batchOperation(const hipBatchMemOpNodeParams& batch) {
+  ValuesOperation operation = valuesOperation(batch.paramArray, batch.count, batch.flags);
+  operation.context = batch.ctx;
+  return operation;
+}
+
+AllocateOperation allocateOperation(const hipMemAllocNodeParams& parameters) {
+  require(parameters.bytesize > 0 && (parameters.accessDescs || parameters.accessDescCount == 0) &&
+          parameters.accessDescCount <= devices().size());
+  Device& device = deviceOf(parameters.poolProps);
+  if (parameters.poolProps.handleTypes != hipMemHandleTypeNone)
+    refuse(hipErrorNotSupported, "a graph's memory cannot be shared between processes");
+  const std::span access(parameters.accessDescs, parameters.accessDescCount);
+  checkAccess(device, access);
+  return {GraphMemory::make(device, parameters.bytesize),
+          parameters.poolProps,
+          parameters.bytesize,
+          {access.begin(), access.end()}};
+}
+
+FreeOperation freeOperation(void* pointer) {
+  FreeOperation operation{freeableAt(pointer)->graphMemory.lock()};
+  if (!operation.memory)
+    refuse(hipErrorInvalidValue, "a graph can free only what a graph allocated");
+  return operation;
 }
 
 }  // namespace chip::core

@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "core/kernels/launch.h"
+#include "core/launch/launch.h"
 #include "core/memory/copy.h"
 #include "core/memory/fill.h"
 #include "core/memory/graph_memory.h"
@@ -13,9 +13,10 @@ namespace chip::core {
 
 class Graph;
 
-// A copy of a kernel's arguments. Programs write to the list that hipGraphKernelNodeGetParams gives
-// them, and keep it while they set the node again and again. So a copy shares nothing and does not
-// trust that list, and assigning the same kernel's arguments leaves the list where it is.
+// A copy of a kernel's arguments. Programs overwrite the pointer list that
+// hipGraphKernelNodeGetParams returns, and keep using it across calls that set the node. So copying
+// rebuilds the list from bytes_, and assigning the same kernel's arguments keeps the list's
+// address.
 class KernelArguments {
  public:
   KernelArguments(const Function& function, void* const* values);
@@ -105,7 +106,16 @@ using Operation = std::variant<KernelOperation, CopyOperation, FillOperation, Ho
 
 hipGraphNodeType typeOf(const Operation& operation);
 
-// Submits it without waiting. A child graph is its caller's business.
+// Submits it without waiting. The caller runs a child graph's nodes itself.
 void enqueue(Stream& stream, const Operation& operation);
+
+// These refuse what no stream could run.
+HostOperation hostOperation(const hipHostNodeParams& parameters);
+ValuesOperation valuesOperation(const hipStreamBatchMemOpParams* steps, size_t count,
+                                unsigned flags);
+ValuesOperation batchOperation(const hipBatchMemOpNodeParams& batch);
+
+AllocateOperation allocateOperation(const hipMemAllocNodeParams& parameters);
+FreeOperation freeOperation(void* pointer);
 
 }  // namespace chip::core

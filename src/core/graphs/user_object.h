@@ -1,7 +1,7 @@
 // A resource of the program's, destroyed when neither it nor any graph still refers to it.
 #pragma once
 
-#include "core/handles.h"
+#include "core/base/handles.h"
 
 namespace chip::core {
 

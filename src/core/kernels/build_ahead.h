@@ -1,9 +1,9 @@
-// NVIDIA's driver takes tens of milliseconds to build a kernel, where CUDA programs expect a first
-// launch to be like any other. So a small program's kernels are built together, before they are
-// due.
+// Eager JIT compilation. NVIDIA's driver takes tens of milliseconds to build a kernel, and CUDA
+// programs expect a first launch to be as fast as any other. So a small program's kernels are built
+// in parallel at its first allocation.
 #pragma once
 
-#include "core/device.h"
+#include "core/devices/device.h"
 
 namespace chip::core {
 

@@ -4,10 +4,11 @@
 #include <ranges>
 
 #include "code/disk_cache.h"
-#include "core/diagnostics/build_watch.h"
+#include "core/devices/device_list.h"
+#include "core/devices/failures.h"
+#include "core/devices/lifetime.h"
+#include "core/kernels/build_watch.h"
 #include "core/kernels/module.h"
-#include "core/lifetime.h"
-#include "core/runtime.h"
 #include "support/error.h"
 
 namespace chip::core {
@@ -156,11 +157,11 @@ void Function::tryToBuild(Device& device) {
   }
 }
 
-void Function::unload(std::vector<std::shared_ptr<void>>& remains) {
+void Function::unload(std::vector<std::shared_ptr<void>>& retired) {
   for (Build& slot : std::views::join(builds_)) {
     const std::lock_guard lock(slot.mutex);
     slot.ready = nullptr;
-    remains.push_back(std::move(slot.built));
+    retired.push_back(std::move(slot.built));
   }
   const std::lock_guard lock(handleMutex_);
   FunctionHandles::forget(handle_);

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "code/description.h"
-#include "core/device.h"
+#include "core/base/handles.h"
+#include "core/devices/device.h"
 #include "core/kernels/scratch.h"
 
 namespace chip::core {
@@ -53,11 +54,11 @@ class Function {
   std::atomic<int> sharedCarveout = -1;
 
   // Kept by diagnostics/. The name is set by the first launch, and outlives the function.
-  std::atomic<const char*> lastingName = nullptr;
+  std::atomic<const char*> internedName = nullptr;
   mutable std::atomic<bool> warnedOfHostPointer = false;
 
-  // Moves what the drivers hold to `remains`.
-  void unload(std::vector<std::shared_ptr<void>>& remains);
+  // Moves what the drivers hold to `retired`.
+  void unload(std::vector<std::shared_ptr<void>>& retired);
 
  private:
   struct Build {

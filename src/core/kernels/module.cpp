@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "code/check_abi.h"
-#include "core/runtime.h"
+#include "core/devices/device_list.h"
+#include "core/streams/stream_set.h"
 
 namespace chip::core {
 
@@ -101,20 +102,20 @@ std::shared_ptr<ModuleState> Module::setUp(Device& device) {
 
 void Module::unload() {
   isLoaded_ = false;
-  auto remains = std::make_shared<std::vector<std::shared_ptr<void>>>();
+  auto retired = std::make_shared<std::vector<std::shared_ptr<void>>>();
   for (OnDevice& slot : onDevices_) {
     const std::lock_guard lock(slot.mutex);
     slot.generation = 0;
-    remains->push_back(std::move(slot.state));
+    retired->push_back(std::move(slot.state));
   }
   std::unique_lock lock(mutex_);
-  for (auto& [name, function] : functions_) function.unload(*remains);
+  for (auto& [name, function] : functions_) function.unload(*retired);
   for (const auto& [name, variable] : std::exchange(managed_, {})) {
     removeAllocation(*variable);
-    remains->push_back(variable);
+    retired->push_back(variable);
   }
   lock.unlock();
-  for (Device* device : devices()) device->streams().keepUntilDone(remains);
+  for (Device* device : devices()) streamsOf(*device).keepUntilDone(retired);
 }
 
 }  // namespace chip::core

@@ -1,8 +1,10 @@
 #include "core/kernels/module_state.h"
 
-#include "core/device.h"
+#include "core/kernels/services.h"
 #include "core/memory/copy.h"
+#include "core/memory/device_allocator.h"
 #include "core/memory/fill.h"
+#include "core/streams/stream_set.h"
 
 namespace chip::core {
 
@@ -11,12 +13,12 @@ ModuleState::ModuleState(Device& device, const code::StateLayout& layout,
   if (layout.size == 0) return;
   const size_t alignment = std::max<size_t>(layout.alignment, kBlockAlignment);
   const size_t bytes = roundUp(layout.size, sizeof(uint64_t));
-  block_ =
-      device.allocate(backend::MemoryKind::Device, checkedOffset(1, layout.size, 2 * alignment));
+  block_ = allocatorOf(device).allocate(backend::MemoryKind::Device,
+                                        checkedOffset(1, layout.size, 2 * alignment));
   start_ = reinterpret_cast<char*>(roundUp(reinterpret_cast<uintptr_t>(block_.get()), alignment));
-  const code::StateHeader header = device.services().headerFor(layout);
+  const code::StateHeader header = servicesOf(device).headerFor(layout);
 
-  Stream& stream = device.streams().internal();
+  Stream& stream = streamsOf(device).internal();
   const auto write = [&](uint64_t offset, const void* value, size_t size) {
     require(offset <= bytes && size <= bytes - offset, hipErrorInvalidImage);
     copyAsync(stream, {Region::on(device, start_ + offset), Region::pageable(value), {size, 1, 1}});

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "code/description.h"
-#include "core/diagnostics/exposed_memory.h"
 #include "core/memory/allocation.h"
+#include "core/memory/exposed_memory.h"
 
 namespace chip::core {
 

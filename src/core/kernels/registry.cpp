@@ -4,8 +4,10 @@
 #include <cstring>
 #include <utility>
 
-#include "core/runtime.h"
-#include "core/thread_state.h"
+#include "core/base/guarded.h"
+#include "core/base/thread_state.h"
+#include "core/devices/device_list.h"
+#include "core/streams/stream_set.h"
 #include "support/error.h"
 
 namespace chip::core {
@@ -27,25 +29,24 @@ struct Symbol {
   bool isKernel;
 };
 
+// Its lock also guards each FatBinary.
 struct Registry {
-  std::mutex mutex;
   std::map<const void*, FatBinary> binaries;
-  // A template's host address can be announced by several binaries; the first one serves it.
+  // A template's host address can be registered by several binaries; the first one serves it.
   std::multimap<const void*, Symbol> symbols;
 };
 
-// Changes when kernels go away, to empty the threads' caches.
+// Advances when kernels are unregistered, which invalidates each thread's cache of them.
 std::atomic<uint64_t> functionsEpoch = 0;
 
 void addSymbol(const void* hostAddress, const Symbol& symbol) {
-  auto& registry = immortal<Registry>();
-  const std::lock_guard lock(registry.mutex);
-  // Compiled programs announce everything twice: see hip/api/early_registration.h.
-  const auto [first, end] = registry.symbols.equal_range(hostAddress);
+  const auto registry = lockGlobal<Registry>();
+  // Compiled programs register everything twice: see hip/api/early_registration.h.
+  const auto [first, end] = registry->symbols.equal_range(hostAddress);
   if (std::any_of(first, end,
                   [&](const auto& entry) { return entry.second.binary == symbol.binary; }))
     return;
-  registry.symbols.emplace_hint(end, hostAddress, symbol);
+  registry->symbols.emplace_hint(end, hostAddress, symbol);
   symbol.binary->hostAddresses.push_back(hostAddress);
 }
 
@@ -65,10 +66,9 @@ std::shared_ptr<Module> openModule(const FatBinary& binary) {
 // No module if the address is unknown.
 std::pair<std::shared_ptr<Module>, std::string> lookUp(const void* hostAddress, bool isKernel) {
   devices();
-  auto& registry = immortal<Registry>();
-  const std::lock_guard lock(registry.mutex);
-  const auto found = registry.symbols.lower_bound(hostAddress);
-  if (found == registry.symbols.end() || found->first != hostAddress ||
+  const auto registry = lockGlobal<Registry>();
+  const auto found = registry->symbols.lower_bound(hostAddress);
+  if (found == registry->symbols.end() || found->first != hostAddress ||
       found->second.isKernel != isKernel)
     return {};
   FatBinary& binary = *found->second.binary;
@@ -79,9 +79,8 @@ std::pair<std::shared_ptr<Module>, std::string> lookUp(const void* hostAddress, 
 }  // namespace
 
 FatBinary* registerFatBinary(const void* bundle) {
-  auto& registry = immortal<Registry>();
-  const std::lock_guard lock(registry.mutex);
-  FatBinary& binary = registry.binaries[bundle];
+  const auto registry = lockGlobal<Registry>();
+  FatBinary& binary = registry->binaries[bundle];
   binary.bundle = bundle;
   ++binary.registrations;
   return &binary;
@@ -98,33 +97,32 @@ void registerVariable(FatBinary* binary, const void* hostAddress, const char* na
 void* registerManagedVariable(FatBinary* binary, void* initialValue, const char* name, size_t bytes,
                               size_t alignment) {
   if (devicesIfAny().empty()) return initialValue;
-  std::unique_lock lock(immortal<Registry>().mutex);
+  auto registry = lockGlobal<Registry>();
   if (binary->managed.contains(name)) return binary->managed[name]->start;
-  lock.unlock();
+  registry.unlock();
   const AllocationPtr variable = makeManagedVariable(*devices().front(), bytes, alignment,
                                                      {static_cast<char*>(initialValue), bytes});
-  lock.lock();
+  registry = lockGlobal<Registry>();
   binary->managed[name] = variable;
   binary->initialValues.emplace_back(variable, initialValue);
   return variable->start;
 }
 
 void unregisterFatBinary(FatBinary* binary) {
-  auto& registry = immortal<Registry>();
-  std::unique_lock lock(registry.mutex);
+  auto registry = lockGlobal<Registry>();
   if (--binary->registrations > 0) return;
   for (const void* address : binary->hostAddresses) {
-    auto [entry, end] = registry.symbols.equal_range(address);
+    auto [entry, end] = registry->symbols.equal_range(address);
     while (entry != end)
-      entry = entry->second.binary == binary ? registry.symbols.erase(entry) : std::next(entry);
+      entry = entry->second.binary == binary ? registry->symbols.erase(entry) : std::next(entry);
   }
-  const auto gone = registry.binaries.extract(binary->bundle);
+  const auto gone = registry->binaries.extract(binary->bundle);
   ++functionsEpoch;
-  lock.unlock();
+  registry.unlock();
   if (binary->module) binary->module->unload();
   for (const auto& [name, variable] : binary->managed) {
     removeAllocation(*variable);
-    variable->device->streams().keepUntilDone(variable);
+    streamsOf(*variable->device).keepUntilDone(variable);
   }
 }
 
@@ -154,12 +152,11 @@ Function& functionAt(const void* hostAddress) {
 }
 
 std::vector<std::shared_ptr<Function>> allFunctionsIfAtMost(size_t most) {
-  auto& registry = immortal<Registry>();
-  const std::lock_guard lock(registry.mutex);
+  const auto registry = lockGlobal<Registry>();
   const auto isKernel = [](const auto& entry) { return entry.second.isKernel; };
-  if (std::cmp_greater(std::ranges::count_if(registry.symbols, isKernel), most)) return {};
+  if (std::cmp_greater(std::ranges::count_if(registry->symbols, isKernel), most)) return {};
   std::vector<std::shared_ptr<Function>> functions;
-  for (const auto& [address, symbol] : registry.symbols) {
+  for (const auto& [address, symbol] : registry->symbols) {
     if (!symbol.isKernel) continue;
     FatBinary& binary = *symbol.binary;
     try {
@@ -184,9 +181,8 @@ AllocationPtr variableAt(Device& device, const void* hostAddress) {
 }
 
 void restoreManagedVariables(const Device& device) {
-  auto& registry = immortal<Registry>();
-  const std::lock_guard lock(registry.mutex);
-  for (const auto& [bundle, binary] : registry.binaries) {
+  const auto registry = lockGlobal<Registry>();
+  for (const auto& [bundle, binary] : registry->binaries) {
     for (const auto& [variable, value] : binary.initialValues) {
       if (variable->device == &device) std::memcpy(variable->start, value, variable->bytes);
     }

@@ -1,5 +1,5 @@
-// The kernels and variables that compiled programs announce at start-up, by host address.
-// Announcing only records pointers; a code object is read when something in it is first used.
+// The kernels and variables that compiled programs register at start-up, by host address.
+// Registering only records pointers; a code object is parsed when something in it is first used.
 #pragma once
 
 #include "core/kernels/module.h"
@@ -21,7 +21,7 @@ Function* findFunction(const void* hostAddress);
 // The same, but it also takes a hipFunction_t, and refuses with hipErrorInvalidDeviceFunction.
 Function& functionAt(const void* hostAddress);
 
-// The program's kernels that have code for CHIP; none if it announced more than `most`.
+// The program's kernels that have code for CHIP; none if it registered more than `most`.
 std::vector<std::shared_ptr<Function>> allFunctionsIfAtMost(size_t most);
 
 // Refuses with hipErrorInvalidSymbol.

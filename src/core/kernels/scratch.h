@@ -7,16 +7,16 @@
 
 namespace chip::core {
 
-// Equal slots, of which each running block holds one. The first holds 32-bit words instead: the
-// number of the others, and then a flag for each that is taken. Pages cost nothing until used.
+// Equal slots, one for each running block. Slot 0 is a header of 32-bit words: the number of other
+// slots, then an in-use flag for each. Untouched pages cost nothing.
 class Scratch {
  public:
   Scratch(uint32_t slots, uint64_t slotBytes)
       : block_(std::calloc(slots + 2, slotBytes), std::free) {
     if (!block_) throw std::bad_alloc();
-    size_t room = (slots + 2) * slotBytes;
+    size_t capacity = (slots + 2) * slotBytes;
     start_ = block_.get();
-    std::align(kAlignment, (slots + 1) * slotBytes, start_, room);
+    std::align(kAlignment, (slots + 1) * slotBytes, start_, capacity);
     *static_cast<uint32_t*>(start_) = slots;
   }
 

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "code/message_reader.h"
-#include "core/device.h"
-#include "core/diagnostics/memory_checker.h"
-#include "core/diagnostics/options.h"
+#include "core/devices/per_device.h"
+#include "core/memory/device_allocator.h"
+#include "core/streams/stream_set.h"
 
 namespace chip::core {
 namespace {
@@ -15,10 +15,10 @@ using backend::MemoryKind;
 
 code::U64 addressOf(const Block& block) { return reinterpret_cast<code::U64>(block.get()); }
 
-// Straight through the queue: a synchronisation would come back here to print messages.
+// Avoids Stream::synchronize, which would re-enter printMessages.
 template <class Enqueue>
 void runAndWait(Device& device, Enqueue enqueue) {
-  Stream& stream = device.streams().internal();
+  Stream& stream = streamsOf(device).internal();
   stream.submit(std::move(enqueue));
   stream.drain();
 }
@@ -29,12 +29,14 @@ void zero(backend::Queue& queue, char* start, size_t bytes) {
 
 }  // namespace
 
+KernelServices& servicesOf(const Device& device) { return perDevice<KernelServices>(device); }
+
 void KernelServices::makeRing() {
-  Block counters = device_.allocate(MemoryKind::Device, sizeof(code::MessageCounters));
+  Block counters = allocatorOf(device_).allocate(MemoryKind::Device, sizeof(code::MessageCounters));
   runAndWait(device_,
              [&](backend::Queue& queue) { zero(queue, counters.get(), sizeOf(counters)); });
   const size_t capacity = std::bit_ceil(std::max<size_t>(ringBytes_, 1024));
-  ring_ = device_.allocate(MemoryKind::Host, sizeof(code::MessageRing) + capacity);
+  ring_ = allocatorOf(device_).allocate(MemoryKind::Host, sizeof(code::MessageRing) + capacity);
   std::memset(ring_.get(), 0, sizeOf(ring_));
   new (ring_.get()) code::MessageRing{.capacity = capacity};
   counters_ = std::move(counters);
@@ -46,7 +48,7 @@ void KernelServices::makeRing() {
 
 void KernelServices::makeHeap() {
   const code::HeapHeader header{.bytes = heapBytes_};
-  Block heap = device_.allocate(MemoryKind::Device, sizeof header + header.bytes);
+  Block heap = allocatorOf(device_).allocate(MemoryKind::Device, sizeof header + header.bytes);
   runAndWait(device_,
              [&](backend::Queue& queue) { queue.copy(heap.get(), &header, sizeof header); });
   heap_ = std::move(heap);
@@ -61,9 +63,8 @@ code::StateHeader KernelServices::headerFor(const code::StateLayout& layout) {
 }
 
 void KernelServices::printMessages() {
-  if (diagnostics().checksMemory) reportBadAccess(device_);
   if (!hasRing_) return;
-  // Held even to look, so that no thread reports success while another is printing an abort.
+  // Held even for the check, so that no thread returns success while another is printing an abort.
   const std::lock_guard lock(mutex_);
   auto* ring = reinterpret_cast<code::MessageRing*>(ring_.get());
   if (!ring || !code::hasMessages(*ring)) return;
@@ -97,7 +98,6 @@ void KernelServices::setHeapBytes(size_t bytes) {
 }
 
 void KernelServices::reset() {
-  printMessages();
   const std::lock_guard lock(mutex_);
   hasRing_ = false;
   exposed_ = {};

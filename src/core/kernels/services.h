@@ -5,7 +5,7 @@
 
 #include "code/description.h"
 #include "code/device_abi.h"
-#include "core/diagnostics/exposed_memory.h"
+#include "core/memory/exposed_memory.h"
 #include "core/memory/heap.h"
 
 namespace chip::core {
@@ -49,5 +49,7 @@ class KernelServices {
   ExposedMemory exposed_;
   uint64_t lostSoFar_ = 0;
 };
+
+KernelServices& servicesOf(const Device& device);
 
 }  // namespace chip::core

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "core/base/refusal.h"
 #include "core/memory/heap.h"
-#include "core/refusal.h"
 
 namespace chip::core {
 

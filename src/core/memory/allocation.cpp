@@ -2,11 +2,11 @@
 
 #include <shared_mutex>
 
-#include "core/device.h"
-#include "core/diagnostics/memory_map.h"
 #include "core/memory/advice.h"
+#include "core/memory/device_allocator.h"
 #include "core/memory/graph_memory.h"
 #include "core/memory/malloc.h"
+#include "core/memory/memory_map.h"
 
 namespace chip::core {
 namespace {
@@ -40,8 +40,8 @@ AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind 
 
 AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind, Device& device,
                              size_t bytes) {
-  Block block =
-      afterFreesIfShort(device, bytes, [&] { return device.allocate(kind, withRedZone(bytes)); });
+  Block block = afterFreesIfShort(
+      device, bytes, [&] { return allocatorOf(device).allocate(kind, withRedZone(bytes)); });
   AllocationPtr allocation = describeAllocation(origin, kind, device, block.get(), bytes);
   allocation->block = std::move(block);
   return allocation;

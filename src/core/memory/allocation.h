@@ -11,7 +11,7 @@ class Advice;
 class GraphMemory;
 class MemoryPool;
 class Mirror;
-class Offer;
+class IpcExport;
 
 struct Allocation {
   // What made it, which decides what may free it.
@@ -42,7 +42,7 @@ struct Allocation {
   std::shared_ptr<Mirror> mirror;          // for Origin::Registered
   std::shared_ptr<Advice> advice;          // for managed memory
   std::shared_ptr<void> source;            // keeps the memory of the last three origins usable
-  std::shared_ptr<Offer> offer;            // to other processes
+  std::shared_ptr<IpcExport> ipcExport;    // to other processes
   std::atomic<bool> syncsCopies = false;   // HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS
 
   bool holds(const void* address, size_t count) const {
@@ -53,8 +53,8 @@ struct Allocation {
 
 using AllocationPtr = std::shared_ptr<Allocation>;
 
-// Neither of these adds it to the table. The first leaves the memory's life to the caller. The
-// second waits for the streams' pending frees before it fails.
+// Neither adds it to the table. describeAllocation does not own the memory. makeAllocation
+// allocates it, and waits for pending stream-ordered frees before it fails.
 AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind kind,
                                  Device& device, void* start, size_t bytes);
 AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind, Device& device,
@@ -62,7 +62,8 @@ AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind
 
 // Returns false, and does nothing, if it overlaps one that is there.
 bool addAllocation(AllocationPtr allocation);
-// For memory from a heap, which only a forgotten registration can overlap. That is refused.
+// For memory from a heap. Refuses an overlap, which means that registered memory was freed without
+// being unregistered.
 void addNewAllocation(AllocationPtr allocation);
 // The one that holds the address, or null.
 AllocationPtr findAllocation(const void* address);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/device.h"
+#include "core/streams/stream_set.h"
 
 namespace chip::core {
 namespace {
@@ -83,7 +83,7 @@ Array::Array(Device& device, const ElementFormat& format, const hipExtent& exten
 
 Array::~Array() {
   removeAllocation(*memory_);
-  device().streams().keepUntilDone(memory_);
+  streamsOf(device()).keepUntilDone(memory_);
 }
 
 MipmappedArray::MipmappedArray(Device& device, const ElementFormat& format, hipExtent extent,

@@ -3,19 +3,10 @@
 
 #include <vector>
 
-#include "core/handles.h"
+#include "core/base/handles.h"
 #include "core/memory/allocation.h"
 
 namespace chip::core {
-
-// The limits on each side of an array, in elements. Sampling is arithmetic, so only the precision
-// of a float coordinate sets them.
-inline constexpr int kMaxArray1D = 1 << 17;
-inline constexpr int kMaxArray2D = 1 << 16;
-inline constexpr int kMaxArray3D = 1 << 14;
-inline constexpr int kMaxArrayLayers = 1 << 11;
-inline constexpr int kMaxLinearTexture = 1 << 30;
-inline constexpr size_t kTexturePitchAlignment = 32;
 
 // A channel format that has been checked: 1, 2 or 4 channels of one size.
 struct ElementFormat {

@@ -2,10 +2,11 @@
 
 #include <cstring>
 
-#include "core/device.h"
-#include "core/diagnostics/traced_work.h"
+#include "core/memory/device_allocator.h"
 #include "core/memory/mirror.h"
 #include "core/memory/staging.h"
+#include "core/streams/stream_set.h"
+#include "core/streams/traced_work.h"
 
 namespace chip::core {
 namespace {
@@ -15,8 +16,8 @@ using Kind = Region::Kind;
 // Up to here, the driver's cost for a command outweighs an extra memcpy.
 constexpr size_t kSmallCopyBytes = size_t{1} << 20;
 
-// HIP finds the direction by itself, so a swapped one is fine. But ordinary memory where a device
-// pointer should be is most likely one that has been freed.
+// HIP infers the direction, so a swapped one is accepted. But pageable memory where the direction
+// needs a device pointer is most likely a freed allocation.
 void checkDirection(const Copy& copy, hipMemcpyKind kind) {
   const int unknownSides = (copy.to.kind == Kind::Pageable) + (copy.from.kind == Kind::Pageable);
   const bool oneIsDevice = kind == hipMemcpyHostToDevice || kind == hipMemcpyDeviceToHost;
@@ -34,7 +35,7 @@ bool isForeign(const Region& side, Device& device) {
 void copyThroughOwners(const Copy& copy) {
   const auto byOwner = [](const Copy& part) {
     Device& owner = *(part.to.isOnDevice() ? part.to : part.from).owner;
-    copyAndWait(owner.streams().internal(), part);
+    copyAndWait(streamsOf(owner).internal(), part);
   };
   if (!copy.to.isOnDevice() || !copy.from.isOnDevice() || copy.to.owner == copy.from.owner)
     return byOwner(copy);
@@ -46,8 +47,8 @@ void copyThroughOwners(const Copy& copy) {
 }
 
 void enqueueOverlapping(Stream& stream, char* to, const char* from, size_t bytes) {
-  const auto spare =
-      std::make_shared<Block>(stream.device().allocate(backend::MemoryKind::Device, bytes));
+  const auto spare = std::make_shared<Block>(
+      allocatorOf(stream.device()).allocate(backend::MemoryKind::Device, bytes));
   stream.submit([&](backend::Queue& queue) {
     queue.copy(spare->get(), from, bytes);
     queue.copy(to, spare->get(), bytes);
@@ -59,10 +60,10 @@ bool isSmall(const Copy& copy) { return volumeOf(copy.extent) <= kSmallCopyBytes
 
 // Whether the calling thread should do the copy itself, once the stream has caught up.
 bool suitsHost(const Copy& copy) {
-  const auto isHandy = [&](const Region& side) {
+  const auto suitsMemcpy = [&](const Region& side) {
     return !side.isOnDevice() || (side.owner->isHost() && isSmall(copy));
   };
-  return isHandy(copy.to) && isHandy(copy.from);
+  return suitsMemcpy(copy.to) && suitsMemcpy(copy.from);
 }
 
 // Whether the driver handles the pageable side better than staging would.
@@ -139,20 +140,28 @@ void copyAndWait(Stream& stream, const Copy& copy) {
   const TracedWork traced(stream, copy);
   Device& device = stream.device();
   if (suitsHost(copy)) {
-    stream.catchUp();
+    stream.drainWithDependencies();
     device.concludeWait();
     return copyOnHost(copy);
   }
   if (!hasPageableSide(copy) || suitsDriver(device, copy)) {
     enqueueCopy(stream, copy);
   } else if (copy.to.isOnDevice()) {
-    stream.catchUp();  // a host function or a graph may have yet to write the source
+    stream.drainWithDependencies();  // a host function or a graph may have yet to write the source
     stagedUpload(stream, copy);
   } else {
     stagedDownload(stream, copy);
   }
   stream.drain();
   device.concludeWait();
+}
+
+TraceEvent traceEventOf(const Copy& copy) {
+  constexpr const char* kNames[2][2] = {{"memcpy host to host", "memcpy host to device"},
+                                        {"memcpy device to host", "memcpy device to device"}};
+  return {.kind = TraceEvent::Kind::Copy,
+          .name = kNames[copy.from.isOnDevice()][copy.to.isOnDevice()],
+          .bytes = volumeOf(copy.extent)};
 }
 
 }  // namespace chip::core

@@ -1,6 +1,7 @@
 // Copies between any two kinds of memory, with HIP's rules for when a call returns.
 #pragma once
 
+#include "core/diagnostics/trace.h"
 #include "core/memory/region.h"
 #include "core/streams/stream.h"
 
@@ -27,5 +28,7 @@ void copyAndWait(Stream& stream, const Copy& copy);
 
 // By the calling thread, which must be able to touch both sides.
 void copyOnHost(const Copy& copy);
+
+TraceEvent traceEventOf(const Copy& copy);
 
 }  // namespace chip::core

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/device.h"
-#include "core/diagnostics/traced_work.h"
 #include "core/memory/mirror.h"
+#include "core/streams/stream_set.h"
+#include "core/streams/traced_work.h"
 
 namespace chip::core {
 namespace {
@@ -58,13 +58,17 @@ void enqueueFill(Stream& stream, const Fill& fill) {
     stream.submit([&](backend::Queue& queue) { fillInQueue(queue, fill); });
   } else if (fill.to.isOnDevice()) {
     stream.runOnHost([fill] {
-      Stream& owners = fill.to.owner->streams().internal();
+      Stream& owners = streamsOf(*fill.to.owner).internal();
       enqueueFill(owners, fill);
       owners.synchronize();
     });
   } else {
     stream.runOnHost([fill] { fillOnHost(fill); });
   }
+}
+
+TraceEvent traceEventOf(const Fill& fill) {
+  return {.kind = TraceEvent::Kind::Copy, .name = "memset", .bytes = volumeOf(fill.extent)};
 }
 
 }  // namespace chip::core

@@ -1,6 +1,7 @@
 // Memsets of every shape.
 #pragma once
 
+#include "core/diagnostics/trace.h"
 #include "core/memory/region.h"
 #include "core/streams/stream.h"
 
@@ -18,5 +19,7 @@ Fill checkedFill(const backend::Strided& to, const Extent& extent, uint64_t valu
                  size_t elementBytes);
 
 void enqueueFill(Stream& stream, const Fill& fill);
+
+TraceEvent traceEventOf(const Fill& fill);
 
 }  // namespace chip::core

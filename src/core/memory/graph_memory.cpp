@@ -1,6 +1,6 @@
 #include "core/memory/graph_memory.h"
 
-#include "core/device.h"
+#include "core/devices/device.h"
 
 namespace chip::core {
 namespace {

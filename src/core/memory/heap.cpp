@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "backend/sharing.h"
-#include "core/device.h"
+#include "core/devices/device.h"
+#include "core/devices/failures.h"
 #include "support/error.h"
 
 namespace chip::core {
@@ -50,7 +51,7 @@ Block Heap::takeNewSlab(size_t bytes) {
     slab = device_.driver().allocate(kind_, slabBytes = bytes);
   }
   try {
-    if (settlesSlabs_) device_.driver().sharing()->settle(slab);
+    if (hasShareableSlabs_) device_.driver().sharing()->makeShareable(slab);
   } catch (...) {
     device_.driver().free(slab);
     throw;

@@ -1,4 +1,5 @@
-// Cuts blocks out of large slabs of one kind of memory, so that allocating seldom calls a driver.
+// A best-fit suballocator over large slabs of one kind of memory, so allocating seldom calls a
+// driver.
 #pragma once
 
 #include <atomic>
@@ -8,13 +9,12 @@
 #include <set>
 
 #include "backend/backend.h"
+#include "core/devices/limits.h"
 
 namespace chip::core {
 
 class Device;
 class Heap;
-
-inline constexpr size_t kBlockAlignment = 256;
 
 constexpr size_t roundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -32,9 +32,9 @@ inline size_t sizeOf(const Block& block) { return block.get_deleter().bytes; }
 // Thread-safe.
 class Heap {
  public:
-  // See backend::Sharing::settle.
-  Heap(Device& device, backend::MemoryKind kind, bool settlesSlabs = false)
-      : device_(device), kind_(kind), settlesSlabs_(settlesSlabs) {}
+  // See backend::Sharing::makeShareable.
+  Heap(Device& device, backend::MemoryKind kind, bool hasShareableSlabs = false)
+      : device_(device), kind_(kind), hasShareableSlabs_(hasShareableSlabs) {}
 
   Block allocate(size_t bytes);
   size_t usedBytes() const { return usedBytes_; }
@@ -52,7 +52,7 @@ class Heap {
   void free(char* start, size_t bytes);
   Block takeGap(size_t bytes);
   Block takeNewSlab(size_t bytes);
-  // Removing gives the next gap. Adding just before that one spares a search.
+  // removeGap returns the following gap, which addGap takes as an insertion hint.
   void addGap(Gaps::iterator next, char* start, size_t bytes);
   Gaps::iterator removeGap(Gaps::iterator gap);
   bool keepsBlocksApart() const;
@@ -60,7 +60,7 @@ class Heap {
 
   Device& device_;
   const backend::MemoryKind kind_;
-  const bool settlesSlabs_;
+  const bool hasShareableSlabs_;
   std::atomic<size_t> usedBytes_ = 0;
 
   mutable std::mutex mutex_;

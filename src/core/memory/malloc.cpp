@@ -3,11 +3,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "core/kernels/build_ahead.h"
+#include "core/devices/device_list.h"
+#include "core/devices/upcalls.h"
+#include "core/memory/device_allocator.h"
 #include "core/memory/graph_memory.h"
 #include "core/memory/mirror.h"
 #include "core/memory/pool.h"
-#include "core/runtime.h"
+#include "core/streams/stream_set.h"
 
 namespace chip::core {
 namespace {
@@ -20,8 +22,8 @@ void waitForUsers(const Allocation& allocation) {
   for (Device* device : devices()) {
     const bool mayUse = device == allocation.device || allocation.kind != MemoryKind::Device;
     if (!mayUse) continue;
-    device->streams().drain();
-    device->services().printMessages();
+    streamsOf(*device).drain();
+    upcall::collectKernelOutput(*device);
   }
 }
 
@@ -38,7 +40,7 @@ void release(const AllocationPtr& allocation, Stream* stream) {
   if (allocation->pool) return allocation->pool->takeBack(*allocation, stream);
   if (stream) return stream->keepUntilDone(memory);
   for (Device* peer : devices()) {
-    if (peer != allocation->device) peer->streams().keepUntilDone(memory);
+    if (peer != allocation->device) streamsOf(*peer).keepUntilDone(memory);
   }
 }
 
@@ -51,7 +53,7 @@ bool isMapped(void* start, size_t bytes) {
 
 bool awaitFrees(Device& device, size_t bytes) {
   if (bytes > device.info().memoryBytes) return false;
-  std::vector<std::shared_ptr<Stream>> streams = device.streams().busy();
+  std::vector<std::shared_ptr<Stream>> streams = streamsOf(device).busy();
   std::erase_if(streams, [](const auto& stream) { return stream->isKnownDone(stream->lastFree); });
   for (const std::shared_ptr<Stream>& stream : streams) stream->drain();
   return !streams.empty();
@@ -59,7 +61,6 @@ bool awaitFrees(Device& device, size_t bytes) {
 
 void* allocateMemory(Device& device, MemoryKind kind, size_t bytes, unsigned flags) {
   if (bytes == 0) return nullptr;
-  buildAhead(device);
   AllocationPtr allocation = makeAllocation(Origin::Malloc, kind, device, bytes);
   allocation->flags = flags;
   char* start = allocation->start;
@@ -114,7 +115,7 @@ void unregisterHostMemory(void* start) {
 }
 
 void registerNativeMemory(Device& device, MemoryKind kind, void* start, size_t bytes) {
-  require(start && bytes && bytes <= PTRDIFF_MAX && !device.reserves(start));
+  require(start && bytes && bytes <= PTRDIFF_MAX && !allocatorOf(device).reserves(start));
   const AllocationPtr allocation = describeAllocation(Origin::Foreign, kind, device, start, bytes);
   require(addAllocation(allocation), hipErrorAlreadyMapped);
   backend::Interop& interop = device.driver().interop();
@@ -130,7 +131,7 @@ void registerNativeMemory(Device& device, MemoryKind kind, void* start, size_t b
 void unregisterNativeMemory(void* start) {
   const AllocationPtr allocation = findAllocation(start);
   require(allocation && allocation->start == start && allocation->origin == Origin::Foreign);
-  for (Device* device : devices()) device->streams().drain();
+  for (Device* device : devices()) streamsOf(*device).drain();
   require(removeAllocation(*allocation));
 }
 

@@ -7,10 +7,11 @@
 
 namespace chip::core {
 
-// Returns false if there is none to wait for, or no hope that this many bytes will fit.
+// Waits for the streams that have pending stream-ordered frees. Returns false if there are none, or
+// if `bytes` could never fit.
 bool awaitFrees(Device& device, size_t bytes);
 
-// Runs an allocation, and if memory is short, again once the streams have got to their frees.
+// Calls allocate(). If that runs out of memory, waits for pending frees and retries once.
 template <class Allocate>
 auto afterFreesIfShort(Device& device, size_t bytes, Allocate allocate) {
   try {

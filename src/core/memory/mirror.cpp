@@ -2,6 +2,9 @@
 
 #include <cstring>
 
+#include "core/memory/device_allocator.h"
+#include "core/streams/stream_set.h"
+
 namespace chip::core {
 namespace {
 
@@ -33,9 +36,9 @@ char* Mirror::addressFor(Device& device, const void* address) {
   if (device.info().reachesPageableMemory) return original_ + offset;
   Block block;
   if (currentAddress(address) == address) {
-    block = device.allocate(backend::MemoryKind::Host, bytes_ + kBlockAlignment);
+    block = allocatorOf(device).allocate(backend::MemoryKind::Host, bytes_ + kBlockAlignment);
     // Copies that are already queued have the original's address.
-    if (wasCopiedDirectly_) device.streams().drain();
+    if (wasCopiedDirectly_) streamsOf(device).drain();
   }
 
   auto& all = immortal<CopiedMirrors>();

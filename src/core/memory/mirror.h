@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/device.h"
+#include "core/devices/device.h"
 #include "core/memory/allocation.h"
 
 namespace chip::core {

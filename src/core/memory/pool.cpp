@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "core/device.h"
+#include "core/base/guarded.h"
 #include "core/diagnostics/options.h"
+#include "core/memory/device_allocator.h"
 #include "core/memory/malloc.h"
 
 namespace chip::core {
@@ -17,21 +18,19 @@ struct Pools {
     PoolPtr current;
     std::vector<std::weak_ptr<MemoryPool>> all;
   };
-  std::recursive_mutex mutex;
   std::map<const Device*, OfDevice> byDevice;
 };
 
 std::vector<PoolPtr> poolsOf(const Device& device) {
-  auto& pools = immortal<Pools>();
-  const std::lock_guard lock(pools.mutex);
+  const auto pools = lockGlobal<Pools, std::recursive_mutex>();
   std::vector<PoolPtr> living;
-  for (const std::weak_ptr<MemoryPool>& pool : pools.byDevice[&device].all) {
+  for (const std::weak_ptr<MemoryPool>& pool : pools->byDevice[&device].all) {
     if (PoolPtr held = pool.lock()) living.push_back(std::move(held));
   }
   return living;
 }
 
-// The memory checker's room after each block, which the pool's figures leave out.
+// The memory checker's red zone after each block, which the pool's statistics leave out.
 size_t redZoneBytes() { return diagnostics().checksMemory ? 4096 : 0; }
 
 bool hasPassed(const std::weak_ptr<Stream>& stream, Ticket ticket) {
@@ -52,9 +51,8 @@ MemoryPool::~MemoryPool() {
 hipMemPool_t MemoryPool::create(Device& device, size_t maxBytes, Sharing sharing) {
   const auto pool = std::make_shared<MemoryPool>(device, maxBytes, sharing);
   pool->handle_ = PoolHandles::add(pool);
-  auto& pools = immortal<Pools>();
-  const std::lock_guard lock(pools.mutex);
-  auto& all = pools.byDevice[&device].all;
+  const auto pools = lockGlobal<Pools, std::recursive_mutex>();
+  auto& all = pools->byDevice[&device].all;
   std::erase_if(all, [](const std::weak_ptr<MemoryPool>& other) { return other.expired(); });
   all.push_back(pool);
   return pool->handle_;
@@ -62,34 +60,30 @@ hipMemPool_t MemoryPool::create(Device& device, size_t maxBytes, Sharing sharing
 
 void MemoryPool::destroy(hipMemPool_t handle) {
   const PoolPtr pool = PoolHandles::get(handle);
-  auto& pools = immortal<Pools>();
-  const std::lock_guard lock(pools.mutex);
-  Pools::OfDevice& ofDevice = pools.byDevice[&pool->device_];
+  const auto pools = lockGlobal<Pools, std::recursive_mutex>();
+  Pools::OfDevice& ofDevice = pools->byDevice[&pool->device_];
   require(pool != ofDevice.initial);
   PoolHandles::remove(handle);
   if (ofDevice.current == pool) ofDevice.current = nullptr;
 }
 
 PoolPtr MemoryPool::defaultOf(Device& device) {
-  auto& pools = immortal<Pools>();
-  const std::lock_guard lock(pools.mutex);
-  PoolPtr& initial = pools.byDevice[&device].initial;
+  const auto pools = lockGlobal<Pools, std::recursive_mutex>();
+  PoolPtr& initial = pools->byDevice[&device].initial;
   if (!initial) initial = PoolHandles::get(create(device, 0));
   return initial;
 }
 
 PoolPtr MemoryPool::currentOf(Device& device) {
-  auto& pools = immortal<Pools>();
-  const std::lock_guard lock(pools.mutex);
-  const PoolPtr& current = pools.byDevice[&device].current;
+  const auto pools = lockGlobal<Pools, std::recursive_mutex>();
+  const PoolPtr& current = pools->byDevice[&device].current;
   return current ? current : defaultOf(device);
 }
 
 void MemoryPool::makeCurrent() {
   require(!sharing_.isImported);
-  auto& pools = immortal<Pools>();
-  const std::lock_guard lock(pools.mutex);
-  pools.byDevice[&device_].current = shared_from_this();
+  const auto pools = lockGlobal<Pools, std::recursive_mutex>();
+  pools->byDevice[&device_].current = shared_from_this();
 }
 
 Block MemoryPool::reuse(size_t bytes, const Stream* stream, Ticket ticket) {
@@ -128,7 +122,7 @@ Block MemoryPool::grow(size_t bytes) {
   trimTo(fits() ? attribute(hipMemPoolAttrReleaseThreshold) : 0);
   require(fits(), hipErrorOutOfMemory);
   Block block = afterFreesIfShort(device_, bytes, [&] {
-    return device_.allocate(backend::MemoryKind::Device, bytes + redZoneBytes());
+    return allocatorOf(device_).allocate(backend::MemoryKind::Device, bytes + redZoneBytes());
   });
   const std::lock_guard lock(mutex_);
   const uint64_t reserved = attributes_[hipMemPoolAttrReservedMemCurrent] +=
@@ -144,7 +138,7 @@ void* MemoryPool::allocate(size_t bytes, Stream& stream) {
   const size_t rounded = roundUp(bytes, kBlockAlignment);
   Block block = reuse(rounded, &stream);
   if (!block && attribute(hipMemPoolReuseFollowEventDependencies)) {
-    const Point awaited = stream.lastAwaited();
+    const SyncPoint awaited = stream.lastAwaited();
     block = reuse(rounded, awaited.stream.lock().get(), awaited.ticket);
   }
   if (!block && attribute(hipMemPoolReuseAllowOpportunistic)) {
@@ -179,7 +173,7 @@ void MemoryPool::takeBack(Allocation& allocation, Stream* stream) {
   const size_t bytes = sizeOf(cached.block) - redZoneBytes();
   const std::lock_guard lock(mutex_);
   attributes_[hipMemPoolAttrUsedMemCurrent] -= allocation.bytes;
-  // In front of its equals, where the stream that freed it will look first.
+  // Before the other blocks of its size, so reuse is LIFO.
   cached_.emplace_hint(cached_.lower_bound(bytes), bytes, std::move(cached));
   ++blocksCached_;
 }
@@ -240,9 +234,8 @@ void MemoryPool::emptyAll(Device& device) {
 void MemoryPool::resetAll(Device& device) {
   const std::vector<PoolPtr> doomed = poolsOf(device);
   for (const PoolPtr& pool : doomed) PoolHandles::forget(pool->handle_);
-  auto& pools = immortal<Pools>();
-  const std::lock_guard lock(pools.mutex);
-  pools.byDevice.erase(&device);
+  const auto pools = lockGlobal<Pools, std::recursive_mutex>();
+  pools->byDevice.erase(&device);
 }
 
 }  // namespace chip::core

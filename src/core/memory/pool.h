@@ -1,4 +1,5 @@
-// A pool for stream-ordered allocation: it keeps freed blocks, each until a stream has passed it.
+// A pool for stream-ordered allocation. It caches each freed block with the stream and ticket of
+// the free.
 #pragma once
 
 #include "core/memory/allocation.h"

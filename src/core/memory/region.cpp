@@ -1,7 +1,8 @@
 #include "core/memory/region.h"
 
+#include "core/devices/device_list.h"
+#include "core/memory/device_allocator.h"
 #include "core/memory/mirror.h"
-#include "core/runtime.h"
 
 namespace chip::core {
 
@@ -39,7 +40,7 @@ Region Region::find(const backend::Strided& side, const Extent& extent) {
   const AllocationPtr allocation = findAllocation(side.start);
   if (!allocation) {
     for (const Device* device : devices()) {
-      if (device->reserves(side.start))
+      if (allocatorOf(*device).reserves(side.start))
         refuse(hipErrorInvalidValue,
                concat(side.start, " was freed, or is past the end of an allocation"));
     }
@@ -56,7 +57,8 @@ Region Region::find(const backend::Strided& side, const Extent& extent) {
            concat(span, " bytes at ", side.start, " leave the ", allocation->bytes,
                   "-byte allocation at ", static_cast<void*>(allocation->start)));
   }
-  // If the host made the copy, it would take the whole allocation from other streams' kernels.
+  // Treated as device memory: a host-side copy would migrate the whole allocation away from other
+  // streams' kernels.
   const bool migrates = allocation->kind == backend::MemoryKind::Shared &&
                         allocation->device->info().migratesWholeAllocations;
   region.kind =

@@ -10,7 +10,7 @@ using backend::Extent;
 struct Region {
   enum class Kind {
     Pageable,    // the program may reuse it as soon as a call returns
-    Registered,  // ordinary memory that the program keeps for us
+    Registered,  // by hipHostRegister
     Host,        // pinned or managed, from the owner's driver
     Device,
   };
@@ -31,7 +31,7 @@ struct Region {
   static Region find(const backend::Strided& side, const Extent& extent);
 
   bool isOnDevice() const { return kind == Kind::Device; }
-  // Whether the device's commands take it as an allocation of their own.
+  // Whether the device's queues can access it directly.
   bool isNativeTo(Device& device) const;
   // Registered memory that has a mirror is used through that.
   Region current() const;

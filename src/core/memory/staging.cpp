@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <future>
 
-#include "core/device.h"
+#include "core/memory/device_allocator.h"
 
 namespace chip::core {
 namespace {
@@ -12,7 +12,7 @@ constexpr size_t kPieceBytes = size_t{2} << 20;
 constexpr size_t kPiecesInFlight = 3;
 
 void upload(Stream& stream, std::span<const Copy> pieces) {
-  std::vector<Point> sent;
+  std::vector<SyncPoint> sent;
   for (const Copy& piece : pieces) {
     if (sent.size() >= kPiecesInFlight) sent[sent.size() - kPiecesInFlight].wait();
     const auto staging = std::make_shared<Staging>(stream.device(), piece.extent);
@@ -24,7 +24,7 @@ void upload(Stream& stream, std::span<const Copy> pieces) {
 }
 
 void download(Stream& stream, std::span<const Copy> pieces) {
-  std::deque<std::pair<std::shared_ptr<Staging>, Point>> inFlight;
+  std::deque<std::pair<std::shared_ptr<Staging>, SyncPoint>> inFlight;
   size_t requested = 0;
   for (const Copy& piece : pieces) {
     for (; requested < pieces.size() && inFlight.size() < kPiecesInFlight; ++requested) {
@@ -32,7 +32,7 @@ void download(Stream& stream, std::span<const Copy> pieces) {
       const auto staging = std::make_shared<Staging>(stream.device(), next.extent);
       enqueueCopy(stream, {staging->region, next.from, next.extent});
       stream.keepUntilDone(staging);
-      inFlight.emplace_back(staging, pieces.size() > 1 ? stream.tail() : Point{});
+      inFlight.emplace_back(staging, pieces.size() > 1 ? stream.tail() : SyncPoint{});
     }
     const auto& [staging, arrival] = inFlight.front();
     pieces.size() > 1 ? arrival.wait() : stream.drain();
@@ -61,7 +61,7 @@ void inParallel(Stream& stream, const Copy& copy, void (*move)(Stream&, std::spa
 }  // namespace
 
 Staging::Staging(Device& device, const Extent& extent)
-    : block(device.allocate(backend::MemoryKind::Host, volumeOf(extent))),
+    : block(allocatorOf(device).allocate(backend::MemoryKind::Host, volumeOf(extent))),
       region{block.get(), extent.rowBytes, extent.rowBytes * extent.rows, Region::Kind::Host,
              &device} {}
 

@@ -2,8 +2,12 @@
 
 #include <hip/api/texture_layout.h>
 
+#include "core/base/guarded.h"
+#include "core/devices/device_list.h"
 #include "core/memory/copy.h"
-#include "core/runtime.h"
+#include "core/memory/device_allocator.h"
+#include "core/memory/exposed_memory.h"
+#include "core/streams/stream_set.h"
 
 namespace chip::core {
 namespace {
@@ -16,7 +20,6 @@ struct SampledObject {
 };
 
 struct SampledObjects {
-  std::mutex mutex;
   std::map<const void*, std::shared_ptr<SampledObject>> byAddress;
 };
 
@@ -118,26 +121,24 @@ void checkSampling(const hipTextureDesc& sampling, const ElementFormat& format,
 
 void* publish(Device& device, std::string_view bytes, std::optional<TextureDescriptions> texture) {
   const auto object = std::make_shared<SampledObject>(
-      &device, device.allocate(backend::MemoryKind::Device, bytes.size()), texture);
+      &device, allocatorOf(device).allocate(backend::MemoryKind::Device, bytes.size()), texture);
   char* address = object->description.get();
   object->exposed.add(device, address, bytes.size(), "texture or surface object");
-  copyAndWait(device.streams().internal(),
+  copyAndWait(streamsOf(device).internal(),
               {Region::on(device, address), Region::pageable(bytes.data()), {bytes.size(), 1, 1}});
-  auto& objects = immortal<SampledObjects>();
-  const std::lock_guard lock(objects.mutex);
-  objects.byAddress[address] = object;
+  const auto objects = lockGlobal<SampledObjects>();
+  objects->byAddress[address] = object;
   return address;
 }
 
 void destroy(const void* address, bool isTexture) {
   if (!address) return;
-  auto& objects = immortal<SampledObjects>();
-  std::unique_lock lock(objects.mutex);
-  const auto found = objects.byAddress.find(address);
-  require(found != objects.byAddress.end() && found->second->texture.has_value() == isTexture);
-  const std::shared_ptr<SampledObject> object = objects.byAddress.extract(found).mapped();
-  lock.unlock();
-  object->device->streams().keepUntilDone(object);
+  auto objects = lockGlobal<SampledObjects>();
+  const auto found = objects->byAddress.find(address);
+  require(found != objects->byAddress.end() && found->second->texture.has_value() == isTexture);
+  const std::shared_ptr<SampledObject> object = objects->byAddress.extract(found).mapped();
+  objects.unlock();
+  streamsOf(*object->device).keepUntilDone(object);
 }
 
 template <class T>
@@ -164,10 +165,9 @@ hipTextureObject_t createTexture(const TextureDescriptions& descriptions) {
 }
 
 TextureDescriptions describeTexture(hipTextureObject_t texture) {
-  auto& objects = immortal<SampledObjects>();
-  const std::lock_guard lock(objects.mutex);
-  const auto found = objects.byAddress.find(texture);
-  require(found != objects.byAddress.end() && found->second->texture);
+  const auto objects = lockGlobal<SampledObjects>();
+  const auto found = objects->byAddress.find(texture);
+  require(found != objects->byAddress.end() && found->second->texture);
   return *found->second->texture;
 }
 
@@ -182,9 +182,8 @@ hipSurfaceObject_t createSurface(const hipResourceDesc& resource) {
 void destroySurface(hipSurfaceObject_t surface) { destroy(surface, false); }
 
 void destroyTexturesOf(const Device& device) {
-  auto& objects = immortal<SampledObjects>();
-  const std::lock_guard lock(objects.mutex);
-  std::erase_if(objects.byAddress,
+  const auto objects = lockGlobal<SampledObjects>();
+  std::erase_if(objects->byAddress,
                 [&](const auto& entry) { return entry.second->device == &device; });
 }
 

@@ -4,8 +4,11 @@
 
 #include <bit>
 
+#include "core/base/guarded.h"
+#include "core/devices/device_list.h"
+#include "core/memory/device_allocator.h"
 #include "core/memory/malloc.h"
-#include "core/runtime.h"
+#include "core/streams/stream_set.h"
 #include "support/error.h"
 
 namespace chip::core {
@@ -17,16 +20,16 @@ struct Mapping {
   std::map<const Device*, hipMemAccessFlags> access;
 };
 
-// What the driver gave is larger where the program asked for more alignment than it has.
+// The driver's range is larger than the program's if it had to be over-allocated for alignment.
 struct Reservation {
   size_t bytes;
-  backend::VirtualMemory* means;
+  backend::VirtualMemory* driver;
   void* driverStart;
   size_t driverBytes;
 };
 
+// Its lock also guards the handles and reference counts of PhysicalMemory.
 struct AddressSpace {
-  std::mutex mutex;  // also guards the handles of physical memory
   std::map<char*, Reservation> reservations;
   std::map<const char*, Mapping> mappings;
 
@@ -63,7 +66,7 @@ void requireFiles(Device& device) {
 }  // namespace
 
 backend::VirtualMemory& virtualMemoryOf(Device& device) {
-  if (backend::VirtualMemory* means = device.driver().virtualMemory()) return *means;
+  if (backend::VirtualMemory* driver = device.driver().virtualMemory()) return *driver;
   refuse(hipErrorNotSupported,
          concat("this driver (", device.info().platformName, ") cannot map the memory of ",
                 device.info().name, " to chosen addresses"));
@@ -82,7 +85,7 @@ PhysicalMemory::PhysicalMemory(const hipMemAllocationProp& properties, size_t by
           hipErrorNotSupported);
   if (properties.requestedHandleType) requireFiles(device_);
   const auto create = [&] {
-    if (bytes <= device_.freeBytes()) return virtualMemoryOf(device_).create(bytes);
+    if (bytes <= allocatorOf(device_).freeBytes()) return virtualMemoryOf(device_).create(bytes);
     throw Error(Failure::OutOfMemory, concat(bytes, " bytes are more than is free"));
   };
   try {
@@ -90,10 +93,10 @@ PhysicalMemory::PhysicalMemory(const hipMemAllocationProp& properties, size_t by
   } catch (const Error& error) {
     if (error.failure() != Failure::OutOfMemory) throw;
     awaitFrees(device_, bytes);
-    device_.releaseUnusedMemory();
+    allocatorOf(device_).releaseUnusedMemory();
     pages_ = create();
   }
-  device_.countAsUsed(bytesCounted_ = bytes);
+  allocatorOf(device_).countAsUsed(bytesCounted_ = bytes);
 }
 
 PhysicalMemory::PhysicalMemory(Device& device, int descriptor)
@@ -107,7 +110,7 @@ PhysicalMemory::PhysicalMemory(Device& device, int descriptor)
   pages_ = virtualMemoryOf(device).import(descriptor);
 }
 
-PhysicalMemory::~PhysicalMemory() { device_.countAsUsed(-bytesCounted_); }
+PhysicalMemory::~PhysicalMemory() { allocatorOf(device_).countAsUsed(-bytesCounted_); }
 
 int PhysicalMemory::exportDescriptor() const {
   require(properties_.requestedHandleType == hipMemHandleTypePosixFileDescriptor);
@@ -118,90 +121,85 @@ int PhysicalMemory::exportDescriptor() const {
 
 hipMemGenericAllocationHandle_t PhysicalMemory::retain(
     const std::shared_ptr<PhysicalMemory>& memory) {
-  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  const auto lock = lockGlobal<AddressSpace>();
   if (memory->references_++ == 0) memory->handle_ = PhysicalHandles::add(memory);
   return memory->handle_;
 }
 
 void PhysicalMemory::release(hipMemGenericAllocationHandle_t handle) {
-  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  const auto lock = lockGlobal<AddressSpace>();
   if (--PhysicalHandles::get(handle)->references_ == 0) PhysicalHandles::forget(handle);
 }
 
 void* reserveAddresses(size_t bytes, size_t alignment, void* hint) {
-  backend::VirtualMemory& means = virtualMemoryOf(currentDevice());
+  backend::VirtualMemory& driver = virtualMemoryOf(currentDevice());
   require(bytes && isGranular(currentDevice(), bytes) &&
           (alignment == 0 || std::has_single_bit(alignment)));
   require(bytes <= PTRDIFF_MAX / 2 && alignment <= PTRDIFF_MAX / 2, hipErrorOutOfMemory);
-  alignment = std::max(alignment, means.granularity());
+  alignment = std::max(alignment, driver.granularity());
   // An exact fit comes first, so that a hint can extend one reservation with another.
-  Reservation reservation{bytes, &means, means.reserve(bytes, hint), bytes};
+  Reservation reservation{bytes, &driver, driver.reserve(bytes, hint), bytes};
   const auto address = [&] { return reinterpret_cast<uintptr_t>(reservation.driverStart); };
   if (address() % alignment != 0) {
-    means.unreserve(reservation.driverStart, bytes);
-    reservation = {bytes, &means, means.reserve(bytes + alignment, nullptr), bytes + alignment};
+    driver.unreserve(reservation.driverStart, bytes);
+    reservation = {bytes, &driver, driver.reserve(bytes + alignment, nullptr), bytes + alignment};
   }
   char* start = reinterpret_cast<char*>(roundUp(address(), alignment));
-  auto& space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  space.reservations[start] = reservation;
+  const auto space = lockGlobal<AddressSpace>();
+  space->reservations[start] = reservation;
   return start;
 }
 
 void freeAddresses(void* start, size_t bytes) {
-  auto& space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  const auto found = space.reservations.find(static_cast<char*>(start));
-  require(found != space.reservations.end() && found->second.bytes == bytes);
-  const auto mapping = space.mappings.lower_bound(found->first);
-  require(mapping == space.mappings.end() || mapping->first >= found->first + bytes);
-  found->second.means->unreserve(found->second.driverStart, found->second.driverBytes);
-  space.reservations.erase(found);
+  const auto space = lockGlobal<AddressSpace>();
+  const auto found = space->reservations.find(static_cast<char*>(start));
+  require(found != space->reservations.end() && found->second.bytes == bytes);
+  const auto mapping = space->mappings.lower_bound(found->first);
+  require(mapping == space->mappings.end() || mapping->first >= found->first + bytes);
+  found->second.driver->unreserve(found->second.driverStart, found->second.driverBytes);
+  space->reservations.erase(found);
 }
 
 void mapMemory(void* start, size_t bytes, size_t offset,
                const std::shared_ptr<PhysicalMemory>& memory) {
   Device& device = memory->device();
-  backend::VirtualMemory& means = virtualMemoryOf(device);
+  backend::VirtualMemory& driver = virtualMemoryOf(device);
   require(bytes && isGranular(device, bytes | offset | reinterpret_cast<uintptr_t>(start)));
   require(offset <= memory->bytes() && bytes <= memory->bytes() - offset);
   const AllocationPtr allocation = describeAllocation(
       Allocation::Origin::Mapped, backend::MemoryKind::Device, device, start, bytes);
-  auto& space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  const auto after = space.reservations.upper_bound(allocation->start);
-  require(after != space.reservations.begin());
+  const auto space = lockGlobal<AddressSpace>();
+  const auto after = space->reservations.upper_bound(allocation->start);
+  require(after != space->reservations.begin());
   const auto& [first, reservation] = *std::prev(after);
   require(allocation->start + bytes <= first + reservation.bytes);
-  if (!means.takesAddressesOf(*reservation.means))
+  if (!driver.takesAddressesOf(*reservation.driver))
     refuse(hipErrorNotSupported, "the addresses were reserved on another driver's device");
   require(addAllocation(allocation));
   // Access is recorded but not enforced: a fault on a CPU would end the whole process.
   try {
-    means.map(start, bytes, memory->pages(), offset);
+    driver.map(start, bytes, memory->pages(), offset);
   } catch (...) {
     removeAllocation(*allocation);
     throw;
   }
-  space.mappings[allocation->start] = {allocation, memory};
+  space->mappings[allocation->start] = {allocation, memory};
 }
 
 void unmapMemory(void* start, size_t bytes) {
-  for (Device* device : devices()) device->streams().drain();
-  auto& space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  for (Mapping* mapping : space.mappingsIn(start, bytes)) {
+  for (Device* device : devices()) streamsOf(*device).drain();
+  const auto space = lockGlobal<AddressSpace>();
+  for (Mapping* mapping : space->mappingsIn(start, bytes)) {
     const AllocationPtr allocation = mapping->allocation;
     virtualMemoryOf(*allocation->device).unmap(allocation->start, allocation->bytes);
     removeAllocation(*allocation);
-    space.mappings.erase(allocation->start);
+    space->mappings.erase(allocation->start);
   }
 }
 
 void setMappingAccess(void* start, size_t bytes, Device& device, hipMemAccessFlags flags) {
-  auto& space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  const std::vector<Mapping*> mappings = space.mappingsIn(start, bytes);
+  const auto space = lockGlobal<AddressSpace>();
+  const std::vector<Mapping*> mappings = space->mappingsIn(start, bytes);
   for (const Mapping* mapping : mappings) {
     require(flags == hipMemAccessFlagsProtNone ||
                 device.reaches(mapping->memory->device(), backend::MemoryKind::Device),
@@ -211,15 +209,13 @@ void setMappingAccess(void* start, size_t bytes, Device& device, hipMemAccessFla
 }
 
 hipMemAccessFlags mappingAccess(const void* address, const Device& device) {
-  auto& space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  return space.mappingAt(address).access[&device];
+  const auto space = lockGlobal<AddressSpace>();
+  return space->mappingAt(address).access[&device];
 }
 
 std::shared_ptr<PhysicalMemory> memoryMappedAt(const void* address) {
-  auto& space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  return space.mappingAt(address).memory;
+  const auto space = lockGlobal<AddressSpace>();
+  return space->mappingAt(address).memory;
 }
 
 }  // namespace chip::core

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/sharing.h"
-#include "core/handles.h"
+#include "core/base/handles.h"
 #include "core/memory/allocation.h"
 
 namespace chip::core {

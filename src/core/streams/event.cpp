@@ -2,17 +2,17 @@
 
 #include <utility>
 
-#include "core/device.h"
-#include "core/ipc/shared_event.h"
+#include "core/devices/device.h"
+#include "core/streams/shared_event.h"
 
 namespace chip::core {
 
 void Event::record(Stream& stream) {
   require(&stream.device() == &device_, hipErrorInvalidHandle);
   if (shared_) shared_->record(stream);
-  Point point = shared_ ? Point{} : stream.mark(isTimed());
+  SyncPoint point = shared_ ? SyncPoint{} : stream.mark(isTimed());
   const std::lock_guard lock(mutex_);
-  // The old marker may call the driver as it ends, so it ends after the lock.
+  // The old marker's destructor may call the driver, so it runs after the unlock.
   point_.marker.swap(point.marker);
   point_.device = point.device;
   point_.ticket = point.ticket;
@@ -22,13 +22,13 @@ void Event::record(Stream& stream) {
 }
 
 void Event::recordInCapture(Captured captured) {
-  Point old;  // it may call the driver as it ends, so after the lock
+  SyncPoint old;  // destroyed after the unlock, as that may call the driver
   const std::lock_guard lock(mutex_);
   std::swap(point_, old);
   captured_ = std::move(captured);
 }
 
-Point Event::point() const {
+SyncPoint Event::point() const {
   const std::lock_guard lock(mutex_);
   return shared_ && !captured_.capture ? shared_->latest(device_) : point_;
 }
@@ -50,8 +50,8 @@ void Event::synchronize() const {
 }
 
 float Event::millisecondsSince(const Event& start) const {
-  const Point from = start.point();
-  const Point to = point();
+  const SyncPoint from = start.point();
+  const SyncPoint to = point();
   require(isTimed() && start.isTimed() && from.marker && to.marker && from.device == to.device,
           hipErrorInvalidHandle);
   require(from.reached() && to.reached(), hipErrorNotReady);

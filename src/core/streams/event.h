@@ -1,4 +1,4 @@
-// An event: the point where it was last recorded. A wait keeps the point that it saw.
+// An event: the point where it was last recorded. Recording it again does not affect earlier waits.
 #pragma once
 
 #include <vector>
@@ -12,7 +12,7 @@ class SharedEvent;
 // Thread-safe.
 class Event {
  public:
-  // Where a capture had got to when the event was recorded in it.
+  // The capture that it was recorded in, and that stream's last nodes at the time.
   struct Captured {
     uint64_t capture = 0;
     std::vector<hipGraphNode_t> nodes;
@@ -22,7 +22,7 @@ class Event {
   Event(Device& device, std::shared_ptr<SharedEvent> shared)
       : device_(device), flags_(hipEventDisableTiming), shared_(std::move(shared)) {}
   // As if it had been recorded there.
-  explicit Event(Point point)
+  explicit Event(SyncPoint point)
       : device_(*point.device), flags_(hipEventDisableTiming), point_(std::move(point)) {}
 
   Device& device() const { return device_; }
@@ -32,7 +32,7 @@ class Event {
   void record(Stream& stream);
   void recordInCapture(Captured captured);
   // Has no marker if the event was never recorded, or last recorded in a capture.
-  Point point() const;
+  SyncPoint point() const;
   Captured captured() const;
 
   bool query() const;
@@ -46,8 +46,8 @@ class Event {
   const unsigned flags_;
   const std::shared_ptr<SharedEvent> shared_;
   mutable SpinLock mutex_;
-  Point point_;
-  const Stream* lastStream_ = nullptr;  // only to compare: it spares a reference count
+  SyncPoint point_;
+  const Stream* lastStream_ = nullptr;  // never dereferenced; saves a reference count
   Captured captured_;
 };
 

@@ -2,9 +2,10 @@
 
 #include <thread>
 
-#include "core/device.h"
-#include "core/lifetime.h"
-#include "core/memory/mirror.h"
+#include "core/devices/device.h"
+#include "core/devices/failures.h"
+#include "core/devices/lifetime.h"
+#include "core/devices/upcalls.h"
 
 namespace chip::core {
 namespace {
@@ -17,11 +18,11 @@ void run(HostWorker::Task& task) {
   thread.servedTicket = task.ticket;
   try {
     task.before.wait();
-    device.services().printMessages();
-    Mirror::reconcileAll();
+    upcall::collectKernelOutput(device);
+    upcall::reconcileHostMemory();
     task.work();
-    task.work = nullptr;  // what it holds ends before the stream goes on
-    Mirror::reconcileAll();
+    task.work = nullptr;  // destroys its captures before the stream resumes
+    upcall::reconcileHostMemory();
     task.gate->open();
   } catch (...) {
     // No call can return this error, so the next synchronisation must.

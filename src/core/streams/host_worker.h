@@ -11,7 +11,7 @@ namespace chip::core {
 class HostWorker : public std::enable_shared_from_this<HostWorker> {
  public:
   struct Task {
-    Point before;
+    SyncPoint before;
     std::function<void()> work;
     std::unique_ptr<backend::Gate> gate;
     const Stream* stream;

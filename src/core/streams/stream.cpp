@@ -6,23 +6,24 @@
 #include <chrono>
 #include <thread>
 
-#include "core/runtime.h"
-#include "core/stale_handle.h"
+#include "core/base/stale_handle.h"
+#include "core/base/thread_state.h"
+#include "core/devices/device_list.h"
 #include "core/streams/host_worker.h"
-#include "core/thread_state.h"
+#include "core/streams/stream_set.h"
 #include "support/error.h"
 
 namespace chip::core {
 namespace {
 
-// A stream that changes hands is its new thread's alone after this many submissions in a row.
-// Those still to come are counted above the thread's number.
+// onlySubmitter_ is (submissions still needed << 48) | the last submitter's thread number. After a
+// change of thread, it takes this many submissions in a row to count as the only submitter again.
 constexpr uint64_t kSubmissionsToOwn = 64;
 constexpr uint64_t kOneToCome = uint64_t{1} << 48;
 
-// Turns a lost device into its fault, and returns whether the action got through.
+// Runs a driver call. If the device is lost, sets its fault and returns false.
 template <class Action>
-bool watched(Device& device, Action action) {
+bool catchDeviceLoss(Device& device, Action action) {
   try {
     action();
     return true;
@@ -47,25 +48,26 @@ backend::Priority driverPriority(int priority) {
 
 }  // namespace
 
-bool Point::reached() const {
+bool SyncPoint::reached() const {
   if (!marker) return true;
   bool done = true;
-  watched(*device, [&] { done = marker->reached(); });
+  catchDeviceLoss(*device, [&] { done = marker->reached(); });
   if (const auto owner = done ? stream.lock() : nullptr) owner->complete(ticket);
   return done;
 }
 
-void Point::wait() const {
+void SyncPoint::wait() const {
   if (!marker) return;
   const std::shared_ptr<Stream> owner = stream.lock();
   if (owner && owner->isKnownDone(ticket)) return;
   if (owner) owner->refuseToWaitForOwnHostFunction(ticket);
-  watched(*device, [&] { marker->wait(); });
+  catchDeviceLoss(*device, [&] { marker->wait(); });
   if (owner) owner->complete(ticket);
 }
 
 Stream::Stream(Device& device, Kind kind, int priority, std::unique_ptr<backend::Queue> queue)
     : device_(device),
+      set_(streamsOf(device)),
       kind_(kind),
       priority_(std::clamp(priority, kGreatestPriority, kLeastPriority)),
       queue_(queue ? std::move(queue) : device.driver().makeQueue(driverPriority(priority))) {}
@@ -74,46 +76,46 @@ Stream::~Stream() {
   if (worker_) worker_->dismiss();
 }
 
-// The null stream and a blocking one each announce themselves before they look at the other, so of
-// two racing submissions at least one waits for the other.
-Point Stream::announceSubmission(std::unique_lock<std::mutex>& lock) {
-  StreamSet& streams = device_.streams();
-  streams.noteBusy(*this);
+// As in Dekker's algorithm, the null stream and a blocking stream each publish that they are
+// submitting before they read the other's state. So of two racing submissions, at least one waits
+// for the other.
+SyncPoint Stream::announceSubmission(std::unique_lock<std::mutex>& lock) {
+  set_.noteBusy(*this);
   if (kind_ == Kind::Null) announced_ = submitted_ + 1;
-  Stream* null = kind_ == Kind::Blocking ? streams.nullIfMade() : nullptr;
+  Stream* null = kind_ == Kind::Blocking ? set_.nullIfMade() : nullptr;
   if (!null || null->announced_ <= nullTicketSeen_) return {};
   lock.unlock();
   const std::lock_guard nullLock(null->mutex_);
   lock.lock();
-  streams.noteBusy(*this);
+  set_.noteBusy(*this);
   return null->tailWhileLocked();
 }
 
 Ticket Stream::submitErased(void* enqueue, void (*call)(void*, backend::Queue&)) {
-  LentStreams& lent = device_.streams().lent();
-  if (lent.isEmpty()) return submitAlone(enqueue, call);
-  lent.takeInWork(this);
-  const Ticket ticket = submitAlone(enqueue, call);
-  lent.orderAfter(*this);
+  InteropStreams& interop = set_.interop();
+  if (interop.isEmpty()) return submitToQueue(enqueue, call);
+  interop.accountForExternalWork(this);
+  const Ticket ticket = submitToQueue(enqueue, call);
+  interop.orderAfter(*this);
   return ticket;
 }
 
-void* Stream::lend() {
-  device_.streams().lent().add(*this);
+void* Stream::exposeNative() {
+  set_.interop().add(*this);
   takeTicket();
-  return queue_->lend();
+  return queue_->exposeNative();
 }
 
-Ticket Stream::submitAlone(void* enqueue, void (*call)(void*, backend::Queue&)) {
+Ticket Stream::submitToQueue(void* enqueue, void (*call)(void*, backend::Queue&)) {
   device_.requireHealthy();
   std::unique_lock lock(mutex_);
-  const Point nullTail = announceSubmission(lock);
+  const SyncPoint nullTail = announceSubmission(lock);
   bool succeeded = false;
   try {
-    succeeded = watched(device_, [&] {
+    succeeded = catchDeviceLoss(device_, [&] {
       if (nullTail.marker) queue_->waitFor(nullTail.marker);
       nullTicketSeen_ = std::max(nullTicketSeen_, nullTail.ticket);
-      if (kind_ == Kind::Null) device_.streams().joinBlockingStreams(*queue_);
+      if (kind_ == Kind::Null) set_.joinBlockingStreams(*queue_);
       call(enqueue, *queue_);
       queue_->flush();
     });
@@ -140,13 +142,13 @@ void Stream::noteSubmission() {
   submitted_.store(ticket, std::memory_order_release);
 }
 
-Point Stream::record(bool timed) {
-  Point point = mark(timed);
+SyncPoint Stream::record(bool timed) {
+  SyncPoint point = mark(timed);
   point.stream = weak_from_this();
   return point;
 }
 
-Point Stream::mark(bool timed) {
+SyncPoint Stream::mark(bool timed) {
   std::shared_ptr<backend::Marker> marker;
   const Ticket ticket = submit([&](backend::Queue& queue) {
     latestMarker_ = marker = queue.mark(timed);
@@ -155,7 +157,7 @@ Point Stream::mark(bool timed) {
   return {std::move(marker), &device_, {}, ticket};
 }
 
-void Stream::waitFor(const Point& point) {
+void Stream::waitFor(const SyncPoint& point) {
   const std::shared_ptr<Stream> owner = point.stream.lock();
   if (!point.marker) return;
   if (point.ticket && (!owner || owner.get() == this || owner->isKnownDone(point.ticket))) return;
@@ -166,7 +168,7 @@ void Stream::waitFor(const Point& point) {
   });
 }
 
-Point Stream::lastAwaited() {
+SyncPoint Stream::lastAwaited() {
   const std::lock_guard lock(mutex_);
   return lastAwaited_;
 }
@@ -174,7 +176,7 @@ Point Stream::lastAwaited() {
 void Stream::runOnHost(std::function<void()> task) {
   submit([&](backend::Queue& queue) {
     if (!worker_) worker_ = std::make_shared<HostWorker>();
-    Point before{queue.mark(false), &device_};
+    SyncPoint before{queue.mark(false), &device_};
     worker_->add({std::move(before), std::move(task), queue.gate(), this, submitted_ + 1});
   });
 }
@@ -205,44 +207,44 @@ void Stream::complete(Ticket ticket) {
   keepsObjects_ = !kept_.empty();
 }
 
-Point Stream::tailWhileLocked() {
+SyncPoint Stream::tailWhileLocked() {
   const Ticket ticket = submitted_;
   if (isKnownDone(ticket)) return {.ticket = ticket};
   const auto mark = [&] {
     latestMarker_ = queue_->mark(false);
     latestMarked_ = ticket;
   };
-  if (latestMarked_ == ticket || watched(device_, mark))
+  if (latestMarked_ == ticket || catchDeviceLoss(device_, mark))
     return {latestMarker_, &device_, weak_from_this(), ticket};
   completed_ = ticket;
   return {.ticket = ticket};
 }
 
-Point Stream::tail() {
+SyncPoint Stream::tail() {
   const std::lock_guard lock(mutex_);
   return tailWhileLocked();
 }
 
 bool Stream::poll(Ticket ticket) {
-  // Watching one marker until it is reached makes progress however fast work arrives.
+  // Polling the same marker until it is reached makes progress however fast new work arrives.
   for (int round = 0; round < 2 && !isKnownDone(ticket); ++round) {
     std::unique_lock lock(mutex_);
     if (isKnownDone(probe_.ticket)) probe_ = tailWhileLocked();
-    const Point probe = probe_;
+    const SyncPoint probe = probe_;
     lock.unlock();
     if (!probe.reached()) break;
   }
   return isKnownDone(ticket);
 }
 
-bool Stream::queryOwnWork(bool isPatient) {
+bool Stream::queryOwnWork(bool usesLongestGrace) {
   std::unique_lock lock(mutex_);
   const bool markerIsNew = latestMarked_ != submitted_;
-  const Point end = tailWhileLocked();
+  const SyncPoint end = tailWhileLocked();
   lock.unlock();
-  // Even an idle queue takes a moment to reach a new marker. The longer ago the work was
-  // submitted, the likelier it is done, and the less that moment costs the program.
-  const int64_t age = isPatient ? INT64_MAX : coarseMicroseconds() - lastSubmissionTime_;
+  // Even an idle queue takes a moment to reach a new marker, so poll it for a grace period. Older
+  // work is likelier to be done, and gets a longer one.
+  const int64_t age = usesLongestGrace ? INT64_MAX : coarseMicroseconds() - lastSubmissionTime_;
   const std::chrono::microseconds grace(markerIsNew ? std::clamp<int64_t>(age / 4, 20, 20'000) : 0);
   const auto deadline = std::chrono::steady_clock::now() + grace;
   while (!end.reached()) {
@@ -253,14 +255,14 @@ bool Stream::queryOwnWork(bool isPatient) {
 }
 
 bool Stream::query() {
-  const auto isDone = [&](bool isPatient) {
-    if (!queryOwnWork(isPatient)) return false;
-    return kind_ != Kind::Null || std::ranges::all_of(device_.streams().busy(), [&](auto& peer) {
-             return peer->kind_ != Kind::Blocking || peer->queryOwnWork(isPatient);
+  const auto isDone = [&](bool usesLongestGrace) {
+    if (!queryOwnWork(usesLongestGrace)) return false;
+    return kind_ != Kind::Null || std::ranges::all_of(set_.busy(), [&](auto& peer) {
+             return peer->kind_ != Kind::Blocking || peer->queryOwnWork(usesLongestGrace);
            });
   };
-  // Only a new marker shows whether the program has added to a queue that it was lent.
-  const bool done = isDone(false) && (!device_.streams().lent().takeInWork(this) || isDone(true));
+  // Only a new marker shows whether the program has added its own commands to an interop stream.
+  const bool done = isDone(false) && (!set_.interop().accountForExternalWork(this) || isDone(true));
   if (done) device_.concludeWait();
   return done;
 }
@@ -274,24 +276,23 @@ void Stream::refuseToWaitForOwnHostFunction(Ticket ticket) const {
 void Stream::drain() {
   const Ticket ticket = submitted_;
   if (isKnownDone(ticket)) return;
-  // Finishing saves a marker, but would also wait for what other threads add meanwhile.
+  // Queue::finish needs no marker, but would also wait for what other threads add meanwhile.
   if (onlySubmitter_ != thisThread().number) return tail().wait();
   refuseToWaitForOwnHostFunction(ticket);
-  watched(device_, [&] { queue_->finish(); });
+  catchDeviceLoss(device_, [&] { queue_->finish(); });
   complete(ticket);
 }
 
-void Stream::catchUp() {
-  if (kind_ == Kind::Null) return device_.streams().drainBlocking();
-  device_.streams().lent().takeInWork(this);
-  if (Stream* null = kind_ == Kind::Blocking ? device_.streams().nullIfMade() : nullptr)
-    null->drain();
+void Stream::drainWithDependencies() {
+  if (kind_ == Kind::Null) return set_.drainBlocking();
+  set_.interop().accountForExternalWork(this);
+  if (Stream* null = kind_ == Kind::Blocking ? set_.nullIfMade() : nullptr) null->drain();
   drain();
 }
 
 void Stream::synchronize() {
-  if (kind_ != Kind::Null) device_.streams().lent().takeInWork(this);
-  kind_ == Kind::Null ? catchUp() : drain();
+  if (kind_ != Kind::Null) set_.interop().accountForExternalWork(this);
+  kind_ == Kind::Null ? drainWithDependencies() : drain();
   device_.concludeWait();
 }
 
@@ -301,7 +302,7 @@ std::shared_ptr<Stream> findStream(hipStream_t handle) {
   if (!isNull && handle != hipStreamPerThread)
     return unlessStale(StreamHandles::find(handle), "stream");
   // These are never destroyed, so threads need not contend for a reference count.
-  StreamSet& streams = currentDevice().streams();
+  StreamSet& streams = streamsOf(currentDevice());
   return {std::shared_ptr<void>(), isNull ? &streams.null() : &streams.ofThisThread()};
 }
 

@@ -1,4 +1,4 @@
-// A stream: a driver's queue, the null-stream rules, and a count of what was submitted.
+// A stream: a driver's queue, the null-stream ordering rules, and a count of its submissions.
 #pragma once
 
 #include <atomic>
@@ -8,30 +8,45 @@
 #include <mutex>
 
 #include "backend/backend.h"
-#include "core/handles.h"
+#include "core/base/handles.h"
 
 namespace chip::core {
 
 class Device;
 class HostWorker;
 class Stream;
+class StreamSet;
 
-// Numbers a stream's submissions, from 1.
+// The sequence number of a submission in its stream, from 1.
 using Ticket = uint64_t;
 
-// The moment when a submission is done. A lost device ends every wait, and gets a fault.
-struct Point {
+// The completion of one submission. If the device is lost, waits end and the device gets a fault.
+struct SyncPoint {
   std::shared_ptr<backend::Marker> marker;  // null if there is nothing to wait for
   Device* device = nullptr;
   std::weak_ptr<Stream> stream;
   Ticket ticket = 0;      // zero if it is not in a stream of ours
-  bool isOnHost = false;  // no queue can wait for the marker
+  bool isOnHost = false;  // only the host can wait for the marker
 
   bool reached() const;
   void wait() const;
 };
 
-// Thread-safe. Its device keeps it alive while it has work, so destroying it never waits.
+// Thread-safe. Its StreamSet keeps it alive while it has work, so destroying it never waits.
+//
+// Invariants:
+// - completed_ <= submitted_, and both only grow. submitted_ is written under mutex_, after the
+//   commands are in the queue. Any thread may raise completed_, once it has seen the work finish.
+// - A stream with completed_ < submitted_ is in its StreamSet's busy list.
+// - On the null stream, announced_ is submitted_ + 1 during a submission, and otherwise submitted_.
+//   A blocking stream compares it with nullTicketSeen_ to learn, without the null stream's lock,
+//   whether it must wait.
+// - keepsObjects_ is true whenever kept_ is not empty. It is set before completed_ is read, and
+//   complete() reads it after writing completed_, so one of the two releases the object.
+// - latestMarker_ follows all submissions up to latestMarked_.
+// - onlySubmitter_ and lastSubmissionTime_ only choose between ways to wait or poll.
+//
+// Lock order: the null stream's mutex_, another stream's, the StreamSet's.
 class Stream : public std::enable_shared_from_this<Stream> {
  public:
   enum class Kind { Null, Blocking, NonBlocking };
@@ -60,17 +75,17 @@ class Stream : public std::enable_shared_from_this<Stream> {
       (*static_cast<Enqueue*>(erased))(queue);
     });
   }
-  // A submission that only takes its place in the order.
+  // An empty submission, which still obeys the null-stream rules.
   Ticket takeTicket() {
     return submit([](backend::Queue&) {});
   }
-  Point record(bool timed);
-  // The same without the point's reference to this stream, for a caller that has one already.
-  Point mark(bool timed);
+  SyncPoint record(bool timed);
+  // As record(), but leaves SyncPoint::stream empty, which saves a reference count.
+  SyncPoint mark(bool timed);
   // The point may be on any device.
-  void waitFor(const Point& point);
+  void waitFor(const SyncPoint& point);
   // The last point in another stream of this device that it waited for, without its marker.
-  Point lastAwaited();
+  SyncPoint lastAwaited();
   // Runs the task on a thread of this stream's own, and holds later work back until it returns.
   // It runs even if the device has failed.
   void runOnHost(std::function<void()> task);
@@ -78,14 +93,14 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void keepUntilDone(std::shared_ptr<void> object);
 
   // Gives the driver's queue, to which the program may add commands of its own from then on.
-  void* lend();
+  void* exposeNative();
 
   // The end of what has been submitted so far.
-  Point tail();
+  SyncPoint tail();
   Ticket lastTicket() const { return submitted_; }
   bool isKnownDone(Ticket ticket) const { return completed_ >= ticket; }
   bool isKnownIdle() const { return isKnownDone(submitted_); }
-  // Asks the driver without waiting, so it may say no a little longer than need be.
+  // Whether the ticket is done, without blocking. It may say no for a while after it is.
   bool poll(Ticket ticket);
   // As hipStreamQuery.
   bool query();
@@ -93,28 +108,30 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Waits for this stream's own work.
   void drain();
   // Waits for everything that the next submission would wait for.
-  void catchUp();
+  void drainWithDependencies();
   // As hipStreamSynchronize.
   void synchronize();
 
  private:
-  friend struct Point;
-  friend class LentStreams;
+  friend struct SyncPoint;
+  friend class InteropStreams;
   friend class StreamSet;
 
   Ticket submitErased(void* enqueue, void (*call)(void*, backend::Queue&));
-  // The same, without regard to lent streams.
-  Ticket submitAlone(void* enqueue, void (*call)(void*, backend::Queue&));
+  // The same, without ordering against the program's own commands in interop streams.
+  Ticket submitToQueue(void* enqueue, void (*call)(void*, backend::Queue&));
   // Gives what the submission must wait for in the null stream.
-  Point announceSubmission(std::unique_lock<std::mutex>& lock);
+  SyncPoint announceSubmission(std::unique_lock<std::mutex>& lock);
   void noteSubmission();
-  Point tailWhileLocked();
+  SyncPoint tailWhileLocked();
   void complete(Ticket ticket);
-  // A patient one gives a new marker as long as it ever may need.
-  bool queryOwnWork(bool isPatient = false);
+  // Whether this stream's own work is done. A newly added marker is polled for a grace period,
+  // which is normally proportional to the age of the work; `usesLongestGrace` gives it the maximum.
+  bool queryOwnWork(bool usesLongestGrace = false);
   void refuseToWaitForOwnHostFunction(Ticket ticket) const;
 
   Device& device_;
+  StreamSet& set_;
   const Kind kind_;
   const int priority_;
   const std::unique_ptr<backend::Queue> queue_;
@@ -122,8 +139,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<Ticket> submitted_ = 0;
   std::atomic<Ticket> completed_ = 0;            // as far as the host has seen
   std::atomic<Ticket> announced_ = 0;            // by the null stream, as it starts to submit
-  std::atomic<uint64_t> onlySubmitter_ = 0;      // a thread's number, if there is just one
-  std::atomic<int64_t> lastSubmissionTime_ = 0;  // that has no marker
+  std::atomic<uint64_t> onlySubmitter_ = 0;      // see noteSubmission()
+  std::atomic<int64_t> lastSubmissionTime_ = 0;  // of work with no marker after it
   std::atomic<bool> keepsObjects_ = false;
 
   // Guards the queue's submissions and what follows. The null stream's is taken before others'.
@@ -131,8 +148,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Ticket nullTicketSeen_ = 0;
   std::shared_ptr<backend::Marker> latestMarker_;
   Ticket latestMarked_ = 0;
-  Point lastAwaited_;
-  Point probe_;  // the marker that poll() is watching
+  SyncPoint lastAwaited_;
+  SyncPoint probe_;  // the marker that poll() is watching
   std::deque<std::pair<Ticket, std::shared_ptr<void>>> kept_;
   std::shared_ptr<HostWorker> worker_;
   bool isListed_ = false;    // among the device's busy streams

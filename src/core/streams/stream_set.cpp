@@ -2,10 +2,12 @@
 
 #include <utility>
 
-#include "core/device.h"
-#include "core/thread_state.h"
+#include "core/base/thread_state.h"
+#include "core/devices/per_device.h"
 
 namespace chip::core {
+
+StreamSet& streamsOf(const Device& device) { return perDevice<StreamSet>(device); }
 
 Stream& StreamSet::madeOnce(Lazy& lazy, Stream::Kind kind) {
   if (Stream* stream = lazy.stream) return *stream;
@@ -19,8 +21,9 @@ Stream& StreamSet::ofThisThread() {
   std::vector<std::shared_ptr<Stream>>& borrowed = thisThread().streams;
   const size_t ordinal = device_.ordinal();
   if (borrowed.size() <= ordinal) borrowed.resize(ordinal + 1);
-  std::shared_ptr<Stream>& stream = borrowed[ordinal];
-  if (stream) return *stream;
+  if (borrowed[ordinal]) return *borrowed[ordinal];
+
+  std::shared_ptr<Stream> stream;
 
   std::unique_lock lock(mutex_);
   if (!spare_.empty()) {
@@ -32,6 +35,9 @@ Stream& StreamSet::ofThisThread() {
     takeBack(std::exchange(stream, nullptr));
   if (!stream) stream = std::make_shared<Stream>(device_, Stream::Kind::Blocking);
   stream->onlySubmitter_ = 0;
+  // Runs when the thread ends.
+  const auto giveBack = [this, stream](Stream*) { takeBack(stream); };
+  borrowed[ordinal] = {stream.get(), giveBack};
   return *stream;
 }
 
@@ -46,14 +52,14 @@ std::vector<std::shared_ptr<Stream>> StreamSet::busy() {
   return busy_;
 }
 
-std::vector<Point> StreamSet::tails() {
-  std::vector<Point> points;
+std::vector<SyncPoint> StreamSet::tails() {
+  std::vector<SyncPoint> points;
   for (const std::shared_ptr<Stream>& stream : busy()) points.push_back(stream->tail());
   return points;
 }
 
 void StreamSet::drainWhere(bool blockingOnly) {
-  lent_.takeInWork();
+  interop_.accountForExternalWork();
   std::vector<std::shared_ptr<Stream>> streams = busy();
   std::erase_if(streams, [&](const auto& stream) {
     return blockingOnly && stream->kind() == Stream::Kind::NonBlocking;
@@ -62,9 +68,9 @@ void StreamSet::drainWhere(bool blockingOnly) {
     streams.front()->drain();
   } else {
     // Marking every end first leaves out what other threads submit during the wait.
-    std::vector<Point> ends;
+    std::vector<SyncPoint> ends;
     for (const std::shared_ptr<Stream>& stream : streams) ends.push_back(stream->tail());
-    for (const Point& end : ends) end.wait();
+    for (const SyncPoint& end : ends) end.wait();
   }
   for (const std::shared_ptr<Stream>& stream : streams) delistIfIdle(*stream);
 }
@@ -76,7 +82,7 @@ void StreamSet::poll() {
 }
 
 void StreamSet::retire(std::shared_ptr<Stream> stream) {
-  if (lent_.remove(*stream)) stream->drain();
+  if (interop_.remove(*stream)) stream->drain();
   delistIfIdle(*stream);
   if (stream->isKnownIdle() || busyCount_ < nextPollAt_) return;
   poll();
@@ -84,7 +90,7 @@ void StreamSet::retire(std::shared_ptr<Stream> stream) {
 }
 
 void StreamSet::keepUntilDone(const std::shared_ptr<void>& object) {
-  lent_.takeInWork();
+  interop_.accountForExternalWork();
   for (const std::shared_ptr<Stream>& stream : busy()) stream->keepUntilDone(object);
 }
 
@@ -123,7 +129,7 @@ void StreamSet::joinBlockingStreams(backend::Queue& nullQueue) {
   for (const std::shared_ptr<Stream>& stream : busy()) {
     if (stream->kind() != Stream::Kind::Blocking) continue;
     const std::lock_guard lock(stream->mutex_);
-    const Point end = stream->isUnjoined_ ? stream->tailWhileLocked() : Point{};
+    const SyncPoint end = stream->isUnjoined_ ? stream->tailWhileLocked() : SyncPoint{};
     if (end.marker) nullQueue.waitFor(end.marker);
     stream->isKnownIdle() ? delist(*stream) : noteJoined(*stream);
   }

@@ -3,11 +3,13 @@
 
 #include <vector>
 
-#include "core/streams/lent_streams.h"
+#include "core/devices/device.h"
+#include "core/streams/interop_streams.h"
 
 namespace chip::core {
 
-// Thread-safe.
+// Thread-safe. busyCount_ is busy_.size(), and unjoinedCount_ is the number of streams with
+// isUnjoined_ set; they are atomic so that a caller can skip the lock when they are zero.
 class StreamSet {
  public:
   explicit StreamSet(Device& device) : device_(device) {}
@@ -17,25 +19,24 @@ class StreamSet {
   // For the runtime's own copies. Nothing on it ever waits for the program's work.
   Stream& internal() { return madeOnce(internal_, Stream::Kind::NonBlocking); }
 
-  // Per-thread streams are lent, and go to another thread once their work is done.
+  // hipStreamPerThread. When a thread ends, its stream is reused by another once its work is done.
   Stream& ofThisThread();
-  void takeBack(std::shared_ptr<Stream> stream);
 
-  LentStreams& lent() { return lent_; }
+  InteropStreams& interop() { return interop_; }
 
   std::vector<std::shared_ptr<Stream>> busy();
-  std::vector<Point> tails();
+  std::vector<SyncPoint> tails();
   void drain() { drainWhere(false); }
   // Waits for the null stream and the streams that it orders with.
   void drainBlocking() { drainWhere(true); }
   // Finds out, without waiting, which streams have finished.
   void poll();
-  // Lets a destroyed stream go once its work is done. It waits for one that was lent.
+  // Releases a destroyed stream once its work is done. It blocks only for an interop stream.
   void retire(std::shared_ptr<Stream> stream);
   // Holds the object until what has been submitted so far, on any stream, is done.
   void keepUntilDone(const std::shared_ptr<void>& object);
 
-  // Waits for a value in memory give up when this changes.
+  // Pending hipStreamWaitValue operations are cancelled when this changes.
   uint64_t valueWaitEpoch() const { return valueWaitEpoch_; }
   void cancelValueWaits() { ++valueWaitEpoch_; }
 
@@ -48,6 +49,7 @@ class StreamSet {
   };
 
   Stream& madeOnce(Lazy& lazy, Stream::Kind kind);
+  void takeBack(std::shared_ptr<Stream> stream);
   void drainWhere(bool blockingOnly);
   void delistIfIdle(Stream& stream);
 
@@ -60,7 +62,7 @@ class StreamSet {
   Device& device_;
   Lazy null_;
   Lazy internal_;
-  LentStreams lent_;
+  InteropStreams interop_;
   std::atomic<size_t> busyCount_ = 0;
   std::atomic<size_t> unjoinedCount_ = 0;
   std::atomic<size_t> nextPollAt_ = 0;
@@ -70,5 +72,7 @@ class StreamSet {
   std::vector<std::shared_ptr<Stream>> busy_;
   std::deque<std::shared_ptr<Stream>> spare_;
 };
+
+StreamSet& streamsOf(const Device& device);
 
 }  // namespace chip::core

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/selection.h"
+#include "core/devices/selection.h"
 #include "support/settings.h"
 #include "support/text.h"
 #include "tools/hipinfo/doctor.h"
@@ -97,7 +97,7 @@ Finding checkValue(Setting setting, const std::string& value) {
             isFile ? "Name a file in a folder that you may write to, or set it to summary"
                    : "Name a folder that you may write to"};
   }
-  if (const auto problem = core::DeviceWishes::fromSettings().problemWith(setting))
+  if (const auto problem = core::DeviceFilter::fromSettings().problemWith(setting))
     return {Problem, *problem, fix};
   if (setting == Setting::VisibleDevices && !isListOfIndices(value)) {
     return {Problem, given + " is not a list of indices, and ends at its first bad entry",

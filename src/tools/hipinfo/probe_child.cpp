@@ -6,7 +6,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include "backend/opencl/driver_list.h"
-#include "core/survey.h"
+#include "core/devices/survey.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "tools/hipinfo/probe.h"

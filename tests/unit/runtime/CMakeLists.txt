@@ -4,7 +4,10 @@ add_test(NAME unit/runtime COMMAND runtime_unit)
 
 add_test(NAME unit/api-support-page COMMAND ${CMAKE_COMMAND} -E compare_files
          ${PROJECT_BINARY_DIR}/src/api/api-support.md ${PROJECT_SOURCE_DIR}/docs/api-support.md)
-set_tests_properties(unit/runtime unit/api-support-page PROPERTIES LABELS unit)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME unit/layering COMMAND ${Python3_EXECUTABLE}
+         ${CMAKE_CURRENT_SOURCE_DIR}/layering.py ${PROJECT_SOURCE_DIR}/src)
+set_tests_properties(unit/runtime unit/layering unit/api-support-page PROPERTIES LABELS unit)
 
 # The rest needs the loaders and the driver that scripts/setup installs.
 if(NOT CHIP_TOOLCHAIN_PREFIX)

@@ -1,4 +1,4 @@
-#include "core/selection.h"
+#include "core/devices/selection.h"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -7,7 +7,7 @@ namespace {
 using chip::backend::Api;
 using chip::backend::Candidate;
 using chip::backend::DeviceType;
-using chip::core::DeviceWishes;
+using chip::core::DeviceFilter;
 using chip::core::selectDevices;
 
 Candidate device(const char* name, Api api, DeviceType type, const char* platform,
@@ -26,9 +26,9 @@ const chip::backend::Discovery kMachine{
      device("iris-ze", Api::LevelZero, DeviceType::Gpu, "Level Zero", 0, 2, true)},
     {"Clover takes no SPIR-V"}};
 
-std::string chosen(const DeviceWishes& wishes) {
+std::string chosen(const DeviceFilter& filter) {
   std::string names;
-  for (const Candidate& candidate : selectDevices(kMachine, wishes).devices)
+  for (const Candidate& candidate : selectDevices(kMachine, filter).devices)
     names += candidate.info.name + ' ';
   return names;
 }

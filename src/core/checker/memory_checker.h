@@ -1,0 +1,32 @@
+// CHIP_CHECK=memory: launches instrumented kernels, and collects what they report.
+#pragma once
+
+#include "core/kernels/launch_shape.h"
+#include "core/streams/stream.h"
+
+namespace chip::core {
+
+// The kernel and the arguments to launch in place of the program's.
+class CheckedLaunch {
+ public:
+  CheckedLaunch(Device& device, Function& function, const LaunchShape& shape,
+                void* const* arguments);
+  CheckedLaunch(const CheckedLaunch&) = delete;
+  CheckedLaunch& operator=(const CheckedLaunch&) = delete;
+
+  Function& function() const { return *function_; }
+  void* const* arguments() const { return arguments_.data(); }
+  void keepUntilDone(Stream& stream) const { stream.keepUntilDone(inFlight_); }
+
+ private:
+  Function* function_;
+  std::vector<void*> arguments_;
+  std::string bounds_;
+  std::array<char*, 3> addresses_;
+  std::shared_ptr<void> inFlight_;
+};
+
+// If a kernel has reported a bad access, explains it and makes it the device's fault.
+void reportBadAccess(Device& device);
+
+}  // namespace chip::core

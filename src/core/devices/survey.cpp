@@ -1,0 +1,51 @@
+#include "core/devices/survey.h"
+
+#include "backend/level_zero/discover.h"
+#include "backend/opencl/discover.h"
+#include "support/crash_note.h"
+#include "support/log.h"
+
+namespace chip::core {
+namespace {
+
+using backend::Api;
+using backend::Discovery;
+
+void append(Discovery& all, const char* drivers, Discovery (*discover)(),
+            uint32_t firstPlatform = 0) {
+  const CrashNote note(concat("starting ", drivers, ". hipInfo --doctor names the one at fault"));
+  Discovery more = discover();
+  for (backend::Candidate& candidate : more.candidates) {
+    candidate.platformIndex += firstPlatform;
+    all.candidates.push_back(std::move(candidate));
+  }
+  for (const std::string& reason : more.reasonsPassedOver) {
+    log(LogLevel::Info, "passed over: ", reason);
+    all.reasonsPassedOver.push_back(reason);
+  }
+}
+
+}  // namespace
+
+Survey surveyDevices() {
+  const DeviceFilter filter = DeviceFilter::fromSettings();
+  Discovery found;
+  if (filter.allow(Api::LevelZero))
+    append(found, "the Level Zero drivers", backend::level_zero::discover);
+  if (filter.allow(Api::OpenCL)) append(found, "the OpenCL drivers", backend::opencl::discover);
+  const Selection selection = selectDevices(found, filter);
+  const bool wantsMore = selection.devices.empty() || filter.deviceType == "all";
+  if (!wantsMore || selection.hiddenOnPurpose || !filter.allow(Api::OpenCL))
+    return {found, selection};
+
+  // The bundled driver comes after the installed ones, and only if none of them serves the CPU.
+  uint32_t nextPlatform = 0;
+  for (const backend::Candidate& candidate : found.candidates) {
+    if (candidate.info.type == backend::DeviceType::Cpu) return {found, selection};
+    nextPlatform = std::max(nextPlatform, candidate.platformIndex + 1);
+  }
+  append(found, "the toolchain's OpenCL drivers", backend::opencl::discoverBundled, nextPlatform);
+  return {found, selectDevices(found, filter)};
+}
+
+}  // namespace chip::core

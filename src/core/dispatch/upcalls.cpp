@@ -1,0 +1,35 @@
+#include "core/devices/upcalls.h"
+
+#include <thread>
+
+#include "core/checker/memory_checker.h"
+#include "core/kernels/services.h"
+#include "core/memory/mirror.h"
+#include "core/memory/pool.h"
+#include "core/streams/stream_set.h"
+#include "core/streams/traced_work.h"
+
+namespace chip::core::upcall {
+
+void collectKernelOutput(Device& device) {
+  if (diagnostics().checksMemory) reportBadAccess(device);
+  servicesOf(device).printMessages();
+}
+
+void reconcileHostMemory() { Mirror::reconcileAll(); }
+
+void trimPools(Device& device) { MemoryPool::trimAll(device); }
+
+bool drainBy(Device& device, std::chrono::steady_clock::time_point deadline) {
+  bool finished = true;
+  for (const SyncPoint& tail : streamsOf(device).tails()) {
+    while (!tail.reached() && std::chrono::steady_clock::now() < deadline)
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    finished &= tail.reached();
+  }
+  collectKernelOutput(device);
+  collectTracedWork();
+  return finished;
+}
+
+}  // namespace chip::core::upcall

@@ -1,0 +1,36 @@
+// Diagnostics for a kernel's JIT build: a crash note, a notice if it is slow, a trace event, and
+// CHIP_DUMP_SPIRV.
+#pragma once
+
+#include <future>
+
+#include "core/kernels/function.h"
+#include "support/crash_note.h"
+
+namespace chip::core {
+
+// Lives while a kernel is loaded from the cache or built.
+class BuildWatch {
+ public:
+  BuildWatch(const Device& device, const Function& function, const code::Target& target);
+  ~BuildWatch();
+
+  // What the driver is to build, there being nothing in the cache.
+  std::string makeImage();
+
+ private:
+  // For CHIP_DUMP_SPIRV.
+  std::string imageSavedIn(const std::string& folder) const;
+
+  const Function& function_;
+  const code::Target& target_;
+  const std::string subject_;
+  const CrashNote note_;
+  const int64_t start_;
+  std::string image_;
+  bool builds_ = false;
+  std::promise<void> finished_;
+  std::future<void> notice_;
+};
+
+}  // namespace chip::core

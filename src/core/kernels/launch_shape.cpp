@@ -1,0 +1,64 @@
+#include "core/kernels/launch_shape.h"
+
+namespace chip::core {
+namespace {
+
+bool fits(const dim3& size, const std::array<uint32_t, 3>& limit) {
+  return size.x && size.y && size.z && size.x <= limit[0] && size.y <= limit[1] &&
+         size.z <= limit[2];
+}
+
+std::string spelled(const dim3& size) { return concat(size.x, 'x', size.y, 'x', size.z); }
+
+// A launch that other HIP devices would accept fails unexpectedly here, so it is logged by default.
+LogLevel levelFor(bool isPortable) { return isPortable ? LogLevel::Error : LogLevel::Info; }
+
+}  // namespace
+
+void checkShape(const Device& device, const Function& function, const LaunchShape& shape) {
+  const backend::DeviceInfo& info = device.info();
+  const uint32_t blockLimit = function.maxBlockThreads(device);
+  if (!fits(shape.block, info.maxBlock) || countOf(shape.block) > blockLimit)
+    refuseBlock(device, function, shape.block, blockLimit);
+  if (!fits(shape.grid, info.maxGrid)) {
+    const dim3 limit(info.maxGrid[0], info.maxGrid[1], info.maxGrid[2]);
+    refuse(hipErrorInvalidConfiguration,
+           concat(function.displayName(), " was launched with a grid of ", spelled(shape.grid),
+                  "; the limit is ", spelled(limit)));
+  }
+  if (function.description().usesGridSync && countOf(shape.grid) > info.multiprocessors) {
+    refuse(hipErrorCooperativeLaunchTooLarge,
+           concat(function.displayName(), " synchronises a grid of ", countOf(shape.grid),
+                  " blocks; ", info.name, " can hold ", info.multiprocessors));
+  }
+  const uint32_t staticBytes = function.description().staticSharedBytes;
+  if (shape.sharedBytes > function.maxDynamicSharedBytes(device) ||
+      staticBytes > info.sharedBytesPerBlock) {
+    constexpr size_t kAmdSharedBytes = 64 << 10;
+    refuse(
+        hipErrorInvalidValue,
+        concat(function.displayName(), " needs ", staticBytes, " static and ", shape.sharedBytes,
+               " dynamic bytes of shared memory; ", info.name, " has ", info.sharedBytesPerBlock),
+        levelFor(shape.sharedBytes <= kAmdSharedBytes));
+  }
+}
+
+void refuseBlock(const Device& device, const Function& function, const dim3& block,
+                 uint32_t limit) {
+  const uint64_t threads = countOf(block);
+  const uint32_t bound = function.description().maxBlockThreads;
+  refuse(hipErrorInvalidConfiguration,
+         concat(function.displayName(), " was launched with a block of ", threads, " threads (",
+                spelled(block), "); its limit on ", device.info().name, " is ", limit),
+         levelFor(threads && threads <= (bound ? bound : kMaxBlockThreads)));
+}
+
+TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape) {
+  const auto& [grid, block, sharedBytes] = shape;
+  return {.kind = TraceEvent::Kind::Kernel,
+          .name = kernel,
+          .bytes = sharedBytes,
+          .shape = {grid.x, grid.y, grid.z, block.x, block.y, block.z}};
+}
+
+}  // namespace chip::core

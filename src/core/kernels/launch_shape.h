@@ -1,0 +1,29 @@
+// A launch's grid, block and dynamic shared memory, and their limits.
+#pragma once
+
+#include <algorithm>
+
+#include "core/diagnostics/trace.h"
+#include "core/kernels/function.h"
+
+namespace chip::core {
+
+struct LaunchShape {
+  dim3 grid;
+  dim3 block;
+  size_t sharedBytes = 0;
+};
+
+// x * y * z, saturated above every limit so that it cannot overflow.
+inline uint64_t countOf(const dim3& size) {
+  return std::min<uint64_t>(uint64_t{size.x} * size.y, UINT32_MAX) * size.z;
+}
+
+// The checks that need no built kernel.
+void checkShape(const Device& device, const Function& function, const LaunchShape& shape);
+
+[[noreturn]] void refuseBlock(const Device& device, const Function& function, const dim3& block,
+                              uint32_t limit);
+TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape);
+
+}  // namespace chip::core

@@ -1,0 +1,209 @@
+#include "core/launch/launch.h"
+
+#include <algorithm>
+#include <cstring>
+#include <forward_list>
+
+#include "core/base/guarded.h"
+#include "core/base/thread_state.h"
+#include "core/checker/host_pointers.h"
+#include "core/checker/memory_checker.h"
+#include "core/kernels/module.h"
+#include "core/memory/device_allocator.h"
+#include "core/memory/mirror.h"
+#include "core/streams/traced_work.h"
+#include "support/crash_note.h"
+#include "support/error.h"
+
+namespace chip::core {
+namespace {
+
+using code::Signature;
+using Source = code::Parameter::Source;
+
+// Kernels that use grid.sync() are serialised: each needs the whole device, and they share a
+// counter.
+struct GridSyncTurns {
+  std::map<const Device*, SyncPoint> lastEnds;
+};
+
+template <class Submit>
+void submitInTurn(Stream& stream, Submit submit) {
+  const auto turns = lockGlobal<GridSyncTurns>();
+  SyncPoint& lastEnd = turns->lastEnds[&stream.device()];
+  stream.waitFor(lastEnd);
+  submit();
+  lastEnd = stream.tail();
+}
+
+// Replacement arguments: spilled structs and translated pointers. Few launches have any.
+class Substitutes {
+ public:
+  const void* spill(Device& device, const void* value, const code::Argument& argument) {
+    const auto block = std::make_shared<Block>(allocatorOf(device).allocate(
+        backend::MemoryKind::Host, argument.size + argument.alignment));
+    void* start = reinterpret_cast<void*>(
+        roundUp(reinterpret_cast<uintptr_t>(block->get()), argument.alignment));
+    blocks_.push_back(block);
+    return &pointers_.emplace_front(std::memcpy(start, value, argument.size));
+  }
+
+  // On AMD's GPUs, kernels take the host's address of registered memory.
+  const void* translate(Device& device, const void* value) {
+    void* pointer = nullptr;
+    std::memcpy(&pointer, value, sizeof pointer);
+    const AllocationPtr allocation = findAllocation(pointer);
+    if (!allocation || !allocation->mirror) return value;
+    return &pointers_.emplace_front(allocation->mirror->addressFor(device, pointer));
+  }
+
+  void keepUntilDone(Stream& stream) {
+    for (const std::shared_ptr<Block>& block : blocks_) stream.keepUntilDone(block);
+  }
+
+ private:
+  std::forward_list<void*> pointers_;
+  std::vector<std::shared_ptr<Block>> blocks_;
+};
+
+// Checks a launch, and gives `use` the kernel and what the backend takes.
+template <class Use>
+void pack(Device& device, Function& function, const LaunchShape& shape, void* const* arguments,
+          Substitutes& substitutes, Use use) {
+  const code::KernelDescription& description = function.description();
+  require(arguments || description.arguments.empty());
+  checkShape(device, function, shape);
+  const BuiltKernel& built = function.builtFor(device, shape.block);
+  const dim3& block = shape.block;
+  const auto threads = static_cast<uint32_t>(countOf(block));
+  if (threads > built.maxBlockThreads) refuseBlock(device, function, block, built.maxBlockThreads);
+  const bool hasState = description.usesVariables || description.usesConstants;
+  const char* state = hasState ? function.module().stateOn(device) : nullptr;
+
+  const bool translates = Mirror::mayStandIn(device);
+  const auto valueOf = [&](const code::Parameter& parameter) -> const void* {
+    switch (parameter.source) {
+      case Source::State:
+        return &state;
+      case Source::BlockWidth:
+        return &block.x;
+      case Source::BlockHeight:
+        return &block.y;
+      case Source::BlockDepth:
+        return &block.z;
+      case Source::Scratch:
+        return &built.scratch->start();
+      case Source::DynamicShared:
+        return nullptr;
+      case Source::Argument:
+      case Source::SpilledArgument:
+        break;
+    }
+    const void* value = arguments[parameter.argument];
+    const code::Argument& argument = description.arguments[parameter.argument];
+    require(value);
+    if (parameter.source == Source::SpilledArgument)
+      return substitutes.spill(device, value, argument);
+    const bool isPointer = argument.kind == code::Argument::Kind::Pointer;
+    return translates && isPointer ? substitutes.translate(device, value) : value;
+  };
+  std::vector<const void*>& values = thisThread().parameterValues;
+  values.clear();
+  for (const code::Parameter& parameter : built.signature.parameters)
+    values.push_back(valueOf(parameter));
+
+  backend::Launch request{{shape.grid.x, shape.grid.y, shape.grid.z},
+                          {block.x, block.y, block.z},
+                          values.data(),
+                          static_cast<uint32_t>(shape.sharedBytes)};
+  if (built.signature.block != Signature::Block::AsGiven)
+    request.blockThreads = {built.signature.block == Signature::Block::Flat ? threads : 1, 1, 1};
+  try {
+    use(*built.kernel, request);
+  } catch (const Error& error) {
+    throw Error(error.failure(),
+                concat(function.displayName(), " on ", device.info().name, ": ", error.what()),
+                error.where());
+  }
+}
+
+void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
+                  void* const* arguments) {
+  Device& device = stream.device();
+  Substitutes substitutes;
+  const auto submit = [&](backend::Kernel& kernel, const backend::Launch& request) {
+    const auto enqueue = [&] {
+      stream.submit([&](backend::Queue& queue) { queue.launch(kernel, request); });
+    };
+    Mirror::reconcileAll();
+    function.description().usesGridSync ? submitInTurn(stream, enqueue) : enqueue();
+  };
+  pack(device, function, shape, arguments, substitutes, submit);
+  substitutes.keepUntilDone(stream);
+}
+
+// A CPU driver finishes compiling at the first launch, and a kernel's fault there is a signal.
+std::shared_ptr<CrashNote> crashNoteFor(const Device& device, const char* kernel, bool isFirst) {
+  if (device.info().type != backend::DeviceType::Cpu) return nullptr;
+  if (!isFirst && !diagnostics().launchesBlock) return nullptr;
+  return std::make_shared<CrashNote>(concat(
+      "the kernel ", kernel, isFirst ? " was being compiled or first run" : " was running", " on ",
+      device.info().name, "\n  CHIP_CHECK=memory finds bad accesses, and ",
+      "CHIP_DUMP_SPIRV=FOLDER saves the kernel's SPIR-V for a report to the driver's makers"));
+}
+
+void launchWatched(Stream& stream, Function& function, const LaunchShape& shape,
+                   void* const* arguments) {
+  Device& device = stream.device();
+  require(arguments || function.description().arguments.empty());
+  checkShape(device, function, shape);
+  const bool isFirst = !function.internedName;
+  if (isFirst) function.internedName = internedText(function.displayName());
+  const char* name = thisThread().lastKernel = function.internedName;
+
+  std::optional<CheckedLaunch> checked;
+  if (diagnostics().checksMemory) checked.emplace(device, function, shape, arguments);
+  Function& kernel = checked ? checked->function() : function;
+  kernel.builtFor(device, shape.block);  // so that the trace does not time the JIT
+  const std::shared_ptr<CrashNote> note = crashNoteFor(device, name, isFirst);
+  {
+    const TracedWork traced(stream, name, shape);
+    submitLaunch(stream, kernel, shape, checked ? checked->arguments() : arguments);
+  }
+  if (checked) checked->keepUntilDone(stream);
+  if (diagnostics().launchesBlock) {
+    stream.drain();
+    device.concludeWait();
+  } else if (note) {
+    note->handOver();
+    stream.keepUntilDone(note);
+  }
+}
+
+}  // namespace
+
+void launch(Stream& stream, Function& function, const LaunchShape& shape, void* const* arguments) {
+  refuseHostPointers(stream.device(), function, arguments);
+  const char* name = function.internedName.load(std::memory_order_acquire);
+  if (!name || diagnostics().watchesWork) [[unlikely]]
+    return launchWatched(stream, function, shape, arguments);
+  thisThread().lastKernel = name;
+  submitLaunch(stream, function, shape, arguments);
+}
+
+bool isRecordable(Device& device, Function& function, const LaunchShape& shape) {
+  return !function.description().usesGridSync && !Mirror::mayStandIn(device) &&
+         !std::ranges::count(function.builtFor(device, shape.block).signature.parameters,
+                             Source::SpilledArgument, &code::Parameter::source);
+}
+
+void recordLaunch(backend::Recording& recording, Device& device, Function& function,
+                  const LaunchShape& shape, void* const* arguments) {
+  Substitutes none;
+  pack(device, function, shape, arguments, none,
+       [&](backend::Kernel& kernel, const backend::Launch& request) {
+         recording.add(kernel, request);
+       });
+}
+
+}  // namespace chip::core
