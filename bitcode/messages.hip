@@ -97,10 +97,10 @@ __device__ bool findRoom(U64 bytes, U64& position) {
   return true;
 }
 
-__device__ bool send(MessageKind kind, const Message& message) {
+__device__ __forceinline__ bool send(MessageKind kind, const Message& message) {
   U64 start = 0;
   U64 bytes = 0;
-  // One loop to measure and then to store, as every call is inlined.
+  // The first round measures the message, and the second stores it.
 #pragma nounroll
   for (int stores = 0; stores < 2; ++stores) {
     Packer packer(start + sizeof(U64), stores);
@@ -115,8 +115,8 @@ __device__ bool send(MessageKind kind, const Message& message) {
 
 }  // namespace
 
-extern "C" __device__ int __chip_print(const char* format, const U64* arguments, U32 count,
-                                       U32 mayHaveStrings) {
+extern "C" __device__ __noinline__ int __chip_print(const char* format, const U64* arguments,
+                                                    U32 count, U32 mayHaveStrings) {
   const bool sent = send(MessageKind::Printf, {format, arguments, count, mayHaveStrings != 0});
   return sent ? static_cast<int>(count) : -1;
 }
@@ -141,9 +141,9 @@ extern "C" __device__ bool __chip_has_failed() {
   return freshLoad(__chip_state_for_messages()->failed) != 0;
 }
 
-extern "C" __device__ void __chip_report_failure(const char* format, const char* file,
-                                                 unsigned line, const char* function,
-                                                 const char* reason) {
+extern "C" __device__ __noinline__ void __chip_report_failure(const char* format, const char* file,
+                                                              unsigned line, const char* function,
+                                                              const char* reason) {
   const auto address = [](const char* text) { return reinterpret_cast<U64>(text); };
   const U64 arguments[] = {address(file), line,       address(function), address(reason),
                            blockIdx.x,    blockIdx.y, blockIdx.z,        threadIdx.x,

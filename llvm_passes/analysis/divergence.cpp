@@ -6,6 +6,7 @@
 
 #include "common/analyses.h"
 #include "common/built_ins.h"
+#include "common/kernels.h"
 
 namespace chip::passes {
 
@@ -22,6 +23,7 @@ bool differsBetweenThreads(const Value* value) {
     if (name.starts_with("BuiltIn")) return name.ends_with("InvocationId");
     return !call->doesNotAccessMemory() || calleeNameOf(call) == kLaneId;
   }
+  if (const auto* parameter = dyn_cast<Argument>(value)) return !isKernel(*parameter->getParent());
   return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(value);
 }
 

@@ -5,6 +5,7 @@
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 
 namespace chip::passes {
@@ -19,13 +20,13 @@ bool isRoundedDown(Value* address) {
 
 }  // namespace
 
-std::vector<Access> accessesOf(Function& kernel) {
+std::vector<Access> accessesOf(Function& function) {
   using enum code::AccessKind;
   const auto sizeOf = [&](const Value* value) {
-    return kernel.getDataLayout().getTypeStoreSize(value->getType()).getFixedValue();
+    return function.getDataLayout().getTypeStoreSize(value->getType()).getFixedValue();
   };
   std::vector<Access> accesses;
-  for (Instruction& instruction : instructions(kernel)) {
+  for (Instruction& instruction : instructions(function)) {
     if (auto* load = dyn_cast<LoadInst>(&instruction)) {
       accesses.push_back({load, load->getPointerOperand(), Read, sizeOf(load)});
     } else if (auto* store = dyn_cast<StoreInst>(&instruction)) {
@@ -49,7 +50,8 @@ SmallVector<Value*> rootsOf(Value* address) {
 std::optional<code::FollowedPointer> placeInParameters(Value* root) {
   if (auto* cast = dyn_cast<IntToPtrInst>(root)) root = cast->getOperand(0);
   if (!root->getType()->isPointerTy() && !root->getType()->isIntegerTy(64)) return std::nullopt;
-  if (auto* parameter = dyn_cast<Argument>(root); parameter && !parameter->hasByValAttr())
+  if (auto* parameter = dyn_cast<Argument>(root);
+      parameter && isKernel(*parameter->getParent()) && !parameter->hasByValAttr())
     return code::FollowedPointer{parameter->getArgNo(), 0};
   auto* load = dyn_cast<LoadInst>(root);
   if (!load) return std::nullopt;
@@ -63,11 +65,39 @@ std::optional<code::FollowedPointer> placeInParameters(Value* root) {
   return code::FollowedPointer{parameter->getArgNo(), static_cast<uint32_t>(offset)};
 }
 
+namespace {
+
+// The roots of the addresses that each function accesses, itself or in those that it calls.
+class FollowedRoots {
+ public:
+  const SetVector<Value*>& of(Function& function) {
+    if (const auto known = roots_.find(&function); known != roots_.end()) return known->second;
+    SetVector<Value*> roots;
+    for (const Access& access : accessesOf(function)) roots.set_union(rootsOf(access.address));
+    for (CallInst* call : allOf<CallInst>(function)) {
+      Function* callee = definedCalleeOf(call);
+      if (!callee) continue;
+      for (Argument& parameter : callee->args())
+        if (of(*callee).contains(&parameter))
+          roots.set_union(rootsOf(call->getArgOperand(parameter.getArgNo())));
+    }
+    return roots_[&function] = std::move(roots);
+  }
+
+ private:
+  DenseMap<Function*, SetVector<Value*>> roots_;
+};
+
+}  // namespace
+
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
-  SetVector<Value*> roots;
-  for (const Access& access : accessesOf(kernel)) roots.set_union(rootsOf(access.address));
-  const bool followsUnknown = any_of(roots, [](Value* root) {
+  FollowedRoots followed;
+  SetVector<Value*> roots = followed.of(kernel);
+  const auto isUnknown = [](Value* root) {
     return !isa<Constant, Argument, AllocaInst>(root) && !placeInParameters(root);
+  };
+  const bool followsUnknown = any_of(functionsReachedFrom(kernel), [&](Function* function) {
+    return any_of(followed.of(*function), isUnknown);
   });
   // A parameter that escapes may be that unknown pointer.
   for (Argument& parameter : kernel.args()) {

@@ -15,8 +15,9 @@ struct Access {
   uint64_t bytes;
 };
 
-// In the order of the code, which is the same before and after a trip through SPIR-V.
-std::vector<Access> accessesOf(Function& kernel);
+// In the order of the code, which is the same before and after a trip through SPIR-V. A kernel
+// numbers them on through its callees, in the order of functionsReachedFrom.
+std::vector<Access> accessesOf(Function& function);
 
 // What an address is computed from, by offsets, casts, selects and phis.
 SmallVector<Value*> rootsOf(Value* address);

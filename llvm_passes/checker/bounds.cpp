@@ -15,35 +15,75 @@ using code::Provenance;
 
 constexpr std::array kParts{&Bounds::offset, &Bounds::size, &Bounds::origin};
 
+SmallVector<Argument*> pointerParametersOf(Function& function) {
+  return to_vector(make_filter_range(make_pointer_range(function.args()), [](Argument* parameter) {
+    return parameter->getType()->isPointerTy();
+  }));
+}
+
+// The position of the first of a pointer's bounds. Those of all the pointers end the parameters.
+unsigned boundsPositionOf(Argument& pointer) {
+  const SmallVector<Argument*> pointers = pointerParametersOf(*pointer.getParent());
+  return pointer.getParent()->arg_size() -
+         kParts.size() * (pointers.end() - find(pointers, &pointer));
+}
+
 }  // namespace
 
-BoundsTracker::BoundsTracker(Function& kernel, const code::KernelDescription& description)
-    : kernel_(kernel), description_(description), word_(Type::getInt64Ty(kernel.getContext())) {
-  for (GlobalVariable& variable : kernel.getParent()->globals()) {
+void addBoundsParameters(Function*& function) {
+  for (size_t left = kParts.size() * pointerParametersOf(*function).size(); left > 0; --left)
+    appendParameter(function, Type::getInt64Ty(function->getContext()));
+}
+
+Argument* checkParameter(Function& kernel, const code::KernelDescription& description,
+                         code::CheckArgument which) {
+  return kernel.getArg(description.arguments.size() - code::kCheckArgumentCount + which);
+}
+
+Value* loadLaunchWord(Function& kernel, const code::KernelDescription& description,
+                      uint64_t byteOffset) {
+  IRBuilder<> builder = builderAtStart(kernel);
+  Value* address = builder.CreateConstInBoundsGEP1_64(
+      builder.getInt64Ty(), checkParameter(kernel, description, code::kCheckedLaunch),
+      byteOffset / sizeof(uint64_t));
+  return builder.CreateAlignedLoad(builder.getInt64Ty(), address, Align(8));
+}
+
+BoundsTracker::BoundsTracker(Function& function, const code::KernelDescription& description)
+    : function_(function),
+      description_(description),
+      word_(Type::getInt64Ty(function.getContext())) {
+  for (AllocaInst* local : allOf<AllocaInst>(function))
+    if (PointerMayBeCaptured(local, true, true)) escapingVariables_.push_back(local);
+  if (!isKernel(function)) {
+    for (Argument* pointer : pointerParametersOf(function)) {
+      for (const auto [i, part] : enumerate(kParts))
+        known_[pointer].*part = function.getArg(boundsPositionOf(*pointer) + i);
+    }
+    return;
+  }
+  for (GlobalVariable& variable : function.getParent()->globals()) {
     if (variable.getAddressSpace() != kShared) continue;
     // So that the word round a narrow atomic does not start before it.
     variable.setAlignment(std::max(variable.getAlign().valueOrOne(), Align(4)));
     escapingVariables_.push_back(&variable);
   }
-  for (Argument& parameter : kernel.args()) {
-    if (parameter.getType()->isPointerTy() && addressSpaceOf(&parameter) == kShared)
-      escapingVariables_.push_back(&parameter);
-  }
-  for (AllocaInst* local : allOf<AllocaInst>(kernel))
-    if (PointerMayBeCaptured(local, true, true)) escapingVariables_.push_back(local);
+  for (Argument* pointer : pointerParametersOf(function))
+    if (addressSpaceOf(pointer) == kShared) escapingVariables_.push_back(pointer);
 }
 
-Argument* BoundsTracker::parameter(code::CheckArgument which) const {
-  return kernel_.getArg(description_.arguments.size() - code::kCheckArgumentCount + which);
+void BoundsTracker::passBounds(CallInst& call) {
+  for (Argument* pointer : pointerParametersOf(*call.getCalledFunction())) {
+    const Bounds bounds = of(call.getArgOperand(pointer->getArgNo()));
+    for (const auto [i, part] : enumerate(kParts))
+      call.setArgOperand(boundsPositionOf(*pointer) + i, bounds.*part);
+  }
 }
 
 Value* BoundsTracker::launchWord(uint64_t byteOffset) {
   Value*& value = launchWords_[byteOffset];
-  if (value) return value;
-  IRBuilder<> builder = builderAtStart(kernel_);
-  Value* address = builder.CreateConstInBoundsGEP1_64(word_, parameter(code::kCheckedLaunch),
-                                                      byteOffset / sizeof(uint64_t));
-  return value = builder.CreateAlignedLoad(word_, address, Align(8));
+  if (!value) value = loadLaunchWord(function_, description_, byteOffset);
+  return value;
 }
 
 Bounds BoundsTracker::fixed(uint64_t size, Provenance provenance, uint64_t detail) const {
@@ -64,7 +104,7 @@ Bounds BoundsTracker::ofFollowedPointer(size_t index) {
 }
 
 Bounds BoundsTracker::ofRoot(Value* root) {
-  const DataLayout& layout = kernel_.getDataLayout();
+  const DataLayout& layout = function_.getDataLayout();
   const auto variable = [&](Provenance provenance, uint64_t size) {
     return fixed(size, provenance, size);
   };
@@ -87,7 +127,7 @@ Bounds BoundsTracker::ofRoot(Value* root) {
 
   Bounds bounds =
       fixed(0, addressSpaceOf(root) == kShared ? Provenance::UnknownShared : Provenance::Unknown);
-  IRBuilder<> builder = builderAtStart(kernel_);
+  IRBuilder<> builder = builderAtStart(function_);
   if (auto* instruction = dyn_cast<Instruction>(root))
     builder.SetInsertPoint(*instruction->getInsertionPointAfterDef());
   bounds.offset = builder.CreatePtrToInt(root, word_);
@@ -144,9 +184,9 @@ bool BoundsTracker::mayStray(Value* address) {
 bool BoundsTracker::readsKnownVariable(const Access& access) const {
   int64_t offset = 0;
   const auto* state = dyn_cast<Argument>(
-      GetPointerBaseWithConstantOffset(access.address, offset, kernel_.getDataLayout()));
-  return access.kind == code::AccessKind::Read && state && addressSpaceOf(state) == kGlobal &&
-         state->getArgNo() >= description_.arguments.size();
+      GetPointerBaseWithConstantOffset(access.address, offset, function_.getDataLayout()));
+  return isKernel(function_) && access.kind == code::AccessKind::Read && state &&
+         addressSpaceOf(state) == kGlobal && state->getArgNo() >= description_.arguments.size();
 }
 
 SmallVector<Value*> BoundsTracker::variablesInReachOf(const Value* address) const {

@@ -13,10 +13,20 @@ struct Bounds {
   Value* origin;
 };
 
+// Gives a function that is not a kernel three more parameters for each of its pointers.
+void addBoundsParameters(Function*& function);
+
+// These are for a kernel that has the checker's parameters. The word is loaded at its start.
+Argument* checkParameter(Function& kernel, const code::KernelDescription& description,
+                         code::CheckArgument which);
+Value* loadLaunchWord(Function& kernel, const code::KernelDescription& description,
+                      uint64_t byteOffset);
+
 class BoundsTracker {
  public:
-  // The kernel already has the checker's parameters.
-  BoundsTracker(Function& kernel, const code::KernelDescription& description);
+  // The function already has the checker's parameters: a kernel those of check_abi.h, and any other
+  // those of addBoundsParameters.
+  BoundsTracker(Function& function, const code::KernelDescription& description);
 
   Bounds of(Value* address);
   // Whether an access outside its bounds may yet be right.
@@ -26,18 +36,18 @@ class BoundsTracker {
   // The shared and local variables that a stray access of this address's type can reach.
   SmallVector<Value*> variablesInReachOf(const Value* address) const;
 
-  Argument* parameter(code::CheckArgument which) const;
-  // Loaded at the start of the kernel.
-  Value* launchWord(uint64_t byteOffset);
+  // Passes the bounds of the call's pointer arguments.
+  void passBounds(CallInst& call);
 
  private:
+  Value* launchWord(uint64_t byteOffset);
   Bounds derive(Value* address);
   Bounds ofRoot(Value* root);
   Bounds ofPhi(PHINode& phi);
   Bounds ofFollowedPointer(size_t index);
   Bounds fixed(uint64_t size, code::Provenance provenance, uint64_t detail = 0) const;
 
-  Function& kernel_;
+  Function& function_;
   const code::KernelDescription& description_;
   IntegerType* word_;
   SmallVector<Value*> escapingVariables_;

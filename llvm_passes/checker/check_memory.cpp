@@ -2,14 +2,15 @@
 // on to report it when it returns, so that no barrier is left waiting and the report's code is
 // there only once.
 #include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include <bit>
 
 #include "checker/bounds.h"
 #include "checker/fast_runs.h"
+#include "checker/report.h"
 #include "common/analyses.h"
-#include "common/atomics.h"
+#include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/job.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -34,29 +35,52 @@ void addParameters(Function*& kernel, const code::KernelDescription& description
   kernel->addParamAttr(first + code::kValidRanges, Attribute::ReadOnly);
 }
 
+// What the checks in every function use, and the kernel supplies.
+struct CheckState {
+  explicit CheckState(LLVMContext& context)
+      : validRanges(PointerType::get(context, kGlobal)),
+        rangeCount(Type::getInt64Ty(context)),
+        badAccess(PointerType::get(context, kPrivate)),
+        badOffset(PointerType::get(context, kPrivate)) {}
+
+  StandIn validRanges;
+  StandIn rangeCount;
+  StandIn badAccess;  // a variable of the thread's: a code::AccessWord, or zero
+  StandIn badOffset;
+};
+
+// Guards the accesses of one function.
 class Checker {
  public:
-  Checker(Function& kernel, const code::KernelDescription& description,
-          const std::vector<Access>& accesses)
-      : kernel_(kernel), tracker_(kernel, description), builder_(kernel.getContext()) {
+  Checker(Function& function, const code::KernelDescription& description, const CheckState& state,
+          bool localAddressesEscape)
+      : function_(function),
+        tracker_(function, description),
+        builder_(function.getContext()),
+        state_(state),
+        mayReachCallersVariables_(localAddressesEscape && !isKernel(function)) {}
+
+  void run(ArrayRef<Access> accesses, size_t firstSite) {
     // All the tracing comes first, while the code still has its shape.
-    std::vector<Check> checks;
-    for (const auto [site, access] : enumerate(accesses)) {
-      if (tracker_.readsKnownVariable(access)) continue;
-      const Check check{access, site, tracker_.of(access.address),
-                        tracker_.mayStray(access.address)};
-      if (!isSurelyRight(check)) checks.push_back(check);
+    SetVector<Value*> unreliable;
+    for (CallInst* call : allOf<CallInst>(function_)) {
+      if (!definedCalleeOf(call)) continue;
+      tracker_.passBounds(*call);
+      unreliable.insert(call);
     }
-    if (checks.empty()) return;
-    badAccess_ = zeroedLocal();
-    badOffset_ = zeroedLocal();
-    endLoopsOnFault(checks);
-    FastRuns fastRuns(kernel, conditionsOf(checks));
+    std::vector<Check> checks;
+    for (const auto [index, access] : enumerate(accesses)) {
+      if (tracker_.readsKnownVariable(access)) continue;
+      const Check check{access, firstSite + index, tracker_.of(access.address),
+                        tracker_.mayStray(access.address)};
+      if (isSurelyRight(check)) continue;
+      checks.push_back(check);
+      unreliable.insert(access.instruction);
+    }
+    endLoopsOnFault(std::move(unreliable));
+    FastRuns fastRuns(function_, conditionsOf(checks));
     for (const Check& check : checks) guard(check);
     fastRuns.join();
-    reportOnReturn(accesses.size());
-    DominatorTree dominators(kernel);
-    PromoteMemToReg({badAccess_, badOffset_}, dominators);
   }
 
  private:
@@ -75,25 +99,19 @@ class Checker {
   }
 
   Type* word() { return builder_.getInt64Ty(); }
-  BasicBlock* newBlock() { return BasicBlock::Create(kernel_.getContext(), "", &kernel_); }
+  BasicBlock* newBlock() { return BasicBlock::Create(function_.getContext(), "", &function_); }
 
-  AllocaInst* zeroedLocal() {
-    AllocaInst* local = entryAlloca(kernel_, word());
-    builderAtStart(kernel_).CreateStore(builder_.getInt64(0), local);
-    return local;
+  Value* hasFaulted() {
+    return builder_.CreateIsNotNull(builder_.CreateLoad(word(), state_.badAccess.get()));
   }
 
-  Value* hasFaulted() { return builder_.CreateIsNotNull(builder_.CreateLoad(word(), badAccess_)); }
-
   // A skipped load gives zero, and a loop that waits for another value would never end.
-  void endLoopsOnFault(ArrayRef<Check> checks) {
-    SetVector<Value*> tainted;
-    for (const Check& check : checks) tainted.insert(check.access.instruction);
+  void endLoopsOnFault(SetVector<Value*> tainted) {
     for (size_t i = 0; i < tainted.size(); ++i)
       tainted.insert(tainted[i]->user_begin(), tainted[i]->user_end());
-    const DominatorTree dominators(kernel_);
+    const DominatorTree dominators(function_);
     const LoopInfo loops(dominators);
-    for (BranchInst* branch : allOf<BranchInst>(kernel_)) {
+    for (BranchInst* branch : allOf<BranchInst>(function_)) {
       const Loop* loop = loops.getLoopFor(branch->getParent());
       if (!loop || !tainted.contains(branch) || !loop->isLoopExiting(branch->getParent())) continue;
       builder_.SetInsertPoint(branch);
@@ -124,15 +142,13 @@ class Checker {
   // A binary search for the last range that starts at or before the address.
   Value* isInValidRange(Value* address, uint64_t bytes) {
     const auto field = [&](Value* range, unsigned which) {
-      return builder_.CreateLoad(word(),
-                                 builder_.CreateInBoundsGEP(ArrayType::get(word(), 2),
-                                                            tracker_.parameter(code::kValidRanges),
-                                                            {range, builder_.getInt32(which)}));
+      return builder_.CreateLoad(
+          word(), builder_.CreateInBoundsGEP(ArrayType::get(word(), 2), state_.validRanges.get(),
+                                             {range, builder_.getInt32(which)}));
     };
-    Value* count = tracker_.launchWord(offsetof(code::CheckedLaunchHeader, rangeCount));
     RepeatUntil loop(builder_);
     Value* low = loop.carry(builder_.getInt64(0));
-    Value* high = loop.carry(count);
+    Value* high = loop.carry(state_.rangeCount.get());
     Value* middle = builder_.CreateLShr(builder_.CreateAdd(low, high), 1);
     Value* isBelow = builder_.CreateICmpULT(address, field(middle, 0));
     Value* nextLow = builder_.CreateSelect(isBelow, low, middle);
@@ -149,6 +165,14 @@ class Checker {
     Value* address = builder_.CreatePtrToInt(pointer, word());
     const bool mayBeGlobal = is_contained({kGlobal, kGeneric}, addressSpaceOf(pointer));
     Value* valid = mayBeGlobal ? isInValidRange(address, access.bytes) : builder_.getFalse();
+    // A function does not know where its callers' variables lie, so only the null page is ruled
+    // out.
+    if (mayReachCallersVariables_ && addressSpaceOf(pointer) != kGlobal) {
+      constexpr uint64_t kNullPageBytes = 4096;
+      return addressSpaceOf(pointer) == kGeneric
+                 ? builder_.CreateICmpUGE(address, builder_.getInt64(kNullPageBytes))
+                 : builder_.getTrue();
+    }
     for (Value* variable : tracker_.variablesInReachOf(pointer)) {
       Value* start = builder_.CreatePtrToInt(
           builder_.CreateAddrSpaceCast(variable, pointer->getType()), word());
@@ -165,12 +189,13 @@ class Checker {
                                   .bytes = check.access.bytes,
                                   .site = std::min<uint64_t>(check.site, kLastSite)};
     Value* faultedBefore = hasFaulted();
-    const auto keepFirst = [&](AllocaInst* local, Value* value) {
+    const auto keepFirst = [&](Value* local, Value* value) {
       builder_.CreateStore(
           builder_.CreateSelect(faultedBefore, builder_.CreateLoad(word(), local), value), local);
     };
-    keepFirst(badAccess_, builder_.CreateOr(check.bounds.origin, std::bit_cast<uint64_t>(access)));
-    keepFirst(badOffset_, check.bounds.offset);
+    keepFirst(state_.badAccess.get(),
+              builder_.CreateOr(check.bounds.origin, std::bit_cast<uint64_t>(access)));
+    keepFirst(state_.badOffset.get(), check.bounds.offset);
   }
 
   void guard(const Check& check) {
@@ -204,53 +229,61 @@ class Checker {
                         builder_.GetInsertBlock());
   }
 
-  void reportOnReturn(uint64_t siteCount) {
-    BasicBlock* end = newBlock();
-    for (ReturnInst* exit : allOf<ReturnInst>(kernel_))
-      ReplaceInstWithInst(exit, BranchInst::Create(end));
-    builder_.SetInsertPoint(end);
-    builder_.SetInsertPoint(builder_.CreateRetVoid());
-    const auto onlyIf = [&](Value* condition) {
-      builder_.SetInsertPoint(
-          SplitBlockAndInsertIfThen(condition, builder_.GetInsertPoint(), /*Unreachable=*/false));
-    };
-    onlyIf(hasFaulted());
-    onlyIf(builder_.CreateIsNull(emitAtomic(builder_, "AtomicExchange", builder_.getInt32Ty(),
-                                            tracker_.parameter(code::kClaim), Scope::Device,
-                                            builder_.getInt32(1))));
-    uint64_t index = 0;
-    // In the order of code::BadAccess.
-    const auto write = [&](Value* value) {
-      builder_.CreateStore(
-          builder_.CreateZExt(value, word()),
-          builder_.CreateConstInBoundsGEP1_64(word(), tracker_.parameter(code::kReport), index++),
-          /*isVolatile=*/true);
-    };
-    write(builder_.CreateLoad(word(), badAccess_));
-    write(builder_.CreateLoad(word(), badOffset_));
-    write(builder_.getInt64(siteCount));
-    for (const char* builtIn : {"LocalInvocationId", "WorkgroupId"})
-      for (unsigned axis = 0; axis < 3; ++axis) write(emitIndex(builder_, builtIn, axis));
-    emitFence(builder_, Scope::System);
-    write(tracker_.launchWord(offsetof(code::CheckedLaunchHeader, launch)));
-  }
-
-  Function& kernel_;
+  Function& function_;
   BoundsTracker tracker_;
   IRBuilder<> builder_;
-  AllocaInst* badAccess_ = nullptr;  // a code::AccessWord, or zero
-  AllocaInst* badOffset_ = nullptr;
+  const CheckState& state_;
+  bool mayReachCallersVariables_;
 };
 
-void checkMemory(Module& module, const Job& job) {
-  const code::KernelDescription& description = job.kernel;
-  for (Function* kernel : kernelsOf(module)) {
-    addParameters(kernel, description);
-    expandConstantExpressions(*kernel);
-    const Checker checker(*kernel, description, accessesOf(*kernel));
-    expandConstantExpressions(*kernel);
-    Analyses().run(*kernel, "instsimplify,early-cse,adce");
+// Whether the address of a shared or private variable may come to a function by way of memory.
+bool localAddressesEscape(Function* function) {
+  return any_of(allOf<CastInst>(*function), [](const CastInst* cast) {
+    return isa<AddrSpaceCastInst, PtrToIntInst>(cast) &&
+           is_contained({kPrivate, kShared}, addressSpaceOf(cast->getOperand(0)));
+  });
+}
+
+void supplyState(const CheckState& state, const code::KernelDescription& description) {
+  supplyFromKernels(*state.validRanges, [&](Function* kernel) {
+    return checkParameter(*kernel, description, code::kValidRanges);
+  });
+  supplyFromKernels(*state.rangeCount, [&](Function* kernel) {
+    return loadLaunchWord(*kernel, description, offsetof(code::CheckedLaunchHeader, rangeCount));
+  });
+  for (Value* variable : {state.badAccess.get(), state.badOffset.get()}) {
+    supplyFromKernels(*variable, [](Function* kernel) {
+      AllocaInst* local = entryAlloca(*kernel, Type::getInt64Ty(kernel->getContext()));
+      IRBuilder<> builder = builderAtStart(*kernel);
+      builder.CreateStore(builder.getInt64(0), local);
+      return local;
+    });
   }
+}
+
+void checkMemory(Module& module, const Job& job) {
+  for (Function* function : definitionsOf(module)) {
+    expandConstantExpressions(*function);
+    if (isKernel(*function))
+      addParameters(function, job.kernel);
+    else
+      addBoundsParameters(function);
+  }
+  Function& kernel = *kernelsOf(module).front();
+  const Functions functions = functionsReachedFrom(kernel);
+  const bool escapes = any_of(functions, localAddressesEscape);
+  const CheckState state(module.getContext());
+  size_t sites = 0;
+  for (Function* function : functions) {
+    const std::vector<Access> accesses = accessesOf(*function);
+    Checker(*function, job.kernel, state, escapes).run(accesses, sites);
+    sites += accesses.size();
+    expandConstantExpressions(*function);
+  }
+  if (!state.badAccess->use_empty())
+    reportOnReturn(kernel, job.kernel, {state.badAccess.get(), state.badOffset.get()}, sites);
+  supplyState(state, job.kernel);
+  Analyses().run(module, "function(mem2reg,instsimplify,early-cse,adce)");
 }
 
 const RegisterPass kPass("chip-check-memory", checkMemory);

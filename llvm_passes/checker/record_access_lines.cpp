@@ -4,6 +4,7 @@
 
 #include "checker/accesses.h"
 #include "code/access_lines.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 
@@ -26,7 +27,8 @@ code::SourceLine lineOf(const Access& access) {
 void recordAccessLines(Module& module) {
   for (Function* kernel : kernelsOf(module)) {
     std::vector<code::SourceLine> lines;
-    for (const Access& access : accessesOf(*kernel)) lines.push_back(lineOf(access));
+    for (Function* function : functionsReachedFrom(*kernel))
+      for (const Access& access : accessesOf(*function)) lines.push_back(lineOf(access));
     if (any_of(lines, [](const code::SourceLine& line) { return line.line != 0; }))
       addRecord(module, code::accessLinesKey(kernel->getName()), code::toText(lines));
   }

@@ -5,6 +5,7 @@
 #include <llvm/Passes/PassBuilder.h>
 
 #include "analysis/divergence.h"
+#include "common/built_ins.h"
 
 namespace chip::passes {
 namespace {
@@ -29,11 +30,7 @@ class GpuModel : public TargetTransformInfoImplCRTPBase<GpuModel> {
   InstructionCost getIntrinsicInstrCost(const IntrinsicCostAttributes& call,
                                         TTI::TargetCostKind kind) const {
     constexpr unsigned kTranscendentalCost = 12;
-    if (is_contained(
-            {Intrinsic::sin, Intrinsic::cos, Intrinsic::tan, Intrinsic::tanh, Intrinsic::exp,
-             Intrinsic::exp10, Intrinsic::log, Intrinsic::log2, Intrinsic::log10, Intrinsic::pow},
-            call.getID()))
-      return kTranscendentalCost;
+    if (isCostlyMath(call.getID())) return kTranscendentalCost;
     return TargetTransformInfoImplCRTPBase::getIntrinsicInstrCost(call, kind);
   }
   // Other built-ins are cheap instructions, and should not keep a loop from being unrolled.

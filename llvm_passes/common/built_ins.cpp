@@ -2,6 +2,7 @@
 
 #include <llvm/IR/ConstantRange.h>
 
+#include "common/calls.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -96,6 +97,19 @@ bool isWarpOperation(const Value* value) {
 
 bool isAtomicCall(const Value* value) { return spirvNameOf(value).starts_with("Atomic"); }
 
+bool callsMathFunction(const Value* value) {
+  StringRef name = spirvNameOf(value);
+  return name.consume_front("ocl_") && value->getType()->isFloatingPointTy() &&
+         !is_contained({"fma", "fabs", "fmin", "fmax"}, name);
+}
+
+bool isCostlyMath(Intrinsic::ID id) {
+  return is_contained(
+      {Intrinsic::sin, Intrinsic::cos, Intrinsic::tan, Intrinsic::tanh, Intrinsic::exp,
+       Intrinsic::exp10, Intrinsic::log, Intrinsic::log2, Intrinsic::log10, Intrinsic::pow},
+      id);
+}
+
 CallInst* callSpirv(IRBuilderBase& builder, StringRef name, Type* result,
                     ArrayRef<Value*> arguments, Type* pointee) {
   std::string symbol =
@@ -138,6 +152,10 @@ void describeImports(Module& module) {
     describeImport(function);
     for (CallInst* call : callsTo(module, function.getName())) call->setAttributes({});
   }
+  const auto converges = [](const Value* call) {
+    return calleeOf(call) && isConvergent(*calleeOf(call));
+  };
+  for (Function* function : functionsThatReach(module, converges)) function->setConvergent();
 }
 
 }  // namespace chip::passes

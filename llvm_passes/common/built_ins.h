@@ -19,6 +19,13 @@ inline constexpr StringLiteral kBallot = "__chip_ballot_v1";
 inline constexpr StringLiteral kSyncWarp = "__chip_sync_warp_v1";
 // clock64, or wall_clock64 if its operand is one.
 inline constexpr StringLiteral kClock = "__chip_clock_v1";
+// A thread's stack for recursion, in private memory, and its size. The operand of both is the size
+// that it has at least.
+inline constexpr StringLiteral kStack = "__chip_stack_v1";
+inline constexpr StringLiteral kStackBytes = "__chip_stack_bytes_v1";
+// The size leaves out a header, and the stack is aligned as strictly as that is long.
+inline constexpr unsigned kStackHeaderBytes = 16;
+
 // How spirvNameOf starts for the fast, less exact math functions.
 inline constexpr StringLiteral kNativeMathPrefix = "ocl_native_";
 
@@ -31,6 +38,9 @@ bool isBarrier(const Value* value);
 // A shuffle, ballot or warp barrier: what the lanes of a warp do together.
 bool isWarpOperation(const Value* value);
 bool isAtomicCall(const Value* value);
+// A call to one of OpenCL's math functions, or one of LLVM's, that is more than an instruction.
+bool callsMathFunction(const Value* value);
+bool isCostlyMath(Intrinsic::ID id);
 
 // Calls __spirv_<name>. `pointee` is what pointer arguments point to.
 CallInst* callSpirv(IRBuilderBase& builder, StringRef name, Type* result,

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "code/records.h"
+#include "common/calls.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -19,13 +20,8 @@ std::vector<Function*> definitionsOf(Module& module) {
 }
 
 std::vector<CallInst*> callsTo(Module& module, StringRef name) {
-  std::vector<CallInst*> calls;
-  if (Function* callee = module.getFunction(name)) {
-    for (Use& use : callee->uses())
-      if (auto* call = dyn_cast<CallInst>(use.getUser()); call && call->isCallee(&use))
-        calls.push_back(call);
-  }
-  return calls;
+  Function* callee = module.getFunction(name);
+  return callee ? callsTo(*callee) : std::vector<CallInst*>();
 }
 
 void replaceAndErase(Instruction* instruction, Value* replacement) {

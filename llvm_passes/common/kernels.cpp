@@ -1,22 +1,8 @@
 #include "common/kernels.h"
 
+#include "common/calls.h"
+
 namespace chip::passes {
-namespace {
-
-// Moves the body to a function with other parameters, where those of unchanged type carry on.
-Function* moveBody(Function& old, ArrayRef<Type*> types) {
-  Function* fresh = Function::Create(FunctionType::get(old.getReturnType(), types, false),
-                                     old.getLinkage(), old.getAddressSpace());
-  old.getParent()->getFunctionList().insert(old.getIterator(), fresh);
-  fresh->copyAttributesFrom(&old);
-  fresh->copyMetadata(&old, 0);
-  fresh->takeName(&old);
-  fresh->setIsNewDbgInfoFormat(old.IsNewDbgInfoFormat);
-  fresh->splice(fresh->begin(), &old);
-  return fresh;
-}
-
-}  // namespace
 
 std::vector<Function*> kernelsOf(Module& module) {
   std::vector<Function*> kernels;
@@ -29,25 +15,79 @@ IRBuilder<> builderAtStart(Function& function) {
   return {&function.getEntryBlock(), function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca()};
 }
 
-Argument* insertParameter(Function*& kernel, unsigned index, Type* type) {
-  SmallVector<Type*> types(kernel->getFunctionType()->params());
-  types.insert(types.begin() + index, type);
-  Function* old = std::exchange(kernel, moveBody(*kernel, types));
-  const AttributeList attributes = old->getAttributes();
-  SmallVector<AttributeSet> moved(types.size());
-  for (Argument& parameter : old->args()) {
-    const unsigned place = parameter.getArgNo() + (parameter.getArgNo() >= index);
-    parameter.replaceAllUsesWith(kernel->getArg(place));
-    moved[place] = attributes.getParamAttrs(parameter.getArgNo());
-  }
-  kernel->setAttributes(
-      AttributeList::get(kernel->getContext(), attributes.getFnAttrs(), {}, moved));
-  old->eraseFromParent();
-  return kernel->getArg(index);
+ReturnInst* returnFrom(const Function& function) {
+  Type* type = function.getReturnType();
+  return ReturnInst::Create(function.getContext(),
+                            type->isVoidTy() ? nullptr : Constant::getNullValue(type));
 }
 
-Argument* appendParameter(Function*& kernel, Type* type) {
-  return insertParameter(kernel, kernel->arg_size(), type);
+void returnIf(IRBuilderBase& builder, Value* condition) {
+  Instruction* next = &*builder.GetInsertPoint();
+  ReplaceInstWithInst(SplitBlockAndInsertIfThen(condition, next, /*Unreachable=*/true),
+                      returnFrom(*next->getFunction()));
+  builder.SetInsertPoint(next);
+}
+
+Function* moveBody(Function& old, Type* result, ArrayRef<Type*> parameters) {
+  Function* fresh = Function::Create(FunctionType::get(result, parameters, false), old.getLinkage(),
+                                     old.getAddressSpace());
+  old.getParent()->getFunctionList().insert(old.getIterator(), fresh);
+  fresh->copyAttributesFrom(&old);
+  fresh->setAttributes(
+      AttributeList::get(old.getContext(), old.getAttributes().getFnAttrs(), {}, {}));
+  fresh->copyMetadata(&old, 0);
+  fresh->takeName(&old);
+  fresh->setIsNewDbgInfoFormat(old.IsNewDbgInfoFormat);
+  fresh->splice(fresh->begin(), &old);
+  return fresh;
+}
+
+CallInst* callDefinition(IRBuilderBase& builder, Function& callee, ArrayRef<Value*> arguments) {
+  CallInst* call = builder.CreateCall(&callee, arguments);
+  call->setCallingConv(callee.getCallingConv());
+  return call;
+}
+
+namespace {
+
+// Each old parameter that `placeOf` gives a place carries on there, with its attributes.
+void changeParameters(Function*& function, ArrayRef<Type*> types,
+                      function_ref<std::optional<unsigned>(unsigned)> placeOf,
+                      function_ref<void(IRBuilderBase&, SmallVector<Value*>&)> changeArguments) {
+  Function* old = std::exchange(function, moveBody(*function, function->getReturnType(), types));
+  for (Argument& parameter : old->args()) {
+    const std::optional<unsigned> place = placeOf(parameter.getArgNo());
+    if (!place) continue;
+    parameter.replaceAllUsesWith(function->getArg(*place));
+    function->addParamAttrs(
+        *place,
+        AttrBuilder(old->getContext(), old->getAttributes().getParamAttrs(parameter.getArgNo())));
+  }
+  for (CallInst* call : callsTo(*old)) {
+    IRBuilder<> builder(call);
+    SmallVector<Value*> arguments(call->args());
+    changeArguments(builder, arguments);
+    replaceAndErase(call, callDefinition(builder, *function, arguments));
+  }
+}
+
+}  // namespace
+
+Argument* insertParameter(Function*& function, unsigned index, Type* type) {
+  Function* old = function;
+  SmallVector<Type*> types(old->getFunctionType()->params());
+  types.insert(types.begin() + index, type);
+  changeParameters(
+      function, types, [&](unsigned i) { return i + (i >= index); },
+      [&](IRBuilderBase&, SmallVector<Value*>& arguments) {
+        arguments.insert(arguments.begin() + index, PoisonValue::get(type));
+      });
+  old->eraseFromParent();
+  return function->getArg(index);
+}
+
+Argument* appendParameter(Function*& function, Type* type) {
+  return insertParameter(function, function->arg_size(), type);
 }
 
 Argument* appendHiddenParameter(Function*& kernel, AddressSpace space, StringRef role) {
@@ -56,19 +96,21 @@ Argument* appendHiddenParameter(Function*& kernel, AddressSpace space, StringRef
   return parameter;
 }
 
-Argument* retypeParameter(Function*& kernel, unsigned index, Type* type,
-                          function_ref<Value*(IRBuilderBase&, Argument*)> toOld) {
-  SmallVector<Type*> types(kernel->getFunctionType()->params());
+Argument* retypeParameter(Function*& function, unsigned index, Type* type,
+                          function_ref<Value*(IRBuilderBase&, Argument*)> toOld,
+                          function_ref<Value*(IRBuilderBase&, Value*)> toNew) {
+  Function* old = function;
+  SmallVector<Type*> types(old->getFunctionType()->params());
   types[index] = type;
-  Function* old = std::exchange(kernel, moveBody(*kernel, types));
-  kernel->setAttributes(kernel->getAttributes().removeParamAttributes(kernel->getContext(), index));
-  IRBuilder<> builder = builderAtStart(*kernel);
-  for (Argument& parameter : old->args()) {
-    Argument* fresh = kernel->getArg(parameter.getArgNo());
-    parameter.replaceAllUsesWith(parameter.getArgNo() == index ? toOld(builder, fresh) : fresh);
-  }
+  changeParameters(
+      function, types, [&](unsigned i) { return i == index ? std::nullopt : std::optional(i); },
+      [&](IRBuilderBase& builder, SmallVector<Value*>& arguments) {
+        arguments[index] = toNew(builder, arguments[index]);
+      });
+  IRBuilder<> builder = builderAtStart(*function);
+  old->getArg(index)->replaceAllUsesWith(toOld(builder, function->getArg(index)));
   old->eraseFromParent();
-  return kernel->getArg(index);
+  return function->getArg(index);
 }
 
 }  // namespace chip::passes

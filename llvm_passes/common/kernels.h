@@ -1,4 +1,4 @@
-// Kernels, and changes to their parameters.
+// Kernels, and changes to the parameters of any function.
 #pragma once
 
 #include "common/ir.h"
@@ -28,12 +28,25 @@ std::vector<Function*> kernelsOf(Module& module);
 // A builder at the start of the function, after its allocas.
 IRBuilder<> builderAtStart(Function& function);
 
-// These replace the function, so they update the caller's pointer to it.
-Argument* insertParameter(Function*& kernel, unsigned index, Type* type);
-Argument* appendParameter(Function*& kernel, Type* type);
+// A return, not yet inserted, for a thread whose result does not matter.
+ReturnInst* returnFrom(const Function& function);
+// Splits the builder's block, and leaves the builder where the code goes on.
+void returnIf(IRBuilderBase& builder, Value* condition);
+
+// A new function with the old one's name and body. The old one's parameters and calls are still to
+// be replaced.
+Function* moveBody(Function& old, Type* result, ArrayRef<Type*> parameters);
+CallInst* callDefinition(IRBuilderBase& builder, Function& callee, ArrayRef<Value*> arguments);
+
+// These replace the function and its calls, so they update the caller's pointer to it. Calls pass
+// poison for a new parameter.
+Argument* insertParameter(Function*& function, unsigned index, Type* type);
+Argument* appendParameter(Function*& function, Type* type);
 Argument* appendHiddenParameter(Function*& kernel, AddressSpace space, StringRef role);
 // `toOld` makes the parameter's old value from the new one, which starts with no attributes.
-Argument* retypeParameter(Function*& kernel, unsigned index, Type* type,
-                          function_ref<Value*(IRBuilderBase&, Argument*)> toOld);
+// `toNew` converts the argument of each call.
+Argument* retypeParameter(Function*& function, unsigned index, Type* type,
+                          function_ref<Value*(IRBuilderBase&, Argument*)> toOld,
+                          function_ref<Value*(IRBuilderBase&, Value*)> toNew = nullptr);
 
 }  // namespace chip::passes

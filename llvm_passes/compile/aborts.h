@@ -1,10 +1,15 @@
 #pragma once
 
+#include <array>
+
 #include "common/ir.h"
 
 namespace chip::passes {
 
-// Ends the builder's block with an abort that reports the reason and the place of `cause`.
-void emitAbort(IRBuilderBase& builder, const Instruction& cause, StringRef reason);
+// The file, line and function that an abort reports.
+using AbortPlace = std::array<Value*, 3>;
+AbortPlace abortPlaceOf(IRBuilderBase& builder, const Instruction& cause);
+
+void emitAbort(IRBuilderBase& builder, const AbortPlace& place, StringRef reason);
 
 }  // namespace chip::passes

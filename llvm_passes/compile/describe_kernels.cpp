@@ -10,6 +10,7 @@
 #include "code/hash.h"
 #include "code/records.h"
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "support/text.h"
@@ -19,38 +20,59 @@ namespace {
 
 using code::KernelDescription;
 
-SetVector<GlobalValue*> globalsUsedBy(Function& kernel) {
+SetVector<GlobalValue*> globalsUsedBy(Function& function) {
   SetVector<GlobalValue*> globals;
-  for (Instruction& instruction : instructions(kernel)) {
+  for (Instruction& instruction : instructions(function)) {
     for (Value* operand : instruction.operands())
       if (auto* global = dyn_cast<GlobalValue>(operand)) globals.insert(global);
   }
   return globals;
 }
 
-// Of the kernel alone, so that editing one kernel leaves its neighbours in the cache.
-std::string hashOf(Function& kernel) {
-  Module alone("", kernel.getContext());
+// What a function adds up to, with all that it calls.
+struct Summary {
+  std::string hash;
+  uint64_t privateBytes = 0;  // on its deepest chain of calls
+};
+using Summaries = DenseMap<Function*, Summary>;
+
+// Without its neighbours or any name, so that editing one kernel leaves the others in the cache.
+std::string hashOf(Function& function, const Summaries& callees) {
+  Module alone("", function.getContext());
   ValueToValueMapTy copies;
-  for (GlobalValue* global : globalsUsedBy(kernel)) {
-    if (auto* variable = dyn_cast<GlobalVariable>(global)) {
-      auto* copy = new GlobalVariable(alone, variable->getValueType(), false,
-                                      GlobalValue::ExternalLinkage, nullptr, "");
-      copy->setAlignment(variable->getAlign());
-      copies[global] = copy;
+  for (GlobalValue* global : globalsUsedBy(function)) {
+    if (auto* callee = dyn_cast<Function>(global)) {
+      copies[global] = Function::Create(
+          callee->getFunctionType(), GlobalValue::ExternalLinkage,
+          callee->isDeclaration() ? callee->getName() : callees.at(callee).hash, alone);
     } else {
-      copies[global] = Function::Create(cast<Function>(global)->getFunctionType(),
-                                        GlobalValue::ExternalLinkage, global->getName(), alone);
+      auto* copy = new GlobalVariable(alone, global->getValueType(), false,
+                                      GlobalValue::ExternalLinkage, nullptr, "");
+      copy->setAlignment(cast<GlobalVariable>(global)->getAlign());
+      copies[global] = copy;
     }
   }
-  Function* copy = Function::Create(kernel.getFunctionType(), kernel.getLinkage(), "", alone);
-  for (auto [original, parameter] : zip(kernel.args(), copy->args()))
+  Function* copy = Function::Create(function.getFunctionType(), function.getLinkage(), "", alone);
+  for (auto [original, parameter] : zip(function.args(), copy->args()))
     copies[&original] = &parameter;
   SmallVector<ReturnInst*> returns;
-  CloneFunctionInto(copy, &kernel, copies, CloneFunctionChangeType::DifferentModule, returns);
+  CloneFunctionInto(copy, &function, copies, CloneFunctionChangeType::DifferentModule, returns);
+
   std::string text;
   raw_string_ostream(text) << alone;
   return code::hashOf(text);
+}
+
+Summary summarise(Function& function, const Summaries& callees) {
+  Summary summary{hashOf(function, callees)};
+  for (CallInst* call : allOf<CallInst>(function)) {
+    if (Function* callee = definedCalleeOf(call))
+      summary.privateBytes = std::max(summary.privateBytes, callees.at(callee).privateBytes);
+  }
+  for (const AllocaInst* local : allOf<AllocaInst>(function))
+    summary.privateBytes +=
+        alignTo(*local->getAllocationSize(local->getDataLayout()), local->getAlign());
+  return summary;
 }
 
 uint32_t numberIn(Attribute attribute) {
@@ -82,6 +104,7 @@ void describeParameter(const Argument& parameter, KernelDescription& description
 }
 
 bool isIndirect(const Value* address) {
+  if (!address->getType()->isPointerTy()) return false;
   if (addressSpaceOf(address) != kGlobal && addressSpaceOf(address) != kGeneric) return false;
   SmallVector<const Value*> objects;
   getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
@@ -93,17 +116,11 @@ bool holdsDoubles(const Type* type) {
   return type->isDoubleTy() || any_of(type->subtypes(), holdsDoubles);
 }
 
-bool callsMathFunction(const Instruction& instruction) {
-  StringRef name = spirvNameOf(&instruction);
-  return name.consume_front("ocl_") && instruction.getType()->isFloatingPointTy() &&
-         !is_contained({"fma", "fabs", "fmin", "fmax"}, name);
-}
-
 void describeInstruction(const Instruction& instruction, KernelDescription& description) {
   description.usesBarriers |= isBarrier(&instruction);
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
-  description.usesMathFunctions |= callsMathFunction(instruction);
+  description.usesMathFunctions |= callsMathFunction(&instruction);
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
   description.usesHalves |= isHalf(&instruction) || any_of(instruction.operands(), isHalf);
@@ -114,37 +131,41 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   const Value* address = isAtomicCall(&instruction) ? instruction.getOperand(0)
                                                     : getLoadStorePointerOperand(&instruction);
   description.usesIndirectPointers |= address && isIndirect(address);
+  if (definedCalleeOf(&instruction))
+    description.usesIndirectPointers |= any_of(cast<CallInst>(instruction).args(), isIndirect);
 
   description.usesDoubles |= instruction.getType()->isDoubleTy();
   for (const Value* operand : instruction.operands())
     description.usesDoubles |= operand->getType()->isDoubleTy();
   if (const auto* element = dyn_cast<GetElementPtrInst>(&instruction))
     description.usesDoubles |= holdsDoubles(element->getSourceElementType());
-  if (const auto* local = dyn_cast<AllocaInst>(&instruction)) {
+  if (const auto* local = dyn_cast<AllocaInst>(&instruction))
     description.usesDoubles |= holdsDoubles(local->getAllocatedType());
-    description.privateBytes +=
-        alignTo(*local->getAllocationSize(local->getDataLayout()), local->getAlign());
-  }
+  if (calleeNameOf(&instruction) == kStack)
+    description.leastStackBytes = cast<ConstantInt>(instruction.getOperand(0))->getZExtValue();
 }
 
-bool hasLoops(const Function& kernel) {
+bool hasLoops(const Function& function) {
   SmallVector<std::pair<const BasicBlock*, const BasicBlock*>> backEdges;
-  FindFunctionBackedges(kernel, backEdges);
+  FindFunctionBackedges(function, backEdges);
   return !backEdges.empty();
 }
 
-KernelDescription describe(Function& kernel) {
+KernelDescription describe(Function& kernel, const Summary& summary) {
   KernelDescription description;
-  description.hash = hashOf(kernel);
+  description.hash = summary.hash;
+  description.privateBytes = summary.privateBytes;
   description.maxBlockThreads = numberIn(kernel.getFnAttribute(kMaxBlockThreadsAttribute));
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
-  description.hasLoops = hasLoops(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
   description.usesWarps = !unfencedExchangesOf(kernel).empty();
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);
-  for (const Instruction& instruction : instructions(kernel))
-    describeInstruction(instruction, description);
+  for (const Function* function : functionsReachedFrom(kernel)) {
+    description.hasLoops |= hasLoops(*function);
+    for (const Instruction& instruction : instructions(function))
+      describeInstruction(instruction, description);
+  }
   for (GlobalValue* global : globalsUsedBy(kernel)) {
     const auto* variable = dyn_cast<GlobalVariable>(global);
     if (!variable) continue;
@@ -158,9 +179,12 @@ KernelDescription describe(Function& kernel) {
 
 void describeKernels(Module& module) {
   addRecord(module, code::kVersionKey, code::kFormatVersion);
+  Summaries summaries;
+  for (Function* function : calleesFirst(module))
+    summaries.try_emplace(function, summarise(*function, summaries));
   for (Function* kernel : kernelsOf(module)) {
     addRecord(module, concat(code::kKernelKeyPrefix, kernel->getName().str()),
-              code::toText(describe(*kernel)));
+              code::toText(describe(*kernel, summaries.at(kernel))));
   }
 }
 

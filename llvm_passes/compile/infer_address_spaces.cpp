@@ -1,12 +1,14 @@
 // HIP's pointers are all generic, which is slow on GPUs and has crashed Intel's compiler. This
-// gives LLVM's inference what only a whole kernel shows: which pointers must be global.
+// gives LLVM's inference what only a whole call graph shows: which pointers must be global.
 #include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/analyses.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
+#include "compile/specialise_pointers.h"
 
 namespace chip::passes {
 namespace {
@@ -16,9 +18,9 @@ bool isGenericPointer(const Value* value) {
 }
 
 // Clang makes a pointer parameter generic by way of an integer.
-void foldCastsThroughIntegers(Function& kernel) {
+void foldCastsThroughIntegers(Function& function) {
   using namespace PatternMatch;
-  for (IntToPtrInst* cast : allOf<IntToPtrInst>(kernel)) {
+  for (IntToPtrInst* cast : allOf<IntToPtrInst>(function)) {
     Value* pointer = nullptr;
     if (!isGenericPointer(cast) || !match(cast->getOperand(0), m_PtrToInt(m_Value(pointer))) ||
         !cast->getSrcTy()->isIntegerTy(64) || addressSpaceOf(pointer) != kGlobal)
@@ -28,9 +30,9 @@ void foldCastsThroughIntegers(Function& kernel) {
 }
 
 // Whether the address of shared or private memory may come back from memory or from an integer.
-bool localAddressesEscape(Function& kernel) {
-  expandConstantExpressions(kernel);
-  return any_of(allOf<CastInst>(kernel), [](CastInst* cast) {
+bool localAddressesEscape(Function* function) {
+  expandConstantExpressions(*function);
+  return any_of(allOf<CastInst>(*function), [](CastInst* cast) {
     if (!cast->getSrcTy()->isPointerTy()) return false;
     const unsigned space = addressSpaceOf(cast->getOperand(0));
     if (space != kPrivate && space != kShared) return false;
@@ -50,26 +52,46 @@ bool isFromHost(const Instruction& source) {
 // Generic and global addresses of global memory are the same number on every driver.
 void makeGlobal(Instruction& source) {
   Type* generic = source.getType();
-  source.mutateType(PointerType::get(source.getContext(), kGlobal));
-  auto* cast = new AddrSpaceCastInst(&source, generic, "", source.getNextNode());
-  for (Use& use : make_early_inc_range(source.uses()))
-    if (use.getUser() != cast) use.set(cast);
+  Type* global = PointerType::get(source.getContext(), kGlobal);
+  const auto uses = to_vector(make_pointer_range(source.uses()));
+  IRBuilder<> builder(source.getNextNode());
+  if (!isa<CallInst>(source)) source.mutateType(global);
+  Value* cast = builder.CreateAddrSpaceCast(builder.CreateAddrSpaceCast(&source, global), generic);
+  for (Use* use : uses) use->set(cast);
 }
 
+// Callers come first, so each function learns the address spaces of its arguments.
 void inferOnce(Module& module) {
-  Analyses().run(module, "function(sroa,infer-address-spaces,instsimplify,dce)");
+  const std::vector<Function*> functions = calleesFirst(module);
+  for (Function* function : reverse(functions)) {
+    for (Function* version : specialiseForPointers(function))
+      Analyses().run(*version, "sroa,infer-address-spaces,instsimplify,dce");
+  }
+}
+
+Functions functionsThatMayLoadLocalAddresses(Module& module) {
+  Functions escaping;
+  for (Function* function : definitionsOf(module))
+    if (localAddressesEscape(function)) escaping.insert(function);
+  Functions affected;
+  for (Function* function : withCallers(std::move(escaping)))
+    if (isKernel(*function)) affected.set_union(functionsReachedFrom(*function));
+  return affected;
 }
 
 void infer(Module& module, bool throughLocals) {
-  for (Function* kernel : kernelsOf(module)) foldCastsThroughIntegers(*kernel);
+  for (Function* function : definitionsOf(module)) foldCastsThroughIntegers(*function);
   inferOnce(module);
-  for (Function* kernel : kernelsOf(module)) {
-    const bool allGlobal = !localAddressesEscape(*kernel);
-    for (Instruction* source : allOf(*kernel)) {
-      if (!isa<LoadInst, IntToPtrInst>(source) || !isGenericPointer(source)) continue;
+  const Functions mixed = functionsThatMayLoadLocalAddresses(module);
+  for (Function* function : definitionsOf(module)) {
+    for (Instruction* source : allOf(*function)) {
+      if (!isGenericPointer(source) ||
+          (!isa<LoadInst, IntToPtrInst>(source) && !definedCalleeOf(source)))
+        continue;
       const auto* load = dyn_cast<LoadInst>(source);
       const bool isLocal = load && isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand()));
-      if ((throughLocals || !isLocal) && (allGlobal || isFromHost(*source))) makeGlobal(*source);
+      if ((throughLocals || !isLocal) && (!mixed.contains(function) || isFromHost(*source)))
+        makeGlobal(*source);
     }
   }
   inferOnce(module);

@@ -1,5 +1,12 @@
 // No driver can stop a kernel, so a thread that fails reports to the host and returns, and the
-// threads that have not started by then return at once.
+// threads that have not started by then return at once. A function that fails sets a flag of the
+// thread's, which its callers test.
+//
+//   call @__chip_fail(...)   =>   call @__chip_report_failure(...)
+//   unreachable                   store i8 1, ptr %hasAborted
+//                                 ret
+#include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "compile/aborts.h"
@@ -7,42 +14,11 @@
 namespace chip::passes {
 namespace {
 
-void callAbort(IRBuilderBase& builder, const Instruction& cause, StringRef reason) {
-  const auto text = [&](StringRef string) {
-    return builder.CreateAddrSpaceCast(builder.CreateGlobalString(string, "", kGlobal),
-                                       builder.getPtrTy(kGeneric));
-  };
-  const SourcePlace place = sourcePlaceOf(cause);
-  callFunction(builder, "__chip_abort", builder.getVoidTy(),
-               {text(reason), text(place.file), builder.getInt32(place.line), text(place.function)})
-      ->setDoesNotReturn();
-}
+constexpr StringLiteral kFail = "__chip_fail";
 
-// All of a kernel's failures share one copy of the reporting code.
-void reportAndReturn(Function& kernel, ArrayRef<CallInst*> failures) {
-  auto* report = BasicBlock::Create(kernel.getContext(), "report", &kernel);
-  IRBuilder<> builder(report);
-  SmallVector<Value*> details;
-  for (Value* argument : failures.front()->args())
-    details.push_back(builder.CreatePHI(argument->getType(), failures.size()));
-  callFunction(builder, "__chip_report_failure", builder.getVoidTy(), details);
-  builder.CreateRetVoid();
-  for (CallInst* failure : failures) {
-    BasicBlock* block = failure->getParent();
-    for (auto [detail, argument] : zip(details, failure->args()))
-      cast<PHINode>(detail)->addIncoming(argument, block);
-    block->splitBasicBlock(failure);
-    block->getTerminator()->setSuccessor(0, report);
-  }
-  EliminateUnreachableBlocks(kernel);
-}
-
-void returnOnceFailed(Function& kernel) {
-  IRBuilder<> builder = builderAtStart(kernel);
-  Value* failed = callFunction(builder, "__chip_has_failed", builder.getInt1Ty(), {});
-  ReplaceInstWithInst(
-      SplitBlockAndInsertIfThen(failed, builder.GetInsertPoint(), /*Unreachable=*/true),
-      ReturnInst::Create(kernel.getContext()));
+Value* genericText(IRBuilderBase& builder, StringRef text) {
+  return builder.CreateAddrSpaceCast(builder.CreateGlobalString(text, "", kGlobal),
+                                     builder.getPtrTy(kGeneric));
 }
 
 void locateAborts(Module& module) {
@@ -52,20 +28,59 @@ void locateAborts(Module& module) {
                                      {"llvm.ubsantrap", "behaviour was undefined"}}) {
     for (CallInst* call : callsTo(module, name)) {
       IRBuilder<> builder(call);
-      callAbort(builder, *call, reason);
+      emitAbort(builder, abortPlaceOf(builder, *call), reason);
       call->eraseFromParent();
     }
   }
 }
 
-void lowerAborts(Module& module) {
-  MapVector<Function*, SmallVector<CallInst*>> failures;
-  for (CallInst* call : callsTo(module, "__chip_fail"))
-    failures[call->getFunction()].push_back(call);
-  for (auto& [kernel, calls] : failures) {
-    reportAndReturn(*kernel, calls);
-    returnOnceFailed(*kernel);
+// All of a function's failures share one call to the reporting code.
+void reportAndReturn(Function& function, Value& hasAborted) {
+  SmallVector<CallInst*> failures;
+  for (CallInst* call : allOf<CallInst>(function))
+    if (calleeNameOf(call) == kFail) failures.push_back(call);
+  if (failures.empty()) return;
+
+  auto* report = BasicBlock::Create(function.getContext(), "report", &function);
+  IRBuilder<> builder(report);
+  SmallVector<Value*> details;
+  for (Value* argument : failures.front()->args())
+    details.push_back(builder.CreatePHI(argument->getType(), failures.size()));
+  callFunction(builder, "__chip_report_failure", builder.getVoidTy(), details);
+  if (!isKernel(function)) builder.CreateStore(builder.getInt8(1), &hasAborted);
+  builder.Insert(returnFrom(function));
+
+  for (CallInst* failure : failures) {
+    BasicBlock* block = failure->getParent();
+    for (auto [detail, argument] : zip(details, failure->args()))
+      cast<PHINode>(detail)->addIncoming(argument, block);
+    block->splitBasicBlock(failure);
+    block->getTerminator()->setSuccessor(0, report);
   }
+  EliminateUnreachableBlocks(function);
+}
+
+void lowerAborts(Module& module) {
+  const Functions failing =
+      functionsThatReach(module, [](const Value* value) { return calleeNameOf(value) == kFail; });
+  const StandIn hasAborted(PointerType::get(module.getContext(), kPrivate));
+  for (Function* function : failing) {
+    reportAndReturn(*function, *hasAborted);
+    for (CallInst* call : callsTo(*function)) {
+      IRBuilder<> builder(call->getNextNode());
+      Value* flag = builder.CreateLoad(builder.getInt8Ty(), hasAborted.get());
+      returnIf(builder, builder.CreateIsNotNull(flag));
+    }
+    if (!isKernel(*function)) continue;
+    IRBuilder<> builder = builderAtStart(*function);
+    returnIf(builder, callFunction(builder, "__chip_has_failed", builder.getInt1Ty(), {}));
+  }
+  supplyFromKernels(*hasAborted, [](Function* kernel) {
+    AllocaInst* flag = entryAlloca(*kernel, Type::getInt8Ty(kernel->getContext()));
+    IRBuilder<> builder = builderAtStart(*kernel);
+    builder.CreateStore(builder.getInt8(0), flag);
+    return flag;
+  });
 }
 
 const RegisterPass kLocateAborts("chip-locate-aborts", locateAborts);
@@ -73,9 +88,16 @@ const RegisterPass kLowerAborts("chip-lower-aborts", lowerAborts);
 
 }  // namespace
 
-void emitAbort(IRBuilderBase& builder, const Instruction& cause, StringRef reason) {
-  callAbort(builder, cause, reason);
-  builder.CreateUnreachable();
+AbortPlace abortPlaceOf(IRBuilderBase& builder, const Instruction& cause) {
+  const SourcePlace place = sourcePlaceOf(cause);
+  return {genericText(builder, place.file), builder.getInt32(place.line),
+          genericText(builder, place.function)};
+}
+
+void emitAbort(IRBuilderBase& builder, const AbortPlace& place, StringRef reason) {
+  callFunction(builder, "__chip_abort", builder.getVoidTy(),
+               {genericText(builder, reason), place[0], place[1], place[2]})
+      ->setDoesNotReturn();
 }
 
 }  // namespace chip::passes

@@ -1,5 +1,6 @@
 // Every `extern __shared__` array starts at the same address: that of a hidden parameter, whose
 // size the launch gives.
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 
@@ -29,16 +30,11 @@ void mergeDynamicShared(Module& module) {
 }
 
 void lowerDynamicShared(Module& module) {
-  for (Function* kernel : kernelsOf(module)) {
-    expandConstantExpressions(*kernel);
-    Argument* parameter = nullptr;
-    for (Instruction* instruction : allOf(*kernel)) {
-      for (Use& operand : instruction->operands()) {
-        if (!isDynamicShared(operand)) continue;
-        if (!parameter) parameter = appendHiddenParameter(kernel, kShared, kDynamicSharedParameter);
-        operand.set(parameter);
-      }
-    }
+  for (GlobalVariable& variable : module.globals()) {
+    if (!isDynamicShared(&variable)) continue;
+    supplyFromKernels(variable, [](Function*& kernel) {
+      return appendHiddenParameter(kernel, kShared, kDynamicSharedParameter);
+    });
   }
 }
 

@@ -1,5 +1,8 @@
 // SPIR-V has no function pointers. A function's address becomes a number made from its name, so
-// it means the same in every kernel, and an indirect call becomes a switch over direct ones.
+// it means the same in every kernel, and indirect calls of one type share a switch over direct
+// ones.
+//
+//   call i32 %f(i32 %x)   =>   call i32 @dispatch(i32 %x, i64 %f, <file, line, function>)
 #include <llvm/Support/xxhash.h>
 
 #include "common/kernels.h"
@@ -16,32 +19,43 @@ ConstantInt* idOf(const Function& function) {
                           (xxh3_64bits(name) & 0x7fff'ffff'fff0) | 0x10);
 }
 
-void dispatch(CallInst& call, ArrayRef<Function*> candidates) {
-  Function* caller = call.getFunction();
-  BasicBlock* before = call.getParent();
-  BasicBlock* after = before->splitBasicBlock(&call);
-  before->getTerminator()->eraseFromParent();
+// dispatch(arguments..., id, place of the call...) calls the function with that id.
+Function* makeDispatcher(Module& module, FunctionType* type, ArrayRef<Function*> candidates) {
+  IRBuilder<> builder(module.getContext());
+  SmallVector<Type*> parameters(type->params());
+  parameters.append({builder.getInt64Ty(), builder.getPtrTy(kGeneric), builder.getInt32Ty(),
+                     builder.getPtrTy(kGeneric)});
+  Function* dispatcher =
+      Function::Create(FunctionType::get(type->getReturnType(), parameters, false),
+                       GlobalValue::InternalLinkage, "dispatch", module);
+  dispatcher->setCallingConv(CallingConv::SPIR_FUNC);
+  dispatcher->setConvergent();
+  const SmallVector<Value*> all(make_pointer_range(dispatcher->args()));
+  const ArrayRef<Value*> added = ArrayRef(all).drop_front(type->getNumParams());
+  const auto newBlock = [&] { return BasicBlock::Create(module.getContext(), "", dispatcher); };
 
-  IRBuilder<> builder(BasicBlock::Create(call.getContext(), "unknown", caller, after));
-  BasicBlock* unknown = builder.GetInsertBlock();
-  emitAbort(builder, call, "a call went through a pointer to no function of this module");
-
-  builder.SetInsertPoint(before);
-  SwitchInst* choice = builder.CreateSwitch(
-      builder.CreatePtrToInt(call.getCalledOperand(), builder.getInt64Ty()), unknown);
-  builder.SetInsertPoint(&call);
-  PHINode* result = call.use_empty() ? nullptr : builder.CreatePHI(call.getType(), 0);
+  builder.SetInsertPoint(newBlock());
+  SwitchInst* choice = builder.CreateSwitch(added[0], newBlock());
+  builder.SetInsertPoint(choice->getDefaultDest());
+  emitAbort(builder, {added[1], added[2], added[3]},
+            "a call went through a pointer to no function of this module");
+  builder.CreateUnreachable();
   for (Function* candidate : candidates) {
-    if (candidate->getFunctionType() != call.getFunctionType()) continue;
-    builder.SetInsertPoint(BasicBlock::Create(call.getContext(), "", caller, after));
-    auto* direct = builder.Insert(cast<CallInst>(call.clone()));
-    direct->setCalledFunction(candidate);
-    builder.CreateBr(after);
-    choice->addCase(idOf(*candidate), direct->getParent());
-    if (result) result->addIncoming(direct, direct->getParent());
+    if (candidate->getFunctionType() != type) continue;
+    builder.SetInsertPoint(newBlock());
+    choice->addCase(idOf(*candidate), builder.GetInsertBlock());
+    Value* result = callDefinition(builder, *candidate, ArrayRef(all).drop_back(added.size()));
+    builder.CreateRet(result->getType()->isVoidTy() ? nullptr : result);
   }
-  replaceAndErase(&call, result);
-  EliminateUnreachableBlocks(*caller);
+  return dispatcher;
+}
+
+void callThrough(Function& dispatcher, CallInst& call) {
+  IRBuilder<> builder(&call);
+  SmallVector<Value*> arguments(call.args());
+  arguments.push_back(builder.CreatePtrToInt(call.getCalledOperand(), builder.getInt64Ty()));
+  append_range(arguments, abortPlaceOf(builder, call));
+  replaceAndErase(&call, callDefinition(builder, dispatcher, arguments));
 }
 
 void lowerFunctionPointers(Module& module) {
@@ -64,12 +78,15 @@ void lowerFunctionPointers(Module& module) {
                                  return !call || !call->isCallee(&use);
                                });
   }
-  // Dispatching one call may delete others.
-  std::vector<WeakVH> calls;
-  for (CallInst* call : allOf<CallInst>(module))
-    if (!isa<Function>(call->getCalledOperand()) && !call->isInlineAsm()) calls.emplace_back(call);
-  for (Value* call : calls)
-    if (call) dispatch(*cast<CallInst>(call), candidates);
+  DenseMap<FunctionType*, Function*> dispatchers;
+  for (CallInst* call : allOf<CallInst>(module)) {
+    if (isa<Function>(call->getCalledOperand()) || call->isInlineAsm()) continue;
+    FunctionType* type = call->getFunctionType();
+    if (type->isVarArg()) refuse(*call, "a function takes variable arguments, as only printf may");
+    Function*& dispatcher = dispatchers[type];
+    if (!dispatcher) dispatcher = makeDispatcher(module, type, candidates);
+    callThrough(*dispatcher, *call);
+  }
 }
 
 const RegisterPass kPass("chip-lower-function-pointers", lowerFunctionPointers);

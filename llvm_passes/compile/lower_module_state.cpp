@@ -5,6 +5,7 @@
 #include "code/device_abi.h"
 #include "code/records.h"
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "support/text.h"
@@ -108,49 +109,51 @@ class StateBuilder {
   MapVector<GlobalVariable*, uint64_t> offsets_;
 };
 
-// Constants come through a parameter of their own, which tells drivers that they never change.
-void useParameters(Function* kernel, const MapVector<GlobalVariable*, uint64_t>& offsets,
-                   Align alignment) {
-  SmallVector<Use*> variables;
-  SmallVector<Use*> constants;
-  SmallVector<Instruction*> headers;
-  for (Instruction* instruction : allOf(*kernel)) {
-    const StringRef callee = calleeNameOf(instruction);
-    if (is_contained({kStateForMessages, kStateForHeap, kStateForGrid}, callee))
-      headers.push_back(instruction);
-    if (callee == kStateForGrid) kernel->addFnAttr(kGridSyncAttribute);
-    for (Use& operand : instruction->operands()) {
-      auto* variable = dyn_cast<GlobalVariable>(operand);
-      if (!offsets.contains(variable)) continue;
-      const bool isConstant = variable->isConstant() || variable->hasMetadata(kConstantMetadata);
-      (isConstant ? constants : variables).push_back(&operand);
+void replaceByOffset(GlobalVariable& variable, Value& state, uint64_t offset) {
+  DenseMap<Function*, Value*> addresses;
+  for (Use& use : make_early_inc_range(variable.uses())) {
+    auto* user = dyn_cast<Instruction>(use.getUser());
+    if (!user) continue;
+    Value*& address = addresses[user->getFunction()];
+    if (!address) {
+      IRBuilder<> builder = builderAtStart(*user->getFunction());
+      address = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &state, offset);
     }
+    use.set(address);
   }
-  const auto addParameter = [&](StringRef role, ArrayRef<Use*> uses) {
+}
+
+// Constants come through a parameter of their own, which tells drivers that they never change.
+void useParameters(Module& module, const MapVector<GlobalVariable*, uint64_t>& offsets,
+                   Align alignment) {
+  Type* global = PointerType::get(module.getContext(), kGlobal);
+  const StandIn variables(global), constants(global);
+  for (const auto& [variable, offset] : offsets) {
+    const bool isConstant = variable->isConstant() || variable->hasMetadata(kConstantMetadata);
+    replaceByOffset(*variable, isConstant ? *constants : *variables, offset);
+  }
+  const auto syncsGrid = [](const Value* value) { return calleeNameOf(value) == kStateForGrid; };
+  for (Function* function : functionsThatReach(module, syncsGrid))
+    function->addFnAttr(kGridSyncAttribute);
+  for (const StringRef name : {kStateForMessages, kStateForHeap, kStateForGrid}) {
+    for (CallInst* header : callsTo(module, name))
+      replaceAndErase(header,
+                      IRBuilder<>(header).CreateAddrSpaceCast(variables.get(), header->getType()));
+  }
+
+  const auto addParameter = [&](Function*& kernel, StringRef role) {
     Argument* state = appendHiddenParameter(kernel, kGlobal, role);
     state->addAttr(Attribute::getWithAlignment(kernel->getContext(), alignment));
-    IRBuilder<> builder = builderAtStart(*kernel);
-    DenseMap<Value*, Value*> addresses;
-    for (Use* use : uses) {
-      Value*& address = addresses[use->get()];
-      if (!address) {
-        address = builder.CreateConstInBoundsGEP1_64(
-            builder.getInt8Ty(), state, offsets.lookup(cast<GlobalVariable>(use->get())));
-      }
-      use->set(address);
-    }
     return state;
   };
-  if (!variables.empty() || !headers.empty()) {
-    Argument* state = addParameter(kVariablesParameter, variables);
-    for (Instruction* header : headers)
-      replaceAndErase(header, IRBuilder<>(header).CreateAddrSpaceCast(state, header->getType()));
-  }
-  if (!constants.empty()) {
-    Argument* state = addParameter(kConstantsParameter, constants);
+  supplyFromKernels(*variables,
+                    [&](Function*& kernel) { return addParameter(kernel, kVariablesParameter); });
+  supplyFromKernels(*constants, [&](Function*& kernel) {
+    Argument* state = addParameter(kernel, kConstantsParameter);
     state->addAttr(Attribute::NoAlias);
     state->addAttr(Attribute::ReadOnly);
-  }
+    return state;
+  });
 }
 
 void lowerModuleState(Module& module) {
@@ -163,8 +166,7 @@ void lowerModuleState(Module& module) {
 
   SmallVector<Constant*> variables(make_first_range(builder.offsets()));
   convertUsersOfConstantsToInstructions(variables);
-  for (Function* kernel : kernelsOf(module))
-    useParameters(kernel, builder.offsets(), Align(state.alignment));
+  useParameters(module, builder.offsets(), Align(state.alignment));
   for (GlobalVariable* variable : make_first_range(builder.offsets()))
     variable->setLinkage(GlobalValue::InternalLinkage);
 }

@@ -1,77 +1,101 @@
-// Kernels may not recurse. Functions that call each other in a cycle become one loop, which keeps
-// their frames on a stack in private memory.
+// SPIR-V forbids recursion. Functions that call each other in a cycle become one loop round a
+// dispatcher, which keeps their frames on the thread's stack. Each function becomes a wrapper.
+//
+//   define i32 @sum(i32 %n) {       =>   define i32 @sum(i32 %n) {
+//     ... call i32 @sum(...) ...           store i32 %n, ptr %arguments
+//                                          call void @__chip_recursion(ptr %arguments, i32 1)
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/DebugInfo.h>
 
+#include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "compile/aborts.h"
+#include "compile/stack.h"
+#include "transforms/resume.h"
 
 namespace chip::passes {
 namespace {
 
-// Each thread has a whole stack, and a GPU keeps room for all its threads at once.
-constexpr uint64_t kStackBytes = 4096;
+// Each thread has a whole stack, and a GPU reserves memory for all its threads at once.
+constexpr uint64_t kLeastStackBytes = 4096;
 constexpr uint64_t kFewestFrames = 32;
+
 // A frame starts with the number of the block that its call returns to.
 constexpr unsigned kReturnToCaller = 0;
+
+// The stack that the cycles which these functions call need, however those nest.
+uint64_t stackBytesBelow(ArrayRef<Function*> cycle) {
+  uint64_t bytes = 0;
+  const std::vector<CallInst*> requests = callsTo(*cycle.front()->getParent(), kStackFor);
+  if (requests.empty()) return 0;
+  const Functions reached = functionsReachedFrom(*cycle.front());
+  for (CallInst* request : requests) {
+    if (reached.contains(request->getFunction()))
+      bytes = std::max(bytes, cast<ConstantInt>(request->getArgOperand(0))->getZExtValue());
+  }
+  return bytes;
+}
 
 class Merger {
  public:
   explicit Merger(ArrayRef<Function*> cycle)
-      : module_(*cycle.front()->getParent()), builder_(module_.getContext()) {
-    startMergedFunction(cycle);
-    for (Function* function : cycle) moveBody(*function);
+      : module_(*cycle.front()->getParent()),
+        builder_(module_.getContext()),
+        bytesBelow_(stackBytesBelow(cycle)) {
+    for (Function* function : cycle) members_[function];
+    startLoop(*cycle.front());
+    for (Function* function : cycle) moveIntoLoop(*function);
     for (Function* function : cycle) replaceCalls(*function);
-    keepValuesInFrames();
-    sizeStack();
+    spillAcrossCuts(*loop_, [&](Type* type) { return slotInFrame(type); });
+    fillInSizes();
     for (Function* function : cycle) writeWrapper(*function);
   }
 
  private:
   struct Member {
-    unsigned firstSlot;  // its parameters, then its result
     ConstantInt* entry = nullptr;
+    uint64_t frameBytes = sizeof(uint32_t);
+    StandIn frameSize;
   };
 
-  // void merged(slots, first block): arguments and results pass through the slots.
-  void startMergedFunction(ArrayRef<Function*> cycle) {
-    SmallVector<Type*> slots;
-    for (Function* function : cycle) {
-      members_[function] = {static_cast<unsigned>(slots.size())};
-      append_range(slots, function->getFunctionType()->params());
-      if (!function->getReturnType()->isVoidTy()) slots.push_back(function->getReturnType());
-    }
-    slotsType_ = StructType::get(module_.getContext(), slots);
-    merged_ =
-        Function::Create(FunctionType::get(builder_.getVoidTy(),
-                                           {builder_.getPtrTy(), builder_.getInt32Ty()}, false),
-                         GlobalValue::InternalLinkage, cycle.front()->getName() + ".loop", module_);
-    merged_->setCallingConv(CallingConv::SPIR_FUNC);
-    merged_->setConvergent();
+  // void loop(arguments, first block). One buffer takes each call's arguments, and then its result.
+  void startLoop(Function& first) {
+    loop_ = Function::Create(
+        FunctionType::get(builder_.getVoidTy(), {builder_.getPtrTy(), word()}, false),
+        GlobalValue::InternalLinkage, kRecursionLoop, module_);
+    loop_->setCallingConv(CallingConv::SPIR_FUNC);
+    loop_->setConvergent();
+    loop_->addFnAttr(Attribute::NoInline);
+    BasicBlock* entry = newBlock();
 
-    builder_.SetInsertPoint(newBlock());
-    stack_ = builder_.CreateAlloca(builder_.getInt8Ty());
-    depth_ = builder_.CreateAlloca(builder_.getInt32Ty());
-    next_ = builder_.CreateAlloca(builder_.getInt32Ty());
-    builder_.CreateStore(builder_.getInt32(0), depth_);
-    builder_.CreateStore(builder_.getInt32(kReturnToCaller), stack_);
+    builder_.SetInsertPoint(overflow_ = newBlock());
+    emitAbort(builder_, abortPlaceOf(builder_, *first.getEntryBlock().getTerminator()),
+              "recursion went too deep for the thread's stack (see hipLimitStackSize)");
+    builder_.CreateUnreachable();
+
+    builder_.SetInsertPoint(entry);
+    frame_ = builder_.CreateAlloca(word());
+    next_ = builder_.CreateAlloca(word());
+    stack_ = callFunction(builder_, kStackFor, builder_.getPtrTy(), builder_.getInt32(0));
+    firstFree_ = builder_.CreateLoad(word(), inStack(builder_.getInt32(kStackTop)));
+    end_ = builder_.CreateLoad(word(), inStack(builder_.getInt32(kStackEnd)));
     dispatcher_ = newBlock();
-    jumpTo(merged_->getArg(1));
+    pushFrame(firstFrame_.get(), builder_.getInt32(kReturnToCaller));
+    jumpTo(loop_->getArg(1));
 
     BasicBlock* done = newBlock();
-    ReturnInst::Create(module_.getContext(), done);
+    builder_.SetInsertPoint(done);
+    setTop(firstFree_);
+    builder_.CreateRetVoid();
     builder_.SetInsertPoint(dispatcher_);
-    dispatch_ = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), next_), done);
-
-    overflow_ = newBlock();
-    builder_.SetInsertPoint(overflow_);
-    emitAbort(builder_, *cycle.front()->getEntryBlock().getTerminator(),
-              "recursion went too deep for the thread's stack");
+    dispatch_ = builder_.CreateSwitch(builder_.CreateLoad(word(), next_), done);
   }
 
-  BasicBlock* newBlock() { return BasicBlock::Create(module_.getContext(), "", merged_); }
+  IntegerType* word() { return builder_.getInt32Ty(); }
+  BasicBlock* newBlock() { return BasicBlock::Create(module_.getContext(), "", loop_); }
 
   ConstantInt* addDestination(BasicBlock* block) {
     ConstantInt* number = builder_.getInt32(dispatch_->getNumCases() + 1);
@@ -84,55 +108,81 @@ class Merger {
     builder_.CreateBr(dispatcher_);
   }
 
-  Value* slot(Value* slots, Function& function, unsigned index) {
-    return builder_.CreateStructGEP(slotsType_, slots, members_[&function].firstSlot + index);
+  Value* inStack(Value* offset) { return builder_.CreateInBoundsPtrAdd(stack_, offset); }
+
+  Value* inFrame(IRBuilderBase& builder, uint64_t offset) {
+    Value* frame = builder.CreateInBoundsPtrAdd(stack_, builder.CreateLoad(word(), frame_));
+    return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), frame, offset);
   }
 
-  Value* changeDepth(int by) {
-    Value* depth = builder_.CreateAdd(builder_.CreateLoad(builder_.getInt32Ty(), depth_),
-                                      builder_.getInt32(by));
-    builder_.CreateStore(depth, depth_);
-    return depth;
+  // Only another cycle reads it.
+  void setTop(Value* offset) {
+    if (bytesBelow_ != 0) builder_.CreateStore(offset, inStack(builder_.getInt32(kStackTop)));
   }
 
-  uint64_t reserve(Type* type, Align alignment) {
+  void enterFrame(Value* offset) {
+    builder_.CreateStore(offset, frame_);
+    setTop(builder_.CreateAdd(offset, largestFrame_.get()));
+  }
+
+  void pushFrame(Value* offset, Value* returnTo) {
+    BasicBlock* fits = newBlock();
+    builder_.CreateCondBr(
+        builder_.CreateICmpULE(builder_.CreateAdd(offset, largestFrame_.get()), end_), fits,
+        overflow_);
+    builder_.SetInsertPoint(fits);
+    enterFrame(offset);
+    builder_.CreateStore(returnTo, inFrame(builder_, 0));
+  }
+
+  uint64_t reserve(Member& member, Type* type, Align alignment) {
     frameAlignment_ = std::max(frameAlignment_, alignment);
-    const uint64_t offset = alignTo(frameBytes_, alignment);
-    frameBytes_ = offset + module_.getDataLayout().getTypeAllocSize(type);
+    const uint64_t offset = alignTo(member.frameBytes, alignment);
+    member.frameBytes = offset + module_.getDataLayout().getTypeAllocSize(type);
     return offset;
   }
 
-  Value* inFrame(uint64_t offset) {
-    // sizeStack fills in the frame's type.
-    auto* frame = builder_.Insert(GetElementPtrInst::CreateInBounds(
-        builder_.getInt8Ty(), stack_, builder_.CreateLoad(builder_.getInt32Ty(), depth_)));
-    frames_.push_back(frame);
-    return builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), frame, offset);
+  SpillSlot slotInFrame(Type* type) {
+    // The store comes first, and its block tells whose frame it is.
+    const auto offset = std::make_shared<uint64_t>();
+    const Align alignment = module_.getDataLayout().getABITypeAlign(type);
+    return {[=, this](IRBuilderBase& builder, Value* value) {
+              *offset = reserve(*owners_.at(builder.GetInsertBlock()), type, alignment);
+              builder.CreateStore(value, inFrame(builder, *offset));
+            },
+            [=, this](IRBuilderBase& builder) {
+              return builder.CreateLoad(type, inFrame(builder, *offset));
+            }};
   }
 
-  Value* receiveParameter(Argument& parameter) {
-    Value* value =
-        builder_.CreateLoad(parameter.getType(),
-                            slot(merged_->getArg(0), *parameter.getParent(), parameter.getArgNo()));
-    Type* type = parameter.getParamByValType();
-    if (!type) return value;
-    const Align alignment = parameter.getParamAlign().valueOrOne();
-    Value* copy = inFrame(reserve(type, alignment));
-    builder_.CreateMemCpy(copy, alignment, value, alignment,
-                          module_.getDataLayout().getTypeAllocSize(type));
-    return builder_.CreatePointerCast(copy, parameter.getType());
+  static StructType* argumentsTypeOf(Function& function) {
+    return StructType::get(function.getContext(), function.getFunctionType()->params());
   }
 
-  void moveBody(Function& function) {
+  Value* argumentIn(Value* buffer, Function& function, unsigned index) {
+    return builder_.CreateStructGEP(argumentsTypeOf(function), buffer, index);
+  }
+
+  Value* resultIn(Value* buffer, Function& function) {
+    Type* type = function.getReturnType();
+    return type->isVoidTy() ? nullptr : builder_.CreateLoad(type, buffer);
+  }
+
+  void moveIntoLoop(Function& function) {
     stripDebugInfo(function);
+    Member& member = members_[&function];
     const std::vector<Instruction*> body = allOf(function);
     BasicBlock* entry = &function.getEntryBlock();
-    members_[&function].entry = addDestination(entry);
-    merged_->splice(merged_->end(), &function);
-    builder_.SetInsertPoint(entry, entry->begin());
-    for (Argument& parameter : function.args())
-      parameter.replaceAllUsesWith(receiveParameter(parameter));
+    member.entry = addDestination(entry);
+    member.frameSize = StandIn(word());
+    for (BasicBlock& block : function) owners_[&block] = &member;
+    loop_->splice(loop_->end(), &function);
 
+    builder_.SetInsertPoint(entry, entry->begin());
+    for (Argument& parameter : function.args()) {
+      parameter.replaceAllUsesWith(builder_.CreateLoad(
+          parameter.getType(), argumentIn(loop_->getArg(0), function, parameter.getArgNo())));
+    }
     for (Instruction* instruction : body) {
       builder_.SetInsertPoint(instruction);
       // What holds within one call does not hold across the merged ones.
@@ -142,116 +192,112 @@ class Merger {
         instruction->eraseFromParent();
       } else if (auto* local = dyn_cast<AllocaInst>(instruction)) {
         if (local->isArrayAllocation()) refuse(*local, "a local array needs a constant size");
-        replaceAndErase(local, inFrame(reserve(local->getAllocatedType(), local->getAlign())));
+        replaceAndErase(local, inFrame(builder_, reserve(member, local->getAllocatedType(),
+                                                         local->getAlign())));
       } else if (auto* exit = dyn_cast<ReturnInst>(instruction)) {
-        if (Value* result = exit->getReturnValue())
-          builder_.CreateStore(result, slot(merged_->getArg(0), function, function.arg_size()));
-        jumpTo(builder_.CreateLoad(builder_.getInt32Ty(), inFrame(0)));
+        if (Value* result = exit->getReturnValue()) builder_.CreateStore(result, loop_->getArg(0));
+        jumpTo(builder_.CreateLoad(word(), inFrame(builder_, 0)));
         exit->eraseFromParent();
       }
     }
   }
 
   void replaceCalls(Function& callee) {
-    for (CallInst* call : callsTo(module_, callee.getName())) {
-      if (call->getFunction() != merged_) continue;
+    for (CallInst* call : callsTo(callee)) {
+      if (call->getFunction() != loop_) continue;
       BasicBlock* before = call->getParent();
       BasicBlock* resume = before->splitBasicBlock(call);
+      Member* caller = owners_.at(before);
+      owners_[resume] = caller;
       before->getTerminator()->eraseFromParent();
 
       builder_.SetInsertPoint(before);
       for (const Use& argument : call->args())
-        builder_.CreateStore(argument, slot(merged_->getArg(0), callee, argument.getOperandNo()));
-      BasicBlock* push = newBlock();
-      // sizeStack fills in the limit.
-      depthChecks_.push_back(
-          cast<Instruction>(builder_.CreateICmpULT(changeDepth(1), builder_.getInt32(0))));
-      builder_.CreateCondBr(depthChecks_.back(), push, overflow_);
-      builder_.SetInsertPoint(push);
-      builder_.CreateStore(addDestination(resume), inFrame(0));
+        builder_.CreateStore(argument,
+                             argumentIn(loop_->getArg(0), callee, argument.getOperandNo()));
+      pushFrame(builder_.CreateAdd(builder_.CreateLoad(word(), frame_), caller->frameSize.get()),
+                addDestination(resume));
       jumpTo(members_[&callee].entry);
 
       builder_.SetInsertPoint(call);
-      changeDepth(-1);
-      replaceAndErase(call, receiveResult(merged_->getArg(0), callee));
+      enterFrame(builder_.CreateSub(builder_.CreateLoad(word(), frame_), caller->frameSize.get()));
+      replaceAndErase(call, resultIn(loop_->getArg(0), callee));
     }
   }
 
-  Value* receiveResult(Value* slots, Function& function) {
-    Type* type = function.getReturnType();
-    if (type->isVoidTy()) return nullptr;
-    return builder_.CreateLoad(type, slot(slots, function, function.arg_size()));
+  Value* alignedFirstFrame() {
+    builder_.SetInsertPoint(cast<Instruction>(end_));
+    Value* address = frameAlignment_ <= kStackHeaderBytes
+                         ? firstFree_
+                         : builder_.CreatePtrToInt(inStack(firstFree_), word());
+    return builder_.CreateAdd(
+        firstFree_, builder_.CreateAnd(builder_.CreateNeg(address), frameAlignment_.value() - 1));
   }
 
-  // A value is live across a call exactly when it no longer dominates a use.
-  void keepValuesInFrames() {
-    const DominatorTree dominators(*merged_);
-    for (Instruction* value : allOf(*merged_)) {
-      SmallVector<Use*> stale;
-      for (Use& use : value->uses())
-        if (!dominators.dominates(value, use)) stale.push_back(&use);
-      if (stale.empty()) continue;
-      Type* type = value->getType();
-      const uint64_t offset = reserve(type, module_.getDataLayout().getABITypeAlign(type));
-      builder_.SetInsertPoint(*value->getInsertionPointAfterDef());
-      builder_.CreateStore(value, inFrame(offset));
-      DenseMap<Instruction*, Value*> reloads;  // a phi needs one value for each predecessor
-      for (Use* use : stale) {
-        auto* place = cast<Instruction>(use->getUser());
-        if (auto* phi = dyn_cast<PHINode>(place))
-          place = phi->getIncomingBlock(*use)->getTerminator();
-        builder_.SetInsertPoint(place);
-        Value*& reload = reloads[place];
-        if (!reload) reload = builder_.CreateLoad(type, inFrame(offset));
-        use->set(reload);
+  void fillInSizes() {
+    uint64_t largest = 0;
+    for (auto& [function, member] : members_) {
+      const uint64_t bytes = alignTo(member.frameBytes, frameAlignment_);
+      member.frameSize->replaceAllUsesWith(builder_.getInt32(bytes));
+      largest = std::max(largest, bytes);
+      const DataLayout& layout = module_.getDataLayout();
+      for (Type* type : {cast<Type>(argumentsTypeOf(*function)), function->getReturnType()}) {
+        if (type->isVoidTy()) continue;
+        bufferBytes_ = std::max<uint64_t>(bufferBytes_, layout.getTypeAllocSize(type));
+        bufferAlignment_ = std::max(bufferAlignment_, layout.getABITypeAlign(type));
       }
     }
-  }
-
-  void sizeStack() {
-    Type* frame = ArrayType::get(builder_.getInt8Ty(), alignTo(frameBytes_, frameAlignment_));
-    const uint64_t count = std::max(kFewestFrames, kStackBytes / frame->getArrayNumElements());
-    stack_->setAllocatedType(ArrayType::get(frame, count));
-    stack_->setAlignment(frameAlignment_);
-    for (GetElementPtrInst* address : frames_) {
-      address->setSourceElementType(frame);
-      address->setResultElementType(frame);
-    }
-    for (Instruction* check : depthChecks_) check->setOperand(1, builder_.getInt32(count));
+    largestFrame_->replaceAllUsesWith(builder_.getInt32(largest));
+    firstFrame_->replaceAllUsesWith(alignedFirstFrame());
+    stack_->setArgOperand(
+        0,
+        builder_.getInt32(std::max(kLeastStackBytes, (kFewestFrames + 1) * largest) + bytesBelow_));
   }
 
   void writeWrapper(Function& function) {
     // It may abort now, whatever was known of it before.
-    function.setAttributes(function.getAttributes().removeFnAttributes(module_.getContext()));
+    function.setAttributes({});
     function.setConvergent();
     builder_.SetInsertPoint(BasicBlock::Create(module_.getContext(), "", &function));
-    Value* slots = builder_.CreateAlloca(slotsType_);
+    AllocaInst* buffer = builder_.CreateAlloca(ArrayType::get(builder_.getInt8Ty(), bufferBytes_));
+    buffer->setAlignment(bufferAlignment_);
     for (Argument& parameter : function.args())
-      builder_.CreateStore(&parameter, slot(slots, function, parameter.getArgNo()));
-    callFunction(builder_, merged_->getName(), builder_.getVoidTy(),
-                 {slots, members_[&function].entry});
-    builder_.CreateRet(receiveResult(slots, function));
+      builder_.CreateStore(&parameter, argumentIn(buffer, function, parameter.getArgNo()));
+    callDefinition(builder_, *loop_, {buffer, members_[&function].entry});
+    builder_.CreateRet(resultIn(buffer, function));
+    for (CallInst* call : callsTo(function)) call->setAttributes({});
   }
 
   Module& module_;
   IRBuilder<> builder_;
-  DenseMap<Function*, Member> members_;
-  StructType* slotsType_;
-  Function* merged_;
-  AllocaInst* stack_;
-  AllocaInst* depth_;
-  AllocaInst* next_;
+  const uint64_t bytesBelow_;
+  MapVector<Function*, Member> members_;
+  DenseMap<BasicBlock*, Member*> owners_;
+
+  Function* loop_;
+  CallInst* stack_;
+  Value* firstFree_;  // offsets into the stack, as the loop found them
+  Value* end_;
+  AllocaInst* frame_;  // the running function's offset
+  AllocaInst* next_;   // the dispatcher's operand
   BasicBlock* dispatcher_;
   BasicBlock* overflow_;
   SwitchInst* dispatch_;
-  uint64_t frameBytes_ = sizeof(uint32_t);
+
+  // Known only once every value has its slot.
+  StandIn largestFrame_{word()};
+  StandIn firstFrame_{word()};
   Align frameAlignment_{sizeof(uint32_t)};
-  std::vector<GetElementPtrInst*> frames_;
-  std::vector<Instruction*> depthChecks_;
+  uint64_t bufferBytes_ = 1;
+  Align bufferAlignment_;
 };
 
+// Each comes after those that it calls.
 std::vector<std::vector<Function*>> cyclesOf(Module& module) {
-  const CallGraph graph(module);
+  CallGraph graph(module);
+  // The search starts from this node, and must also find what only a dead function calls.
+  for (Function* function : definitionsOf(module))
+    graph.getExternalCallingNode()->addCalledFunction(nullptr, graph[function]);
   std::vector<std::vector<Function*>> cycles;
   for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component) {
     if (!component.hasCycle()) continue;

@@ -4,6 +4,7 @@
 
 #include "analysis/divergence.h"
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 
@@ -21,6 +22,7 @@ bool isConstantData(const Value* address) {
 bool touchesGlobalMemory(const Value* value) {
   const auto* instruction = cast<Instruction>(value);
   if (!instruction->mayReadOrWriteMemory()) return false;
+  if (definedCalleeOf(instruction)) return true;
   return any_of(instruction->operands(), [](const Value* operand) {
     if (!operand->getType()->isPointerTy() || isa<Function>(operand)) return false;
     const unsigned space = addressSpaceOf(operand);

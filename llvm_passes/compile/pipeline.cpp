@@ -14,13 +14,14 @@ constexpr StringLiteral kTidy =
 void optimise(Module& module) { Analyses().optimise(module); }
 
 void addDeviceLibrary(Pipeline& pipeline) {
-  pipeline.run({"chip-link-device-library", "chip-flatten-calls", "chip-read-atomic-scopes"});
+  pipeline.run({"chip-link-device-library", "chip-inline-calls", "chip-read-atomic-scopes"});
 }
 
 void lowerLanguage(Pipeline& pipeline) {
   pipeline.run("chip-prepare-module");
   pipeline.run("chip-lower-printf");
   pipeline.run("chip-raise-math-calls");
+  pipeline.run("chip-copy-by-value-parameters");
   pipeline.run("chip-lower-function-pointers");
   pipeline.run("chip-lower-recursion");
   pipeline.run("chip-locate-aborts");
@@ -39,19 +40,23 @@ void lowerOptimised(Pipeline& pipeline) {
   pipeline.run("chip-infer-address-spaces");
   pipeline.run("chip-copy-written-arguments");
   pipeline.run("chip-lower-module-state");
+  pipeline.run("chip-lower-stack");
   pipeline.run(kTidy);
   pipeline.run("chip-expand-memory-intrinsics");
   pipeline.run("chip-settle-address-spaces");
   pipeline.run("chip-split-generic-loads");
   pipeline.run(kTidy);
   pipeline.run("chip-copy-written-arguments");
+  pipeline.run("chip-overlay-local-arrays");
+  pipeline.run("chip-lower-dynamic-shared");
+  pipeline.run("chip-pass-kernel-values");
   pipeline.run("chip-mark-lockstep");
   pipeline.run("chip-narrow-barriers");
-  pipeline.run("chip-lower-dynamic-shared");
 }
 
 // Nothing may optimise after this: it would make the same illegal forms again.
 void legalise(Pipeline& pipeline) {
+  pipeline.run("chip-simplify-signatures");
   pipeline.run("chip-expand-memory-intrinsics");
   pipeline.run("chip-scalarise");
   pipeline.run("chip-lower-atomics");

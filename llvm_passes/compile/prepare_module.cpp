@@ -63,8 +63,9 @@ void prepareModule(Module& module) {
   }
   for (Function& function : module) {
     setVisibleToHost(function, isKernel(function));
+    // Beside optnone, noinline comes from -O0 and not from the source.
+    if (function.hasOptNone()) function.removeFnAttr(Attribute::NoInline);
     function.removeFnAttr(Attribute::OptimizeNone);
-    function.removeFnAttr(Attribute::NoInline);
     function.removeDeadConstantUsers();
   }
   Analyses().run(module, "globaldce,function(sroa,instsimplify,simplifycfg),globaldce");

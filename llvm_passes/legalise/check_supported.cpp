@@ -14,7 +14,7 @@ void checkCall(const CallBase& call) {
   const Function* callee = call.getCalledFunction();
   if (!callee) refuse(call, "a function is called with a type other than its own");
   if (!spirvNameOf(&call).empty() || isWarpOperation(&call) ||
-      is_contained({kLaneId, kClock}, callee->getName()))
+      is_contained({kLaneId, kClock, kStack, kStackBytes}, callee->getName()))
     return;
   const std::string name = demangled(callee->getName().str());
   if (callee->isVarArg()) refuse(call, name + " takes variable arguments, as only printf may");
@@ -22,7 +22,6 @@ void checkCall(const CallBase& call) {
     refuse(call, "a local array needs a constant size");
   if (callee->isIntrinsic()) refuse(call, "the built-in " + name + " is not supported");
   if (callee->isDeclaration()) refuse(call, name + kDefineIt);
-  refuse(call, name + " cannot be inlined, as every device function must be");
 }
 
 void checkType(const Instruction& instruction, const Type* type) {

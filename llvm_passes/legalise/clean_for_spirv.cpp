@@ -4,6 +4,7 @@
 
 #include "common/analyses.h"
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "legalise/rolled_loops.h"
@@ -13,24 +14,37 @@ namespace {
 
 bool isKept(Attribute attribute) {
   if (attribute.isStringAttribute()) return attribute.getKindAsString().starts_with("chip-");
-  return is_contained({Attribute::ByVal, Attribute::Alignment, Attribute::NoAlias,
-                       Attribute::ReadOnly, Attribute::NoUnwind, Attribute::Convergent},
-                      attribute.getKindAsEnum());
+  return is_contained(
+      {Attribute::ByVal, Attribute::Alignment, Attribute::NoAlias, Attribute::ReadOnly,
+       Attribute::NoUnwind, Attribute::Convergent, Attribute::NoInline},
+      attribute.getKindAsEnum());
 }
 
-void cleanSignature(Function& kernel) {
-  LLVMContext& context = kernel.getContext();
-  const AttributeList old = kernel.getAttributes();
+void cleanSignature(Function& function) {
+  LLVMContext& context = function.getContext();
+  const AttributeList old = function.getAttributes();
   AttributeList kept;
   for (const unsigned index : old.indexes()) {
     for (const Attribute attribute : old.getAttributes(index))
       if (isKept(attribute)) kept = kept.addAttributeAtIndex(context, index, attribute);
   }
-  kernel.setAttributes(kept);
-  kernel.eraseMetadataIf([&](unsigned kind, MDNode*) {
+  function.setAttributes(kept);
+  function.eraseMetadataIf([&](unsigned kind, MDNode*) {
     return kind != context.getMDKindID("intel_reqd_sub_group_size") &&
            kind != context.getMDKindID("vec_type_hint");
   });
+}
+
+// The translator and the drivers know built-ins by name, and would take a program's own `dot` or
+// `barrier` for one. The device library's names are safe, and the CPU target reads them.
+void cleanCallee(Function& function) {
+  if (!isLibraryFunction(function)) function.setName("function");
+  function.setCallingConv(CallingConv::SPIR_FUNC);
+  for (Argument& parameter : function.args()) parameter.setName("");
+  for (CallInst* call : callsTo(function)) {
+    call->setCallingConv(CallingConv::SPIR_FUNC);
+    call->setAttributes({});
+  }
 }
 
 // Drivers align shared memory for what its parameter points to, and the translator takes that
@@ -50,7 +64,7 @@ void clean(Instruction& instruction) {
   instruction.dropUnknownNonDebugMetadata();
   if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
   if (isa<UnreachableInst>(instruction)) {
-    ReplaceInstWithInst(&instruction, ReturnInst::Create(instruction.getContext()));
+    ReplaceInstWithInst(&instruction, returnFrom(*instruction.getFunction()));
   }
 }
 
@@ -70,12 +84,15 @@ void cleanForSpirv(Module& module) {
   StripDebugInfo(module);
   Analyses().run(module, "globaldce");
   describeImports(module);
-  for (Function* kernel : kernelsOf(module)) {
-    cleanSignature(*kernel);
-    alignDynamicShared(*kernel);
-    for (BasicBlock& block : *kernel) block.setName("");
-    const auto loopEnds = rolledLoopEnds(*kernel);
-    for (Instruction* instruction : allOf(*kernel)) clean(*instruction);
+  for (Function* function : definitionsOf(module)) {
+    cleanSignature(*function);
+    if (isKernel(*function))
+      alignDynamicShared(*function);
+    else
+      cleanCallee(*function);
+    for (BasicBlock& block : *function) block.setName("");
+    const auto loopEnds = rolledLoopEnds(*function);
+    for (Instruction* instruction : allOf(*function)) clean(*instruction);
     for_each(loopEnds, markAsRolled);
   }
   cleanMetadata(module);

@@ -3,8 +3,10 @@
 namespace chip::passes {
 
 void fitToLaunch(Pipeline& pipeline) {
+  if (pipeline.job.kernel.leastStackBytes != 0) pipeline.run("chip-allocate-stack");
   if (pipeline.job.kernel.memoryChecks != code::MemoryChecks::None)
     pipeline.run("chip-check-memory");
+  pipeline.run("chip-inline-warp-operations");
   pipeline.run({"function(instsimplify,dce)", "chip-spill-arguments"});
 }
 

@@ -2,6 +2,7 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/job.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -13,12 +14,7 @@ namespace {
 constexpr uint64_t kCyclesPerReading = 128;
 
 // Each thread counts its own readings, so one that waits for time to pass does get on.
-Value* countReading(IRBuilderBase& builder, AllocaInst*& count) {
-  if (!count) {
-    Function& kernel = *builder.GetInsertBlock()->getParent();
-    count = entryAlloca(kernel, builder.getInt64Ty());
-    builderAtStart(kernel).CreateStore(builder.getInt64(0), count);
-  }
+Value* countReading(IRBuilderBase& builder, Value* count) {
   Value* now =
       builder.CreateAdd(builder.CreateLoad(builder.getInt64Ty(), count, /*isVolatile=*/true),
                         builder.getInt64(kCyclesPerReading));
@@ -26,7 +22,7 @@ Value* countReading(IRBuilderBase& builder, AllocaInst*& count) {
   return now;
 }
 
-Value* reading(CallInst& call, const code::Target& target, AllocaInst*& count) {
+Value* reading(CallInst& call, const code::Target& target, Value* count) {
   IRBuilder<> builder(&call);
   const bool isWall = cast<ConstantInt>(call.getArgOperand(0))->isOne();
   if (target.kind == code::TargetKind::Nvidia) {
@@ -43,9 +39,15 @@ Value* reading(CallInst& call, const code::Target& target, AllocaInst*& count) {
 }
 
 void lowerClocks(Module& module, const Job& job) {
-  DenseMap<Function*, AllocaInst*> counts;
+  const StandIn count(PointerType::get(module.getContext(), kPrivate));
   for (CallInst* call : callsTo(module, kClock))
-    replaceAndErase(call, reading(*call, job.target, counts[call->getFunction()]));
+    replaceAndErase(call, reading(*call, job.target, count.get()));
+  supplyFromKernels(*count, [](Function* kernel) {
+    AllocaInst* variable = entryAlloca(*kernel, Type::getInt64Ty(kernel->getContext()));
+    builderAtStart(*kernel).CreateStore(Constant::getNullValue(variable->getAllocatedType()),
+                                        variable);
+    return variable;
+  });
 }
 
 const RegisterPass kPass("chip-lower-clocks", lowerClocks);

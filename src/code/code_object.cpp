@@ -136,7 +136,9 @@ std::string_view CodeObject::spirv() const { return index_->spirv; }
 
 std::string CodeObject::image(const KernelDescription& kernel, const Target& target) const {
   const auto ptx = index_->embeddedPtx(kernel.name, target);
-  if (ptx && kernel.memoryChecks == MemoryChecks::None) return std::string(*ptx);
+  if (ptx && kernel.memoryChecks == MemoryChecks::None &&
+      stackBytesOf(kernel, target) == kernel.leastStackBytes)
+    return std::string(*ptx);
   verify();
   std::string portable = cutKernel(index_->spirv, kernel.name, entryPoint(kernel));
   return needsSpecialising(kernel, target) ? specialise(portable, kernel, target) : portable;

@@ -83,7 +83,7 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.kind == TargetKind::Cpu &&
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
-          kernel.usesMathFunctions);
+          kernel.leastStackBytes != 0 || kernel.usesMathFunctions);
 }
 
 uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {

@@ -132,10 +132,14 @@ class Cutter {
     const Definition wrapper = definitionOf(entry);
     const auto call = std::ranges::find(wrapper, Op::OpFunctionCall, &SpirvInstruction::opcode);
     if (call == wrapper.end()) return entry;
-    const Definition callee = definitionOf(call->word(3));
-    // Kernels are flat, so any other callee is an import, which has no blocks.
-    const bool hasBody = std::ranges::count(callee, Op::OpLabel, &SpirvInstruction::opcode) > 0;
-    return hasBody ? call->word(3) : entry;
+    // Of the functions with a body, only the wrapped kernel is exported.
+    const auto exportsCallee = [&](const SpirvInstruction& instruction) {
+      return instruction.opcode() == Op::OpDecorate && instruction.word(1) == call->word(3) &&
+             instruction.word(2) == static_cast<uint32_t>(spv::Decoration::LinkageAttributes) &&
+             instruction.word(instruction.wordCount() - 1) ==
+                 static_cast<uint32_t>(spv::LinkageType::Export);
+    };
+    return std::ranges::any_of(instructions_, exportsCallee) ? call->word(3) : entry;
   }
 
   void keepReachable() {
@@ -202,8 +206,10 @@ class Cutter {
       case Op::OpSource:
         return true;
       case Op::OpName:
-        // Drivers know built-in variables by name.
-        return ids_.contains(instruction.word(1)) && instruction.stringAt(2).starts_with("__spirv");
+        // Drivers know built-in variables by name, and chip-jit the device library's functions.
+        return ids_.contains(instruction.word(1)) &&
+               (instruction.stringAt(2).starts_with("__spirv") ||
+                instruction.stringAt(2).starts_with("__chip_"));
       case Op::OpDecorate:
         // An entry point may not have linkage.
         return ids_.contains(instruction.word(1)) &&

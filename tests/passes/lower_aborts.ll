@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-locate-aborts,chip-link-device-library,chip-flatten-calls,chip-lower-aborts | %check
+; RUN: %opt -passes=chip-locate-aborts,chip-link-device-library,chip-inline-calls,chip-lower-aborts | %check
 
 target datalayout = "e-i64:64-G1"
 

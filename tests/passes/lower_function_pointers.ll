@@ -12,13 +12,18 @@ define void @otherType() {
   ret void
 }
 
+; Both calls share one switch, over the functions of their type.
 ; CHECK-LABEL: @caller
+; CHECK: call spir_func i32 @dispatch(i32 1, i64
+; CHECK: call spir_func i32 @dispatch(i32 %
+; CHECK-LABEL: define internal spir_func i32 @dispatch
 ; CHECK: switch i64
 ; CHECK-NEXT: i64 [[ID]], label
 ; CHECK-NEXT: ]
 ; CHECK: @__chip_abort
-; CHECK: call i32 @fits(i32 1)
+; CHECK: call i32 @fits(i32 %0)
 define i32 @caller(ptr %callee) {
   %result = call i32 %callee(i32 1)
-  ret i32 %result
+  %again = call i32 %callee(i32 %result)
+  ret i32 %again
 }

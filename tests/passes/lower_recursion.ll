@@ -3,11 +3,12 @@
 target datalayout = "e-i64:64-G1"
 
 ; CHECK-LABEL: define i32 @sum(
-; CHECK: call spir_func void @sum.loop(
-; CHECK-LABEL: define internal spir_func void @sum.loop(
-; A frame holds the place to return to, and %n.
-; CHECK: alloca [512 x [8 x i8]]
+; CHECK: call spir_func void @__chip_recursion(
+; CHECK-LABEL: define internal spir_func void @__chip_recursion(
+; CHECK: @__chip_state_for_stack(i32 4096)
 ; CHECK: @__chip_abort
+; A frame holds the place to return to, and %n.
+; CHECK: sub i32 %{{.*}}, 8
 ; CHECK-NOT: call i32 @sum
 define i32 @sum(i32 %n) {
   %done = icmp eq i32 %n, 0

@@ -27,11 +27,11 @@ void hideSharedAddresses(Function& kernel) {
   }
 }
 
-void exposeAddressesIn(Function& kernel) {
-  const DataLayout& layout = kernel.getDataLayout();
-  expandConstantExpressions(kernel);
-  hideSharedAddresses(kernel);
-  for (Instruction* instruction : allOf(kernel)) {
+void exposeAddressesIn(Function& function) {
+  const DataLayout& layout = function.getDataLayout();
+  expandConstantExpressions(function);
+  if (isKernel(function)) hideSharedAddresses(function);
+  for (Instruction* instruction : allOf(function)) {
     IRBuilder<> builder(instruction);
     if (auto* element = dyn_cast<GetElementPtrInst>(instruction)) {
       replaceAndErase(element, builder.Insert(GetElementPtrInst::Create(

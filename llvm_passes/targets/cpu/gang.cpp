@@ -1,5 +1,6 @@
 #include "targets/cpu/gang.h"
 
+#include "common/calls.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -24,10 +25,12 @@ Gang gangOf(const Function& function) {
   return gang;
 }
 
+bool runsGang(const Function& function) { return function.hasFnAttribute(kGangAttribute); }
+
 std::vector<Function*> gangFunctionsOf(Module& module) {
-  std::vector<Function*> functions;
-  for (Function& function : module)
-    if (function.hasFnAttribute(kGangAttribute)) functions.push_back(&function);
+  std::vector<Function*> functions = calleesFirst(module);
+  erase_if(functions, [](const Function* function) { return !runsGang(*function); });
+  std::ranges::reverse(functions);
   return functions;
 }
 

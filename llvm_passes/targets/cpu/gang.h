@@ -33,7 +33,8 @@ inline constexpr StringLiteral kTakesLockAttribute = "chip-takes-lock";
 void setGang(Function& function, const Gang& gang);
 Gang gangOf(const Function& function);
 
-// The functions that run a gang, and not one thread.
+// The functions that run a gang, and not one thread. Each comes before those that it calls.
+bool runsGang(const Function& function);
 std::vector<Function*> gangFunctionsOf(Module& module);
 
 }  // namespace chip::passes

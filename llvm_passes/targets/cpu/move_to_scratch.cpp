@@ -1,6 +1,7 @@
 // Moves the threads' large variables from the stack to a slot of the launch's scratch memory, which
 // the block holds while it runs. core/kernels/scratch.h gives the layout.
 #include "common/atomics.h"
+#include "common/calls.h"
 #include "common/job.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -10,7 +11,8 @@
 namespace chip::passes {
 namespace {
 
-constexpr uint64_t kSmallestMoved = 64 << 10;
+// What loop_over_gangs.cpp spills of one value, which is fastest on the stack.
+constexpr uint64_t kLargestKept = 8 << 10;
 
 Value* wordAt(IRBuilderBase& builder, Value* scratch, Value* index) {
   return builder.CreateGEP(builder.getInt32Ty(),
@@ -31,34 +33,54 @@ Value* takeSlot(IRBuilderBase& builder, Value* scratch) {
   return slot;
 }
 
-void moveVariablesOf(Function*& kernel, uint64_t slotBytes) {
-  Value* scratch = appendParameter(kernel, Type::getInt64Ty(kernel->getContext()));
-  IRBuilder<> builder = builderAtStart(*kernel);
+// Gives the address of the slot, which the kernel holds from here until it returns.
+Value* holdSlot(IRBuilderBase& builder, Value* scratch, uint64_t slotBytes) {
   Value* slot = takeSlot(builder, scratch);
+  for (ReturnInst* end : allOf<ReturnInst>(*builder.GetInsertBlock()->getParent())) {
+    IRBuilder<> atEnd(end);
+    emitFence(atEnd, Scope::Device);
+    emitAtomic(atEnd, "AtomicStore", atEnd.getInt32Ty(), wordAt(atEnd, scratch, slot),
+               Scope::Device, atEnd.getInt32(0));
+  }
   Value* offset =
       builder.CreateMul(builder.CreateZExt(slot, scratch->getType()), builder.getInt64(slotBytes));
-  Value* start = builder.CreateIntToPtr(builder.CreateAdd(scratch, offset), builder.getPtrTy());
+  return builder.CreateIntToPtr(builder.CreateAdd(scratch, offset), builder.getPtrTy());
+}
 
-  uint64_t used = 0;
-  for (AllocaInst* variable : allOf<AllocaInst>(*kernel)) {
-    const uint64_t bytes = *variable->getAllocationSize(kernel->getDataLayout());
-    used = alignTo(used, variable->getAlign());
-    if (bytes < kSmallestMoved || used + bytes > slotBytes) continue;
-    replaceAndErase(variable, builder.CreatePtrAdd(start, builder.getInt64(used)));
-    used += bytes;
+// Gives the offset at which the frame ends.
+uint64_t moveFrame(IRBuilderBase& builder, Value* slot, uint64_t offset, uint64_t slotBytes) {
+  Function& function = *builder.GetInsertBlock()->getParent();
+  for (AllocaInst* variable : allOf<AllocaInst>(function)) {
+    const uint64_t bytes = *variable->getAllocationSize(function.getDataLayout());
+    const uint64_t start = alignTo(offset, variable->getAlign());
+    if (bytes <= kLargestKept || start + bytes > slotBytes) continue;
+    replaceAndErase(variable, builder.CreatePtrAdd(slot, builder.getInt64(start)));
+    offset = start + bytes;
   }
-
-  for (ReturnInst* end : allOf<ReturnInst>(*kernel)) {
-    builder.SetInsertPoint(end);
-    emitFence(builder, Scope::Device);
-    emitAtomic(builder, "AtomicStore", builder.getInt32Ty(), wordAt(builder, scratch, slot),
-               Scope::Device, builder.getInt32(0));
-  }
+  return offset;
 }
 
 void moveToScratch(Module& module, const Job& job) {
-  for (Function* kernel : kernelsOf(module))
-    moveVariablesOf(kernel, job.target.blocks.scratchBytes);
+  const uint64_t slotBytes = job.target.blocks.scratchBytes;
+  Function* kernel = kernelsOf(module).front();
+  Value* scratch = appendParameter(kernel, Type::getInt64Ty(module.getContext()));
+  IRBuilder<> inKernel = builderAtStart(*kernel);
+  Value* slot = holdSlot(inKernel, scratch, slotBytes);
+
+  // As on a stack, a function's frame follows those of all its callers.
+  const StandIn slotInCallees(slot->getType());
+  DenseMap<Function*, uint64_t> frameEnds;
+  const std::vector<Function*> functions = calleesFirst(module);
+  for (Function* function : reverse(functions)) {
+    uint64_t start = 0;
+    for (CallInst* call : callsTo(*function))
+      start = std::max(start, frameEnds.at(call->getFunction()));
+    IRBuilder<> inCallee = builderAtStart(*function);
+    frameEnds[function] = function == kernel
+                              ? moveFrame(inKernel, slot, start, slotBytes)
+                              : moveFrame(inCallee, slotInCallees.get(), start, slotBytes);
+  }
+  supplyFromKernels(*slotInCallees, [&](Function*) { return slot; });
 }
 
 const RegisterPass kPass("chip-move-to-scratch", moveToScratch);

@@ -28,11 +28,6 @@ Triple indicesInAnyRow(IRBuilderBase& builder, Value* thread, const Triple& size
           builder.CreateUDiv(row, sizes[1])};
 }
 
-void returnIf(Value* condition, Instruction* before) {
-  Instruction* end = SplitBlockAndInsertIfThen(condition, before, /*Unreachable=*/true);
-  ReplaceInstWithInst(end, ReturnInst::Create(before->getContext()));
-}
-
 void numberThreadsOf(Function*& kernel, const Gang& gang) {
   const std::vector<CallInst*> calls = allOf<CallInst>(*kernel);
   Triple sizes = appendBlockSizes(kernel);
@@ -51,10 +46,7 @@ void numberThreadsOf(Function*& kernel, const Gang& gang) {
   Value* thread = builder.CreateAdd(first, lane);
   const Triple indices = gang.fitsRows ? indicesInOneRow(builder, first, lane, sizes, gang)
                                        : indicesInAnyRow(builder, thread, sizes);
-  if (!gang.fitsRows) {
-    Value* isAbsent = builder.CreateICmpUGE(thread, threads);
-    returnIf(isAbsent, &*builder.GetInsertPoint());
-  }
+  if (!gang.fitsRows) returnIf(builder, builder.CreateICmpUGE(thread, threads));
   replaceBlockShape(calls, indices, sizes);
 }
 

@@ -6,8 +6,10 @@ namespace chip::passes {
 namespace {
 
 void vectorise(Pipeline& pipeline) {
+  pipeline.run("chip-inline-waits");
   pipeline.run("chip-mark-waits");
   pipeline.run("chip-choose-gang");
+  pipeline.run("chip-choose-gang-callees");
   pipeline.run("chip-number-threads");
   pipeline.run("chip-expose-addresses");
   pipeline.run("chip-spread-private-memory");
@@ -15,6 +17,7 @@ void vectorise(Pipeline& pipeline) {
   pipeline.run("chip-structure-branches");
   pipeline.run("chip-widen-to-gang");
   pipeline.run("function(early-cse,adce)");
+  pipeline.run("chip-narrow-calls");
   pipeline.run("chip-loop-over-gangs");
   if (pipeline.job.target.blocks.scratchBytes != 0) pipeline.run("chip-move-to-scratch");
   pipeline.run("chip-hint-at-vectors");
@@ -25,6 +28,7 @@ void specialise(Pipeline& pipeline) {
   emulateMissingFeatures(pipeline);
   pipeline.run("chip-pair-barriers");
   if (code::runsAsVectors(pipeline.job.kernel, pipeline.job.target)) vectorise(pipeline);
+  pipeline.run("chip-merge-call-sites");
   finishSpirv(pipeline);
 }
 

@@ -84,6 +84,7 @@ std::optional<Progression> Progressions::of(Value* value, unsigned vector) {
     return {{lanes_.linearAt(value, builder.getInt32(vector * lanes_.gang.vectorLanes())),
              shape.stride, builder.getTrue()}};
   }
+  if (!isa<Instruction>(value)) return std::nullopt;
   if (const auto known = known_.find({value, vector}); known != known_.end()) return known->second;
   const IRBuilderBase::InsertPointGuard place(builder);
   const std::optional<Progression> progression = follow(*cast<Instruction>(value), vector);

@@ -4,6 +4,7 @@
 #include <llvm/Support/KnownBits.h>
 
 #include "common/built_ins.h"
+#include "common/calls.h"
 
 namespace chip::passes {
 namespace {
@@ -12,11 +13,6 @@ constexpr Shape kVarying{};
 constexpr unsigned kAllBits = 64;
 // Larger strides are of no use, and could overflow here.
 constexpr int64_t kLargestStride = int64_t{1} << 48;
-
-Shape meet(const Shape& a, const Shape& b) {
-  if (!a.isLinear || !b.isLinear || a.stride != b.stride) return kVarying;
-  return {true, a.stride, std::min(a.zeroBits, b.zeroBits)};
-}
 
 bool changesMemoryAtomically(const Instruction& instruction) {
   return isAtomicCall(&instruction) &&
@@ -58,6 +54,11 @@ std::optional<uint64_t> wrappingStride(const Instruction& instruction, ArrayRef<
 
 }  // namespace
 
+Shape meet(const Shape& a, const Shape& b) {
+  if (!a.isLinear || !b.isLinear || a.stride != b.stride) return kVarying;
+  return {true, a.stride, std::min(a.zeroBits, b.zeroBits)};
+}
+
 std::optional<int64_t> strideOfArithmetic(const Instruction& instruction,
                                           ArrayRef<int64_t> strides) {
   const std::optional<uint64_t> wrapping = wrappingStride(instruction, strides);
@@ -69,9 +70,12 @@ std::optional<int64_t> strideOfArithmetic(const Instruction& instruction,
 }
 
 // Starts from the hope that a loop's values keep the shapes that they enter with.
-Shapes::Shapes(Function& kernel, const LoopInfo& loops, const Gang& gang)
-    : layout_(kernel.getDataLayout()), loops_(loops), lanes_(gang.lanes) {
-  const ReversePostOrderTraversal order(&kernel);
+Shapes::Shapes(Function& function, const LoopInfo& loops, const Gang& gang,
+               ArrayRef<Shape> parameters)
+    : layout_(function.getDataLayout()), loops_(loops), lanes_(gang.lanes) {
+  for (const auto& [parameter, shape] : zip(function.args(), parameters))
+    shapes_[&parameter] = shape;
+  const ReversePostOrderTraversal order(&function);
   for (bool changed = true; changed;) {
     changed = false;
     for (BasicBlock* block : order) {
@@ -177,7 +181,9 @@ Shape Shapes::infer(Instruction& instruction) const {
   if (callee == kLaneId) return {true, 1, kAllBits};
   if (callee == kBallot || (callee == kShuffle && of(instruction.getOperand(2)).isUniform()))
     return {true, 0, 0};
-  if (isWarpOperation(&instruction) || changesMemoryAtomically(instruction)) return kVarying;
+  if (isWarpOperation(&instruction) || changesMemoryAtomically(instruction) ||
+      definedCalleeOf(&instruction))
+    return kVarying;
   if (isa<SelectInst>(instruction) && of(instruction.getOperand(0)).isUniform())
     return meet(of(instruction.getOperand(1)), of(instruction.getOperand(2)));
 

@@ -1,4 +1,4 @@
-// How each value differs between the lanes of a gang, in a kernel with structured branches.
+// How each value differs between the lanes of a gang, in a function with structured branches.
 #pragma once
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -18,9 +18,13 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
+// The most that holds for a value that may have either shape.
+Shape meet(const Shape& a, const Shape& b);
+
 class Shapes {
  public:
-  Shapes(Function& kernel, const LoopInfo& loops, const Gang& gang);
+  // A kernel's parameters are uniform, and need not be given.
+  Shapes(Function& function, const LoopInfo& loops, const Gang& gang, ArrayRef<Shape> parameters);
 
   Shape of(const Value* value) const;
   // The conditional branch that skips to the block or leaves a loop for it, if lanes part there.

@@ -1,6 +1,7 @@
 // Gives each thread that is under way its own part of every private variable. Where all accesses
 // have one size, the lanes' elements alternate, so that a common index reads one vector.
 #include "common/built_ins.h"
+#include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"
 
@@ -53,13 +54,13 @@ void alternate(const Uses& uses, unsigned lanes) {
   }
 }
 
-void spread(AllocaInst& variable, const Gang& gang, Instruction& gangIndex) {
+void spread(AllocaInst& variable, const Gang& gang, Instruction* gangIndex) {
   const Uses uses = usesOf(variable);
   const uint64_t bytes =
       alignTo(*variable.getAllocationSize(variable.getDataLayout()), variable.getAlign());
   if (uses.elementBytes) alternate(uses, gang.lanes);
 
-  IRBuilder<> builder(gangIndex.getNextNode());
+  IRBuilder<> builder(gangIndex ? gangIndex->getNextNode() : &variable);
   const auto times = [&](Value* index, uint64_t size) {
     return builder.CreateMul(builder.CreateZExt(index, builder.getInt64Ty()),
                              builder.getInt64(size));
@@ -69,7 +70,7 @@ void spread(AllocaInst& variable, const Gang& gang, Instruction& gangIndex) {
                   ArrayType::get(builder.getInt8Ty(), bytes * gang.lanes * gang.resident));
   all->setAlignment(std::max(variable.getAlign(), Align(64)));
   Value* own = all;
-  if (gang.resident > 1) own = builder.CreatePtrAdd(own, times(&gangIndex, bytes * gang.lanes));
+  if (gang.resident > 1) own = builder.CreatePtrAdd(own, times(gangIndex, bytes * gang.lanes));
   if (gang.lanes > 1) {
     own = builder.CreatePtrAdd(own, times(callWarpOperation(builder, kLaneId, {}),
                                           uses.elementBytes ? uses.elementBytes : bytes));
@@ -77,9 +78,10 @@ void spread(AllocaInst& variable, const Gang& gang, Instruction& gangIndex) {
   replaceAndErase(&variable, own);
 }
 
-void spreadVariablesOf(Function& kernel, const Gang& gang) {
-  Instruction* gangIndex = callsTo(*kernel.getParent(), kGangIndex).front();
-  for (AllocaInst* variable : allOf<AllocaInst>(kernel)) spread(*variable, gang, *gangIndex);
+void spreadVariablesOf(Function& function, const Gang& gang) {
+  Instruction* gangIndex =
+      isKernel(function) ? callsTo(*function.getParent(), kGangIndex).front() : nullptr;
+  for (AllocaInst* variable : allOf<AllocaInst>(function)) spread(*variable, gang, gangIndex);
 }
 
 void spreadPrivateMemory(Module& module) {

@@ -4,6 +4,7 @@
 #include <llvm/Analysis/PostDominators.h>
 
 #include "common/analyses.h"
+#include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"
 
@@ -14,12 +15,12 @@ namespace {
 void endEveryPath(Function& kernel) {
   LLVMContext& context = kernel.getContext();
   for (UnreachableInst* end : allOf<UnreachableInst>(kernel))
-    ReplaceInstWithInst(end, ReturnInst::Create(context));
+    ReplaceInstWithInst(end, returnFrom(kernel));
   for (BasicBlock* root : to_vector(PostDominatorTree(kernel).roots())) {
     if (isa<ReturnInst>(root->getTerminator())) continue;
     Instruction* end = SplitBlockAndInsertIfThen(ConstantInt::getFalse(context),
                                                  root->getTerminator(), /*Unreachable=*/true);
-    ReplaceInstWithInst(end, ReturnInst::Create(context));
+    ReplaceInstWithInst(end, returnFrom(kernel));
   }
 }
 

@@ -1,7 +1,12 @@
 // Makes one thread's code run a gang. What differs between lanes becomes vectors, and a branch on
 // such a value becomes a mask: the gang enters a block, or goes round a loop, if any lane does.
+#include <deque>
+
 #include "common/built_ins.h"
+#include "common/calls.h"
+#include "common/kernels.h"
 #include "common/pass.h"
+#include "targets/cpu/gang_calls.h"
 #include "targets/cpu/widen_memory.h"
 #include "transforms/ballot.h"
 
@@ -9,8 +14,8 @@ namespace chip::passes {
 namespace {
 
 // A ballot's mask may differ between lanes, and its votes do not.
-void maskVotesApart(Function& kernel) {
-  for (CallInst* ballot : allOf<CallInst>(kernel)) {
+void maskVotesApart(Function& function) {
+  for (CallInst* ballot : allOf<CallInst>(function)) {
     if (calleeNameOf(ballot) != kBallot) continue;
     IRBuilder<> builder(ballot);
     Value* votes =
@@ -19,26 +24,42 @@ void maskVotesApart(Function& kernel) {
   }
 }
 
+using GangFunctions = std::map<const Function*, GangFunction>;
+
 class Widener {
  public:
-  Widener(Function& kernel, const Gang& gang)
-      : dominators_(kernel),
+  // The function's callers already have their wideners.
+  Widener(Function& function, GangFunctions& gangFunctions)
+      : function_(function),
+        gang_(gangOf(function)),
+        gangFunctions_(gangFunctions),
+        own_(isKernel(function) ? nullptr : &gangFunctions[&function]),
+        dominators_(function),
         loops_(dominators_),
-        shapes_(kernel, loops_, gang),
-        builder_(kernel.getContext()),
-        lanes_(gang, shapes_, builder_),
+        shapes_(function, loops_, gang_, own_ ? own_->parameters() : ArrayRef<Shape>()),
+        builder_(function.getContext()),
+        lanes_(gang_, shapes_, builder_),
         progressions_(lanes_) {
     // Widening splits blocks, so all that depends on them is noted first.
-    for (BasicBlock* block : ReversePostOrderTraversal(&kernel)) blocks_.push_back(describe(block));
+    for (BasicBlock* block : ReversePostOrderTraversal(&function))
+      blocks_.push_back(describe(block));
+    if (own_) own_->declare(function, lanes_);
+    for (CallInst* call : allOf<CallInst>(function)) {
+      if (Function* callee = definedCalleeOf(call); callee && runsGang(*callee))
+        gangFunctions[callee].addCall(*call, shapes_);
+    }
   }
 
+  // The function's callers have run.
   void run() {
+    entryMask_ = own_ ? own_->enter(function_, lanes_) : lanes_.of(builder_.getTrue());
     for (const Block& block : blocks_) widen(block);
     for (const Block& block : blocks_) connectPhis(block);
     for (const auto& [branch, mask] : takenMasks_) steer(*branch, mask);
     for (const auto& [scalar, value] : uniformResults_) replaceAndErase(scalar, value);
     for (Instruction* scalar : widened_)
       replaceAndErase(scalar, scalar->use_empty() ? nullptr : PoisonValue::get(scalar->getType()));
+    if (own_) own_->adopt(function_, lanes_);
   }
 
  private:
@@ -85,7 +106,7 @@ class Widener {
   }
 
   Vectors maskOf(const Block& block) const {
-    if (!block.maskFrom) return lanes_.of(ConstantInt::getTrue(block.start->getContext()));
+    if (!block.maskFrom) return entryMask_;
     if (!block.entry) return masks_.at(block.maskFrom);
     return block.isHeader ? newPhis(block.start, Type::getInt1Ty(block.start->getContext()))
                           : takenMasks_.lookup(block.entry);
@@ -97,6 +118,8 @@ class Widener {
       builder_.SetInsertPoint(instruction);
       if (auto* branch = dyn_cast<BranchInst>(instruction))
         widenBranch(*branch, mask);
+      else if (isa<ReturnInst>(instruction) && instruction->getNumOperands() != 0)
+        returnVectors(lanes_, cast<ReturnInst>(*instruction));
       else if (!shapes_.of(instruction).isLinear)
         widenVarying(*instruction, mask);
       else
@@ -120,14 +143,19 @@ class Widener {
 
   void widenVarying(Instruction& instruction, const Vectors& mask) {
     widened_.push_back(&instruction);
-    if (calleeNameOf(&instruction) == kSyncWarp) return;
-    lanes_.define(&instruction, isa<PHINode>(instruction)
-                                    ? newPhis(instruction.getParent(), instruction.getType())
-                                : isa<LoadInst, StoreInst>(instruction)
-                                    ? widenAccess(lanes_, progressions_, instruction, mask)
-                                : isWarpOperation(&instruction)
-                                    ? widenShuffle(lanes_, cast<CallInst>(instruction), mask)
-                                    : widenOperation(lanes_, instruction, mask));
+    if (calleeNameOf(&instruction) != kSyncWarp)
+      lanes_.define(&instruction, vectorsFor(instruction, mask));
+  }
+
+  Vectors vectorsFor(Instruction& instruction, const Vectors& mask) {
+    if (isa<PHINode>(instruction)) return newPhis(instruction.getParent(), instruction.getType());
+    if (isa<LoadInst, StoreInst>(instruction))
+      return widenAccess(lanes_, progressions_, instruction, mask);
+    if (isWarpOperation(&instruction))
+      return widenShuffle(lanes_, cast<CallInst>(instruction), mask);
+    if (const Function* callee = definedCalleeOf(&instruction); callee && runsGang(*callee))
+      return gangFunctions_.at(callee).call(lanes_, cast<CallInst>(instruction), mask);
+    return widenOperation(lanes_, instruction, mask);
   }
 
   bool isLatch(const BranchInst& branch) const { return masks_.contains(branch.getSuccessor(1)); }
@@ -186,12 +214,17 @@ class Widener {
     }
   }
 
+  Function& function_;
+  const Gang gang_;
+  const GangFunctions& gangFunctions_;
+  GangFunction* own_;  // null for a kernel
   DominatorTree dominators_;
   LoopInfo loops_;
   Shapes shapes_;
   IRBuilder<> builder_;
   Lanes lanes_;
   Progressions progressions_;
+  Vectors entryMask_;
   std::vector<Block> blocks_;
   DenseMap<const BasicBlock*, Vectors> masks_;
   MapVector<BranchInst*, Vectors> takenMasks_;
@@ -200,14 +233,15 @@ class Widener {
   std::vector<Instruction*> widened_;
 };
 
-void widenFunction(Function& kernel, const Gang& gang) {
-  maskVotesApart(kernel);
-  Widener(kernel, gang).run();
-}
-
 void widenToGang(Module& module) {
-  for (Function* function : gangFunctionsOf(module))
-    if (const Gang gang = gangOf(*function); gang.lanes > 1) widenFunction(*function, gang);
+  GangFunctions gangFunctions;
+  std::deque<Widener> wideners;
+  for (Function* function : gangFunctionsOf(module)) {
+    if (gangOf(*function).lanes == 1) continue;
+    maskVotesApart(*function);
+    wideners.emplace_back(*function, gangFunctions);
+  }
+  for (Widener& widener : wideners) widener.run();
 }
 
 const RegisterPass kPass("chip-widen-to-gang", widenToGang);

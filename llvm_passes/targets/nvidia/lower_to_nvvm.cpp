@@ -5,6 +5,7 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "common/atomics.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 
@@ -161,28 +162,49 @@ Value* lowered(CallInst& call) {
 }
 
 // NVPTX's generic address space has the number of SPIR-V's private one, and also holds allocas.
-void renumberGeneric(Function& kernel) {
-  Type* from = PointerType::get(kernel.getContext(), kGeneric);
-  PointerType* to = PointerType::get(kernel.getContext(), 0);
-  expandConstantExpressions(kernel);
-  for (Instruction& instruction : instructions(kernel)) {
-    if (instruction.getType() == from) instruction.mutateType(to);
-    for (Use& operand : instruction.operands()) {
-      if (operand->getType() == from && isa<Constant>(operand))
-        operand.set(isa<UndefValue>(operand) ? cast<Value>(UndefValue::get(to))
-                                             : ConstantPointerNull::get(to));
+Type* renumbered(Type* type) {
+  return type->isPointerTy() && type->getPointerAddressSpace() == kGeneric
+             ? PointerType::get(type->getContext(), 0)
+             : type;
+}
+
+void renumberSignature(Function& old) {
+  const auto types = to_vector(map_range(old.getFunctionType()->params(), renumbered));
+  Function* fresh = moveBody(old, renumbered(old.getReturnType()), types);
+  fresh->setAttributes(old.getAttributes());
+  for (auto [from, to] : zip(old.args(), fresh->args())) {
+    to.takeName(&from);
+    from.mutateType(to.getType());
+    from.replaceAllUsesWith(&to);
+  }
+  for (CallInst* call : callsTo(old)) {
+    call->mutateFunctionType(fresh->getFunctionType());
+    call->setCalledOperand(fresh);
+  }
+  old.eraseFromParent();
+}
+
+void renumberGeneric(Module& module) {
+  for (Function* function : definitionsOf(module)) expandConstantExpressions(*function);
+  for (Function* function : definitionsOf(module)) renumberSignature(*function);
+  for (Instruction* instruction : allOf(module)) {
+    instruction->mutateType(renumbered(instruction->getType()));
+    for (Use& operand : instruction->operands()) {
+      Type* type = renumbered(operand->getType());
+      if (type != operand->getType() && isa<Constant>(operand))
+        operand.set(isa<UndefValue>(operand) ? UndefValue::get(type)
+                                             : Constant::getNullValue(type));
     }
   }
-  for (AddrSpaceCastInst* cast : allOf<AddrSpaceCastInst>(kernel))
+  for (AddrSpaceCastInst* cast : allOf<AddrSpaceCastInst>(module))
     if (cast->getSrcTy() == cast->getDestTy()) replaceAndErase(cast, cast->getOperand(0));
 }
 
 void lowerToNvvm(Module& module) {
-  for (Function* kernel : kernelsOf(module)) {
-    renumberGeneric(*kernel);
-    for (CallInst* call : allOf<CallInst>(*kernel))
-      if (calleeNameOf(call) != kClock) replaceAndErase(call, lowered(*call));
-  }
+  renumberGeneric(module);
+  for (CallInst* call : allOf<CallInst>(module))
+    if (calleeNameOf(call) != kClock && !definedCalleeOf(call))
+      replaceAndErase(call, lowered(*call));
   for (CallInst* call : allOf<CallInst>(module)) call->setCallingConv(CallingConv::C);
   for (Function& function : make_early_inc_range(module)) {
     if (function.isDeclaration() && function.use_empty())
