@@ -1,6 +1,11 @@
-// 150 calls of a helper with a 240-byte array, which must all use the same memory.
+// SIZE calls of a helper with a 240-byte array, which must all use the same memory.
 #include <utility>
 #include "check.h"
+
+#ifndef SIZE
+#define SIZE 150
+#endif
+
 __host__ __device__ __attribute__((noinline)) unsigned helper(const int* in, int t) {
   unsigned a[60];
 #pragma nounroll
@@ -13,7 +18,7 @@ __host__ __device__ unsigned all(const int* in, int t, std::integer_sequence<int
   ((sum = sum * 3 + helper(in, t + I)), ...);
   return sum;
 }
-using Calls = std::make_integer_sequence<int, 150>;
+using Calls = std::make_integer_sequence<int, SIZE>;
 __global__ void run(unsigned* out, const int* in) {
   const unsigned sum = all(in, threadIdx.x, Calls());
   __syncthreads();

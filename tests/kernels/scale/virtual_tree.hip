@@ -1,7 +1,7 @@
-// An expression tree with CLASSES one-line virtual classes, which share one dispatcher.
+// An expression tree with SIZE one-line virtual classes, which share one dispatcher.
 #include "check.h"
-#ifndef CLASSES
-#define CLASSES 30
+#ifndef SIZE
+#define SIZE 30
 #endif
 #define HD __host__ __device__
 struct Node {
@@ -16,7 +16,7 @@ struct Op : Node {
 };
 template <int I = 0>
 HD Node* make(int kind, void* place) {
-  if constexpr (I == CLASSES)
+  if constexpr (I == SIZE)
     return new (place) Node;
   else
     return kind == I ? new (place) Op<I> : make<I + 1>(kind, place);
@@ -25,7 +25,7 @@ HD unsigned evaluate(int seed) {  // a tree of seven nodes
   alignas(Node) char room[7][sizeof(Node)];
   Node* node[7];
   for (int i = 6; i >= 0; --i) {
-    node[i] = make(i < 3 ? (seed + i) % CLASSES : -1, room[i]);
+    node[i] = make(i < 3 ? (seed + i) % SIZE : -1, room[i]);
     if (i < 3) node[i]->a = node[2 * i + 1], node[i]->b = node[2 * i + 2];
   }
   return node[0]->eval(seed);
