@@ -17,7 +17,9 @@ namespace {
 // Sizes are in instructions. A GPU gains far more from inlining than a CPU, so these are generous.
 constexpr uint64_t kSizeOfCall = 30;         // anything smaller is always inlined
 constexpr uint64_t kBudgetForCallee = 4000;  // of all its copies in one caller
-constexpr uint64_t kLargestCaller = 40000;   // past this, drivers take too long over one function
+// Copies of a function that is itself made of copies grow exponentially up a call tree.
+constexpr uint64_t kBudgetForCopiesOfCopies = 1000;
+constexpr uint64_t kLargestCaller = 40000;  // past this, drivers take too long over one function
 // A variable whose address goes to a function cannot be in registers.
 constexpr uint64_t kFactorForVariables = 3;
 
@@ -53,6 +55,9 @@ class Inliner {
     for (const auto& [callee, calls] : callsByCallee) {
       if (!shouldInline(*callee, calls, size)) continue;
       size += sizes_.lookup(callee) * calls.size();
+      if (holdsCopies_.contains(callee) ||
+          (calls.size() > 1 && sizes_.lookup(callee) > kSizeOfCall))
+        holdsCopies_.insert(&caller);
       for (CallInst* call : calls) {
         InlineFunctionInfo info;
         hasChanged |= InlineFunction(*call, info, /*MergeAttributes=*/true).isSuccess();
@@ -83,11 +88,14 @@ class Inliner {
     // A kernel is built by itself, so the only copy in it costs nothing.
     const bool isOnlyCopy =
         calls.size() == 1 && (callee.hasOneUse() || isKernel(*calls.front()->getFunction()));
+    const uint64_t budget =
+        holdsCopies_.contains(&callee) ? kBudgetForCopiesOfCopies : kBudgetForCallee;
     return isOnlyCopy ||
-           growth <= kBudgetForCallee * (any_of(calls, passesVariable) ? kFactorForVariables : 1);
+           growth <= budget * (any_of(calls, passesVariable) ? kFactorForVariables : 1);
   }
 
   Functions withBarriers_;
+  DenseSet<Function*> holdsCopies_;
   DenseMap<Function*, uint64_t> sizes_;
 };
 
