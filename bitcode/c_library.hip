@@ -17,21 +17,6 @@ __device__ void* memset(void* to, int value, Size bytes) {
   return __builtin_memset(to, value, bytes);
 }
 
-__device__ int memcmp(const void* a, const void* b, Size bytes) {
-  for (Size i = 0; i < bytes; ++i) {
-    const int difference =
-        static_cast<const unsigned char*>(a)[i] - static_cast<const unsigned char*>(b)[i];
-    if (difference != 0) return difference;
-  }
-  return 0;
-}
-
-__device__ Size strlen(const char* text) {
-  Size length = 0;
-  while (text[length] != '\0') ++length;
-  return length;
-}
-
 __device__ int abs(int value) { return __builtin_elementwise_abs(value); }
 __device__ long labs(long value) { return __builtin_elementwise_abs(value); }
 __device__ long long llabs(long long value) { return __builtin_elementwise_abs(value); }

@@ -1,79 +1,126 @@
-// malloc and free: blocks of fixed sizes, cut from the heap once and then kept on free lists.
-// Nothing waits for another thread, so it works where threads run in lockstep or one at a time.
+// malloc and free, over a bitmap with one bit for each unit of the heap, so that free neighbours
+// are one block. Nothing waits for another thread, so it works where threads run in lockstep or
+// one at a time.
 #include "state.h"
 
 namespace {
 
-using chip::code::HeapHeader;
+using chip::code::BitmapHeap;
 
-struct alignas(16) Block {
-  U64 sizeClass;
-  U64 next;  // while on a free list
+// The first unit of a block.
+struct alignas(BitmapHeap::kUnitBytes) Header {
+  U64 units;
 };
 
-constexpr U64 kSizeClasses = sizeof(HeapHeader::freeLists) / sizeof(U64);
+constexpr U64 kWordBits = 64;
+constexpr U64 kNoPlace = ~0ul;
+// A block of more than this part of the heap goes to the lowest place that fits.
+constexpr U64 kLargePart = 256;
 
-// A list's head is a block's link, below a count of changes that exposes a stale head.
-constexpr U64 kLinkBits = 36;
-constexpr U64 kLinkMask = (1ul << kLinkBits) - 1;
+__device__ BitmapHeap& heap() { return *globalPointer<BitmapHeap>(__chip_state_for_heap()->heap); }
+__device__ Header* firstUnit() { return reinterpret_cast<Header*>(&heap() + 1); }
+__device__ U64* bitmap() { return reinterpret_cast<U64*>(firstUnit() + heap().units); }
 
-// 32, 48, 64, 96, 128...
-__device__ U64 bytesOfClass(U64 sizeClass) { return (32 + 16 * (sizeClass % 2)) << sizeClass / 2; }
+// Units from `start` up to `end`.
+struct Span {
+  U64 start, end;
 
-__device__ HeapHeader* heap() { return globalPointer<HeapHeader>(__chip_state_for_heap()->heap); }
-
-__device__ Block* blockAt(U64 link) { return reinterpret_cast<Block*>(heap()) + link; }
-__device__ U64 linkTo(const Block* block) { return block - blockAt(0); }
-
-__device__ bool replaceHead(U64 sizeClass, U64 head, U64 link) {
-  return atomicCAS(&heap()->freeLists[sizeClass], head, (head | kLinkMask) + 1 + link) == head;
-}
-
-__device__ Block* reuse(U64 sizeClass) {
-  while (true) {
-    const U64 head = freshLoad(heap()->freeLists[sizeClass]);
-    if ((head & kLinkMask) == 0) return nullptr;
-    Block* block = blockAt(head & kLinkMask);
-    __threadfence();
-    if (replaceHead(sizeClass, head, freshLoad(block->next) & kLinkMask)) return block;
+  __device__ U64 firstWord() const { return start / kWordBits; }
+  __device__ U64 lastWord() const { return (end - 1) / kWordBits; }
+  __device__ U64 bitsIn(U64 word) const {
+    return (word == firstWord() ? ~0ul << start % kWordBits : ~0ul) &
+           (word == lastWord() ? ~0ul >> -end % kWordBits : ~0ul);
   }
+};
+
+__device__ void release(Span span) {
+  if (span.start >= span.end) return;
+#pragma nounroll
+  for (U64 word = span.firstWord(); word <= span.lastWord(); ++word)
+    atomicAnd(&bitmap()[word], ~span.bitsIn(word));
 }
 
-__device__ Block* cut(U64 sizeClass) {
-  const U64 bytes = bytesOfClass(sizeClass);
-  // Checked first, so that a request that cannot fit does not use up the heap.
-  if (freshLoad(heap()->used) + bytes > heap()->bytes) return nullptr;
-  const U64 offset = atomicAdd(&heap()->used, bytes);
-  if (offset + bytes > heap()->bytes) return nullptr;
-  Block* block = blockAt((sizeof(HeapHeader) + offset) / sizeof(Block));
-  block->sizeClass = sizeClass;
-  return block;
+// The span's start if it is free, and otherwise the next start that might be.
+__device__ U64 nextCandidate(Span span) {
+#pragma nounroll
+  for (U64 word = span.lastWord() + 1; word-- > span.firstWord();) {
+    const U64 taken = freshLoad(bitmap()[word]);
+    if ((taken & span.bitsIn(word)) == 0) continue;
+    const U64 freeAbove = ~taken & ~0ul << (63 - __builtin_clzl(taken & span.bitsIn(word)));
+    return word * kWordBits + (freeAbove != 0 ? __builtin_ctzl(freeAbove) : kWordBits);
+  }
+  return span.start;
+}
+
+// All or nothing. Words are taken in rising order, so of several rivals one always succeeds.
+__device__ bool claim(Span span) {
+#pragma nounroll
+  for (U64 word = span.firstWord(); word <= span.lastWord(); ++word) {
+    const U64 wanted = span.bitsIn(word);
+    const U64 before = atomicOr(&bitmap()[word], wanted);
+    if ((before & wanted) == 0) continue;
+    atomicAnd(&bitmap()[word], ~(wanted & ~before));
+    release({span.start, word * kWordBits});
+    return false;
+  }
+  return true;
+}
+
+// Small blocks try where a shared cursor points, which gives each thread a place of its own. It
+// wraps within about twice the units in use, which leaves the rest of the heap in one piece. When
+// it has gone round in vain, and for large blocks, the search is first fit.
+__device__ U64 place(U64 units) {
+  const U64 total = heap().units;
+  const U64 demand = atomicAdd(&heap().demand, units) + units;
+  const U64 window = 4ul << (63 - __builtin_clzl(demand));
+  const U64 giveUp = freshLoad(heap().cursor) + 2 * window;
+  bool followsCursor = units <= total / kLargePart;
+  U64 lowest = 0;
+  while (freshLoad(heap().taken) + units <= total && lowest + units <= total) {
+    U64 start = lowest;
+    U64 ticket = 0;
+    if (followsCursor) {
+      ticket = atomicAdd(&heap().cursor, units);
+      start = ticket & (window - 1);
+    }
+    const U64 next = start + units <= total ? nextCandidate({start, start + units}) : window;
+    if (next == start && claim({start, start + units})) return start;
+    if (followsCursor) {
+      atomicMax(&heap().cursor, ticket + (next - start));
+      followsCursor = ticket < giveUp;
+    } else {
+      lowest = next;
+    }
+  }
+  atomicAdd(&heap().demand, -units);
+  return kNoPlace;
 }
 
 }  // namespace
 
 extern "C" __device__ void* __chip_malloc(U64 bytes) {
-  if (bytes > heap()->bytes) return nullptr;
-  U64 fitting = 0;
-  while (bytesOfClass(fitting) < bytes + sizeof(Block)) ++fitting;
-  for (U64 sizeClass = fitting; sizeClass < kSizeClasses; ++sizeClass) {
-    Block* block = reuse(sizeClass);
-    if (!block && sizeClass == fitting) block = cut(sizeClass);
-    if (block) return block + 1;
-  }
-  return nullptr;
+  if (bytes / sizeof(Header) >= heap().units) return nullptr;
+  const U64 units = 1 + (bytes + sizeof(Header) - 1) / sizeof(Header);
+  const U64 start = place(units);
+  if (start == kNoPlace) return nullptr;
+  atomicAdd(&heap().taken, units);
+  __threadfence();  // with the one in free, orders the last owner's accesses before ours
+  Header* header = firstUnit() + start;
+  header->units = units;
+  return header + 1;
 }
 
 extern "C" __device__ void __chip_free(void* allocation) {
   if (!allocation) return;
-  Block* block = static_cast<Block*>(allocation) - 1;
-  const U64 sizeClass = freshLoad(block->sizeClass);
-  U64 head = 0;
-  do {
-    head = freshLoad(heap()->freeLists[sizeClass]);
-    block->next = head;
-    __threadfence();
-  } while (!replaceHead(sizeClass, head, linkTo(block)));
+  const Header* header = static_cast<Header*>(allocation) - 1;
+  const U64 start = header - firstUnit();
+  if (start >= heap().units) return;  // from the heap of an older program
+  const U64 units = freshLoad(header->units);
+  atomicAdd(&heap().taken, -units);
+  __threadfence();
+  release({start, start + units});
+  // An empty heap fills from its start again.
+  if (atomicAdd(&heap().demand, -units) == units) atomicExch(&heap().cursor, 0ul);
 }
 
 extern "C" __device__ void __chip_free_sized(void* allocation, U64) { __chip_free(allocation); }

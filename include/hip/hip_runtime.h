@@ -11,6 +11,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#if defined(__HIP_DEVICE_COMPILE__)
+/* Stock Clang gives device code a long double of 8 bytes, and miscompiles shuffles of unset values.
+ */
+static_assert(sizeof(long double) == 16,
+              "device code needs CHIP's plugin: compile with hipcc, or give Clang the option "
+              "-fplugin=ROOT/lib/chip/frontend.so, where ROOT is what `hipconfig --path` prints");
+#endif
+
 #if defined(__HIP__)
 #include <hip/device/amd_builtins.h>
 #include <hip/device/atomics.h>

@@ -8,6 +8,7 @@ namespace chip::passes {
 // String attributes by which passes tell describeKernels what they found.
 inline constexpr StringLiteral kMaxBlockThreadsAttribute = "chip-max-block-threads";
 inline constexpr StringLiteral kGridSyncAttribute = "chip-grid-sync";
+inline constexpr StringLiteral kFlushDenormalsAttribute = "chip-flush-denormals";
 inline constexpr StringLiteral kHiddenParameterAttribute = "chip-hidden";
 inline constexpr StringLiteral kSourceAlignmentAttribute = "chip-source-alignment";
 

@@ -156,6 +156,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.hash = summary.hash;
   description.privateBytes = summary.privateBytes;
   description.maxBlockThreads = numberIn(kernel.getFnAttribute(kMaxBlockThreadsAttribute));
+  description.flushesDenormals = kernel.hasFnAttribute(kFlushDenormalsAttribute);
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();

@@ -27,7 +27,7 @@ class StateBuilder {
     state_.size = sizeof(code::StateHeader);
     state_.alignment = alignof(code::StateHeader);
     state_.usesMessages = !callsTo(module, kStateForMessages).empty();
-    state_.usesHeap = !callsTo(module, kStateForHeap).empty();
+    state_.usesHeap = state_.hasBitmapHeap = !callsTo(module, kStateForHeap).empty();
     for (GlobalVariable& variable : module.globals())
       if (variable.getAddressSpace() == kGlobal && !variable.isDeclaration()) place(variable);
     for (auto [entry, variable] : zip(offsets_, state_.variables)) {

@@ -14,6 +14,7 @@ Value* asWord(IRBuilderBase& builder, CallInst& call, Value* value) {
   if (!type->isFloatingPointTy()) refuse(call, "printf takes only numbers and pointers");
   // Printing a float must not make a kernel need doubles.
   if (auto* widened = dyn_cast<FPExtInst>(value)) value = widened->getOperand(0);
+  if (value->getType()->isX86_FP80Ty()) value = builder.CreateFPTrunc(value, builder.getDoubleTy());
   if (value->getType()->isDoubleTy()) return builder.CreateBitCast(value, word);
   return callFunction(builder, "__chip_widen_float", word,
                       builder.CreateFPExt(value, builder.getFloatTy()));

@@ -32,7 +32,10 @@ void lowerLanguage(Pipeline& pipeline) {
 
 // What the optimiser understands better in its first form is lowered only after it has run.
 void lowerOptimised(Pipeline& pipeline) {
+  pipeline.run("chip-split-vector-calls");
+  pipeline.run("chip-narrow-long-double");
   pipeline.run("chip-fuse-multiply-add");
+  pipeline.run("chip-lower-empty-assembly");
   pipeline.run("chip-widen-half-math");
   pipeline.run("chip-lower-math-calls");
   pipeline.run("chip-lower-aborts");

@@ -3,11 +3,15 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 
+#include "common/kernels.h"
 #include "frontend/allow_unset_values.h"
 #include "frontend/early_pass.h"
 #include "frontend/explain_missing_device_link.h"
 #include "frontend/host_types.h"
+#include "frontend/join_externalised_variables.h"
+#include "frontend/managed_addresses.h"
 #include "frontend/open_standard_library.h"
 #include "frontend/restrain_optimiser.h"
 
@@ -22,17 +26,21 @@ void emitOptimisableCode(clang::CodeGenOptions& options) {
   options.SanitizeAddressUseAfterScope = true;
 }
 
+// LLVM's own attribute does not survive translation to SPIR-V.
+void markKernelsAsFlushing(llvm::Module& module) {
+  for (llvm::Function& function : module)
+    if (isKernel(function)) function.addFnAttr(kFlushDenormalsAttribute);
+}
+
 void setUpDevice(clang::CompilerInstance& compiler) {
   clang::CodeGenOptions& options = compiler.getCodeGenOpts();
   adoptHostTypes(compiler.getTarget(), *compiler.getAuxTarget());
   restrainOptimiser();
   emitOptimisableCode(options);
   allowUnsetValues(options);
-}
-
-void setUpHost(clang::CompilerInstance& compiler) {
+  if (options.FP32DenormalMode.outputsAreZero()) EarlyPass::add(options, markKernelsAsFlushing);
   if (compiler.getLangOpts().GPURelocatableDeviceCode)
-    EarlyPass::add(compiler.getCodeGenOpts(), explainMissingDeviceLink);
+    EarlyPass::add(options, joinExternalisedVariables);
 }
 
 class Plugin : public clang::PluginASTAction {
@@ -40,16 +48,23 @@ class Plugin : public clang::PluginASTAction {
                                                         llvm::StringRef) override {
     if (compiler.getAuxTarget() && compiler.getTarget().getTriple().isSPIRV())
       setUpDevice(compiler);
-    else
-      setUpHost(compiler);
-    return std::make_unique<OpenStandardLibrary>();
+    else if (compiler.getLangOpts().GPURelocatableDeviceCode && !linksNow_)
+      EarlyPass::add(compiler.getCodeGenOpts(), explainMissingDeviceLink);
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<OpenStandardLibrary>());
+    consumers.push_back(makeManagedAddressesDynamic(compiler));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
-  bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>&) override {
+  bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& given) override {
+    linksNow_ = llvm::is_contained(given, "links-now");
     return true;
   }
 
   ActionType getActionType() override { return AddBeforeMainAction; }
+
+  // The same command links the object, and has already chosen the names of the symbols to define.
+  bool linksNow_ = false;
 };
 
 const clang::FrontendPluginRegistry::Add<Plugin> kRegistration("chip", "adapt Clang to CHIP");

@@ -163,6 +163,18 @@ Value* isInClass(IRBuilderBase& builder, Value* value, FPClassTest classes) {
   return result;
 }
 
+// IEEE 754's minimum and maximum, for which a NaN wins and -0 is below +0.
+Value* extremeKeepingNan(IRBuilderBase& builder, IntrinsicInst& call) {
+  Value* a = call.getArgOperand(0);
+  Value* b = call.getArgOperand(1);
+  const bool isMinimum = call.getIntrinsicID() == Intrinsic::minimum;
+  Value* isNegative = builder.CreateIsNeg(builder.CreateBitCast(a, builder.getIntNTy(widthOf(a))));
+  Value* isBelow =
+      builder.CreateSelect(builder.CreateFCmpOEQ(a, b), isNegative, builder.CreateFCmpOLT(a, b));
+  return builder.CreateSelect(builder.CreateFCmpUNO(a, b), ConstantFP::getQNaN(a->getType()),
+                              builder.CreateSelect(isBelow, isMinimum ? a : b, isMinimum ? b : a));
+}
+
 // Null if there is no rule for the intrinsic.
 Value* lowered(IRBuilderBase& builder, IntrinsicInst& call) {
   const Intrinsic::ID id = call.getIntrinsicID();
@@ -199,6 +211,9 @@ Value* lowered(IRBuilderBase& builder, IntrinsicInst& call) {
       return isInClass(
           builder, first,
           static_cast<FPClassTest>(cast<ConstantInt>(call.getArgOperand(1))->getZExtValue()));
+    case Intrinsic::minimum:
+    case Intrinsic::maximum:
+      return extremeKeepingNan(builder, call);
     case Intrinsic::ptrmask: {
       Value* address = builder.CreatePtrToInt(first, builder.getInt64Ty());
       return builder.CreatePtrAdd(

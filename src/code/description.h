@@ -58,6 +58,7 @@ struct KernelDescription {
   bool usesClocks = false;
   bool usesMathFunctions = false;  // beyond single instructions
   bool usesNativeMath = false;
+  bool flushesDenormals = false;  // of float
   bool usesFloatAtomicAdd = false;
   bool usesDoubleAtomicAdd = false;
   // It may reach memory through a pointer that is not itself a parameter.
@@ -84,8 +85,9 @@ struct StateLayout {
   uint64_t alignment = 1;
   std::vector<Variable> variables;
   std::vector<Relocation> relocations;
-  bool usesMessages = false;  // printf, assert or abort
-  bool usesHeap = false;      // malloc or new
+  bool usesMessages = false;   // printf, assert or abort
+  bool usesHeap = false;       // malloc or new
+  bool hasBitmapHeap = false;  // its heap is a BitmapHeap, not a HeapHeader
 };
 
 }  // namespace chip::code

@@ -20,8 +20,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops,
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
-    usesMathFunctions, usesNativeMath, privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd,
-    usesIndirectPointers, leastStackBytes)
+    usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes, usesFloatAtomicAdd,
+    usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},
@@ -48,7 +48,7 @@ void from_json(const nlohmann::json& json, Variable& variable) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StateLayout, size, alignment, variables,
-                                                relocations, usesMessages, usesHeap)
+                                                relocations, usesMessages, usesHeap, hasBitmapHeap)
 
 namespace {
 

@@ -12,7 +12,7 @@ using U64 = unsigned long;
 struct StateHeader {
   U64 messageRing;      // a MessageRing in host memory that the device can write
   U64 messageCounters;  // MessageCounters in device memory, which has the atomics
-  U64 heap;             // a HeapHeader in device memory
+  U64 heap;             // a BitmapHeap or a HeapHeader in device memory
   U64 gridArrivals;     // not an address, but grid.sync()'s counter, which starts at zero
   U64 failed;           // not an address: zero until a thread of the module aborts
 };
@@ -37,7 +37,18 @@ struct MessageCounters {
 // string is its length and then its bytes, padded to a word; any other argument is one word.
 enum class MessageKind : U32 { Printf = 1, Abort = 2 };
 
-// One for each device. The runtime sets `bytes` and zeroes the rest; `bytes` of heap follow it.
+// One for each device. The runtime sets `units` and zeroes the rest. That many units of heap follow
+// it, and then a bitmap in 64-bit words, zeroed at first, with a one for each unit that is taken.
+struct BitmapHeap {
+  static constexpr U64 kUnitBytes = 16;
+  U64 units;
+  U64 taken;   // units in blocks
+  U64 demand;  // the same, and the units that threads are searching for
+  U64 cursor;  // where to try next, modulo a power of two
+};
+
+// The heap of a module without StateLayout::hasBitmapHeap, also one for each device. The runtime
+// sets `bytes` and zeroes the rest; `bytes` of heap follow it.
 struct HeapHeader {
   U64 bytes;
   U64 used;

@@ -42,6 +42,12 @@ inline Arguments ifNeeded(const Arguments& options) {
   return arguments;
 }
 
+// Clang ignores its own -fgpu-flush-denormals-to-zero for SPIR-V.
+inline Arguments denormalOptions(bool flushes) {
+  return ifNeeded(
+      {"-Xarch_device", concat("-fdenormal-fp-math-f32=", flushes ? "preserve-sign" : "ieee")});
+}
+
 // Without the "=" and the value, if it has them.
 inline std::string_view optionName(std::string_view argument) {
   return argument.substr(0, argument.find('='));

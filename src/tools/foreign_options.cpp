@@ -26,6 +26,11 @@ bool isIgnoredAmdPair(std::string_view option, std::string_view value) {
          (option == "-Xarch_device" && isIgnoredAmdFlag(value));
 }
 
+bool isDenormalFlag(std::string_view flag) {
+  return isOneOf(flag, {"-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero",
+                        "-fcuda-flush-denormals-to-zero", "-fno-cuda-flush-denormals-to-zero"});
+}
+
 std::optional<Arguments> translateAmdOption(const std::string& argument, ArgumentReader& rest) {
   if (isIgnoredAmdFlag(argument)) return Arguments{};
   if (isIgnoredAmdPair(argument, rest.peek())) return rest.valueOf(argument), Arguments{};
@@ -34,6 +39,8 @@ std::optional<Arguments> translateAmdOption(const std::string& argument, Argumen
                 "-mwavefrontsize64 cannot be honoured: a warp has 32 threads. Leave the option "
                 "out, and use warpSize in place of 64");
   }
+  if (argument == "-Xarch_device" && isDenormalFlag(rest.peek())) return Arguments{};
+  if (isDenormalFlag(argument)) return denormalOptions(!argument.starts_with("-fno-"));
   if (startsWithOneOf(argument,
                       {"-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "-fcuda-", "-fno-cuda-",
                        "--gpu-max-threads-per-block=", "-nohipwrapperinc", "-nogpu"}) &&

@@ -29,6 +29,7 @@ Arguments deviceOptions(const Request& request) {
   Arguments options{"--offload=spirv64", "-nogpulib", "-include",
                     installRoot() / "include/hip/spirv_fixups.h"};
   options.push_back("-fplugin=" + dataFile("frontend.so").string());
+  if (!request.stopsBeforeLinking) options.emplace_back("-fplugin-arg-chip-links-now");
   // Clang ignores -g for SPIR-V, but tracks source lines for remarks. The passes' errors use them.
   append(options, {"-Xarch_device", "-Rpass=no-such-pass"});
   if (!request.hasOptimisationLevel && !isClang(request.dialect)) options.emplace_back("-O3");
@@ -71,7 +72,7 @@ class DeviceLink {
         isNeeded = false;
         return;
       }
-      if (!code.bundles.empty()) objects.push_back(object);
+      (code.bundles.empty() ? hostObjects : objects).push_back(object);
     }
     isNeeded |= !objects.empty();
     std::vector<fs::path> archives = request.libraries.archives();
@@ -85,6 +86,7 @@ class DeviceLink {
 
   bool isNeeded = false;
   Arguments inputs;
+  Arguments hostObjects;  // those with no device code to link
 
  private:
   fs::path scratchFile(std::string_view name) {
@@ -147,6 +149,14 @@ ClangCommand clangCommand(const Request& request) {
     arguments.emplace_back("-r");
     // Build files ask for the object even when there is nothing to link.
     if (!deviceLink.isNeeded) append(arguments, {"-x", "c++", "/dev/null"});
+  } else if (deviceLink.isNeeded) {
+    // Clang would give llvm-link an empty module for each, which it warns of.
+    for (const std::string& object : deviceLink.hostObjects) {
+      const Arguments input{"-x", "none", object};
+      const auto found = std::ranges::search(arguments, input);
+      if (!found.empty())
+        arguments.insert(arguments.erase(found.begin(), found.end() - 1), "-Xlinker");
+    }
   }
   append(arguments, deviceLink.inputs);
   if (request.linksDeviceCodeApart || (request.isDeviceOnly && deviceLink.isNeeded))

@@ -110,7 +110,7 @@ bool isIgnoredWithValue(std::string_view name) {
   return isOneOf(name, {
       "-code", "--gpu-code", "-ccbin", "--compiler-bindir", "-Xptxas", "--ptxas-options",
       "-Xnvlink", "--nvlink-options", "-Xcudafe", "-Xfatbin", "-maxrregcount", "--maxrregcount",
-      "-cudart", "--cudart", "-ftz", "--ftz", "-prec-div", "--prec-div", "-prec-sqrt",
+      "-cudart", "--cudart", "-prec-div", "--prec-div", "-prec-sqrt",
       "--prec-sqrt", "-diag-suppress", "--diag-suppress", "--threads", "-dopt", "--dopt",
       "--machine", "--Werror", "-keep-dir", "--keep-dir", "-split-compile", "--split-compile"});
   // clang-format on
@@ -149,6 +149,8 @@ std::optional<Arguments> translateWithValue(const std::string& argument, Argumen
   if (name == "--linker-options") return eachAfter("-Xlinker", optionsIn(value()));
   if (isOneOf(name, {"-rdc", "--relocatable-device-code"}))
     return choice({"-fgpu-rdc"}, {"-fno-gpu-rdc"});
+  if (isOneOf(name, {"-ftz", "--ftz"}))
+    return choice(denormalOptions(true), denormalOptions(false));
   if (isOneOf(name, {"-fmad", "--fmad"}))
     return choice({}, ifNeeded({"-Xarch_device", "-ffp-contract=off"}));
   if (isOneOf(name, {"-default-stream", "--default-stream"}))

@@ -11,10 +11,12 @@ refused() {
 refused 'inline assembly' '' 'asm volatile("s_sleep 1");'
 refused 'elsewhere\(int\) has no definition' '__device__ int elsewhere(int);' '*p = elsewhere(1);'
 refused 'counter has no definition.*-fgpu-rdc' 'extern __device__ int counter;' '*p = counter;'
-refused 'long double' '' '*p = *(long double*)p * 3;'
 refused 'constant size' '' 'int* own = (int*)__builtin_alloca(*p); own[p[1]] = 1; *p = own[p[2]];'
 refused 'computed goto' '' \
   'void* places[] = {&&a, &&b, &&c}; goto *places[*p]; a: p[1] = 1; b: p[2] = 2; c: p[3] = 3;'
+
+printf '__managed__ int target;\n__device__ int* pointer = &target;\n' >bad.hip
+refuses 'bad.hip:2.*dynamic initialization is not supported' "$hipcc" -c bad.hip
 
 # Code that no kernel reaches may do anything.
 printf '__device__ int elsewhere(int);\n__device__ int unused() { return elsewhere(1); }\n' >good.hip

@@ -20,6 +20,15 @@ __device__ void* memcpy(void* to, const void* from, __SIZE_TYPE__ bytes);
 __device__ void* memmove(void* to, const void* from, __SIZE_TYPE__ bytes);
 __device__ void* memset(void* to, int value, __SIZE_TYPE__ bytes);
 
+// std::char_traits<wchar_t> names these. For char it uses built-ins, so those are left undeclared,
+// as in CUDA, for the many programs that define their own.
+__device__ __SIZE_TYPE__ wcslen(const wchar_t* text);
+__device__ wchar_t* wmemchr(const wchar_t* text, wchar_t wanted, __SIZE_TYPE__ count);
+__device__ int wmemcmp(const wchar_t* a, const wchar_t* b, __SIZE_TYPE__ count);
+__device__ wchar_t* wmemcpy(wchar_t* to, const wchar_t* from, __SIZE_TYPE__ count);
+__device__ wchar_t* wmemmove(wchar_t* to, const wchar_t* from, __SIZE_TYPE__ count);
+__device__ wchar_t* wmemset(wchar_t* to, wchar_t value, __SIZE_TYPE__ count);
+
 __CHIP_PURE int abs(int value);
 __CHIP_PURE long labs(long value);
 __CHIP_PURE long long llabs(long long value);

@@ -57,9 +57,11 @@
 #define __CHIP_DECLARE_UNARY(name) \
   __CHIP_PURE double name(double); \
   __CHIP_PURE float name##f(float);
+#define __CHIP_DECLARE_LONG_UNARY(name) __CHIP_PURE long double name##l(long double);
 #define __CHIP_DECLARE_BINARY(name)        \
   __CHIP_PURE double name(double, double); \
-  __CHIP_PURE float name##f(float, float);
+  __CHIP_PURE float name##f(float, float); \
+  __CHIP_PURE long double name##l(long double, long double);
 
 extern "C" {
 __CHIP_UNARY_MATH(__CHIP_DECLARE_UNARY)
@@ -67,6 +69,23 @@ __CHIP_SPECIAL_MATH(__CHIP_DECLARE_UNARY)
 __CHIP_BINARY_MATH(__CHIP_DECLARE_BINARY)
 __CHIP_DECLARE_MATH(double, )
 __CHIP_DECLARE_MATH(float, f)
+
+// The passes call the double versions of these, and of the others that end in l.
+__CHIP_UNARY_MATH(__CHIP_DECLARE_LONG_UNARY)
+__CHIP_PURE long double fmal(long double x, long double y, long double z);
+__CHIP_PURE long double fmodl(long double x, long double y);
+__CHIP_PURE long double tgammal(long double x);
+__CHIP_PURE long double nearbyintl(long double x);
+__CHIP_PURE long lrintl(long double x);
+__CHIP_PURE long long llrintl(long double x);
+__CHIP_PURE long lroundl(long double x);
+__CHIP_PURE long long llroundl(long double x);
+__CHIP_PURE int ilogbl(long double x);
+__CHIP_PURE long double ldexpl(long double x, int exponent);
+__CHIP_PURE long double scalbnl(long double x, int exponent);
+__CHIP_PURE long double scalblnl(long double x, long exponent);
+__device__ long double frexpl(long double x, int* exponent);
+__device__ long double remquol(long double x, long double y, int* quotient);
 
 // Fast and less exact.
 __CHIP_PURE float __sinf(float x);
@@ -89,6 +108,14 @@ __CHIP_INLINE long long abs(long long x) { return __builtin_llabs(x); }
 __CHIP_INLINE float frexp(float x, int* exponent) { return frexpf(x, exponent); }
 __CHIP_INLINE float modf(float x, float* whole) { return modff(x, whole); }
 __CHIP_INLINE float remquo(float x, float y, int* quotient) { return remquof(x, y, quotient); }
+__CHIP_INLINE long double frexp(long double x, int* exponent) { return frexpl(x, exponent); }
+__CHIP_INLINE long double modf(long double x, long double* whole) {
+  double narrow;
+  const double fraction = modf(double(x), &narrow);
+  *whole = narrow;
+  return fraction;
+}
+__CHIP_INLINE long double modfl(long double x, long double* whole) { return modf(x, whole); }
 __CHIP_INLINE float hypot(float x, float y, float z) { return norm3df(x, y, z); }
 __CHIP_INLINE double hypot(double x, double y, double z) { return norm3d(x, y, z); }
 // As on every GPU, and unlike the standard, this one stays in float.
@@ -96,4 +123,5 @@ __CHIP_INLINE float pow(float x, int exponent) { return powf(x, float(exponent))
 
 #undef __CHIP_DECLARE_MATH
 #undef __CHIP_DECLARE_UNARY
+#undef __CHIP_DECLARE_LONG_UNARY
 #undef __CHIP_DECLARE_BINARY

@@ -13,14 +13,15 @@ namespace chip::passes {
 namespace {
 
 // libdevice asks for its options. These are nvcc's defaults; LLVM's are less exact.
-void answerReflection(Module& module, unsigned architecture) {
+void answerReflection(Module& module, const Job& job) {
   for (CallInst* call : callsTo(module, "__nvvm_reflect")) {
     Value* question = call->getArgOperand(0);
     if (auto* conversion = dyn_cast<CallInst>(question)) question = conversion->getArgOperand(0);
     StringRef option;
     getConstantStringInfo(question->stripPointerCasts(), option);
-    const unsigned answer =
-        option == "__CUDA_ARCH" ? architecture * 10 : option.starts_with("__CUDA_PREC_");
+    const unsigned answer = option == "__CUDA_ARCH"  ? ptxArchitectureFor(job.target) * 10
+                            : option == "__CUDA_FTZ" ? job.kernel.flushesDenormals
+                                                     : option.starts_with("__CUDA_PREC_");
     replaceAndErase(call, ConstantInt::get(call->getType(), answer));
   }
 }
@@ -41,7 +42,7 @@ void linkLibdevice(Module& module, const Job& job) {
     if (function.isDeclaration()) refuse(path + " lacks " + function.getName());
     function.setLinkage(GlobalValue::InternalLinkage);
   }
-  answerReflection(module, ptxArchitectureFor(job.target));
+  answerReflection(module, job);
 }
 
 const RegisterPass kPass("chip-link-libdevice", linkLibdevice);

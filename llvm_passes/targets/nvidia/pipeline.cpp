@@ -12,12 +12,14 @@ void specialise(Pipeline& pipeline) {
   pipeline.run("chip-retarget-to-nvptx");
   pipeline.run("chip-pair-sines");
   pipeline.run("chip-link-libdevice");
+  if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-select-ftz-instructions");
   pipeline.run("chip-optimise-for-nvptx");
   if (pipeline.job.kernel.usesHalves) pipeline.run({"chip-pair-halves", "chip-vectorise-halves"});
   pipeline.run("chip-ease-ptx-addresses");
   pipeline.run("chip-load-pairs");
   pipeline.run("chip-start-loads-early");
   pipeline.run("chip-skip-unchosen-arithmetic");
+  pipeline.run("chip-avoid-barrier-spills");
 }
 
 const RegisterPass kPipeline("chip-target-nvidia", specialise);

@@ -46,20 +46,36 @@ void KernelServices::makeRing() {
   hasRing_ = true;
 }
 
-void KernelServices::makeHeap() {
-  const code::HeapHeader header{.bytes = heapBytes_};
-  Block heap = allocatorOf(device_).allocate(MemoryKind::Device, sizeof header + header.bytes);
-  runAndWait(device_,
-             [&](backend::Queue& queue) { queue.copy(heap.get(), &header, sizeof header); });
-  heap_ = std::move(heap);
-  exposed_.add(device_, heap_.get(), sizeOf(heap_), "heap for malloc");
+template <class Header>
+Block KernelServices::makeHeap(const Header& header, size_t bytes, size_t bitmapBytes) {
+  Block heap =
+      allocatorOf(device_).allocate(MemoryKind::Device, sizeof header + bytes + bitmapBytes);
+  runAndWait(device_, [&](backend::Queue& queue) {
+    queue.copy(heap.get(), &header, sizeof header);
+    if (bitmapBytes != 0) zero(queue, heap.get() + sizeof header + bytes, bitmapBytes);
+  });
+  exposed_.add(device_, heap.get(), sizeOf(heap), "heap for malloc");
+  return heap;
+}
+
+const Block& KernelServices::heapFor(const code::StateLayout& layout) {
+  if (!layout.hasBitmapHeap) {
+    if (layout.usesHeap && !heap_)
+      heap_ = makeHeap(code::HeapHeader{.bytes = heapBytes_}, heapBytes_, 0);
+    return heap_;
+  }
+  if (!bitmapHeap_) {
+    const size_t units = heapBytes_ / code::BitmapHeap::kUnitBytes;
+    bitmapHeap_ = makeHeap(code::BitmapHeap{.units = units}, units * code::BitmapHeap::kUnitBytes,
+                           (units / 64 + 1) * sizeof(code::U64));
+  }
+  return bitmapHeap_;
 }
 
 code::StateHeader KernelServices::headerFor(const code::StateLayout& layout) {
   const std::lock_guard lock(mutex_);
   if (layout.usesMessages && !ring_) makeRing();
-  if (layout.usesHeap && !heap_) makeHeap();
-  return {addressOf(ring_), addressOf(counters_), addressOf(heap_)};
+  return {addressOf(ring_), addressOf(counters_), addressOf(heapFor(layout))};
 }
 
 void KernelServices::printMessages() {
@@ -93,7 +109,7 @@ void KernelServices::setRingBytes(size_t bytes) {
 
 void KernelServices::setHeapBytes(size_t bytes) {
   const std::lock_guard lock(mutex_);
-  require((!heap_ || bytes == heapBytes_) && bytes <= device_.info().memoryBytes);
+  require(((!heap_ && !bitmapHeap_) || bytes == heapBytes_) && bytes <= device_.info().memoryBytes);
   heapBytes_ = bytes;
 }
 
@@ -104,6 +120,7 @@ void KernelServices::reset() {
   ring_ = nullptr;
   counters_ = nullptr;
   heap_ = nullptr;
+  bitmapHeap_ = nullptr;
   ringBytes_ = kDefaultRingBytes;
   heapBytes_ = kDefaultHeapBytes;
 }

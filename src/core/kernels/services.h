@@ -34,7 +34,9 @@ class KernelServices {
   static constexpr size_t kDefaultHeapBytes = size_t{8} << 20;
 
   void makeRing();
-  void makeHeap();
+  template <class Header>
+  Block makeHeap(const Header& header, size_t bytes, size_t bitmapBytes);
+  const Block& heapFor(const code::StateLayout& layout);
   void reportLostMessages();
 
   Device& device_;
@@ -46,6 +48,7 @@ class KernelServices {
   Block ring_;
   Block counters_;
   Block heap_;
+  Block bitmapHeap_;
   ExposedMemory exposed_;
   uint64_t lostSoFar_ = 0;
 };

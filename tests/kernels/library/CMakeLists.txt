@@ -10,6 +10,7 @@ function(library_test name source)
 endfunction()
 
 library_test(fast_math fast_math.hip FLAGS -Xarch_device -ffast-math -Wno-nan-infinity-disabled)
+library_test(denormals denormals.hip FLAGS -fgpu-flush-denormals-to-zero)
 
 list(GET CHIP_TEST_DRIVERS 0 first_driver)
 library_test(standard_library_11 standard_library.hip FLAGS -std=c++11 DRIVERS ${first_driver})
