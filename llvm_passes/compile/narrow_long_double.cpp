@@ -1,5 +1,5 @@
 // Computes with long doubles as doubles. Memory keeps the host's x87 format, so each value gets two
-// forms, its 80 bits and a double, and later passes delete the one that is not used. So a plain
+// forms, its 80 bits and a double, and the one that is not used is deleted. So a plain
 // copy is exact and needs no fp64.
 //
 //   %x = load x86_fp80, ptr %p              %bits = load i80, ptr %p
@@ -7,6 +7,7 @@
 //                                           %y = fmul double %x, 0.5
 #include <llvm/Transforms/Utils/Local.h>
 
+#include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/pass.h"
 
@@ -22,16 +23,24 @@ struct Forms {
   Value* number = nullptr;
 };
 
+// By a function of bitcode/long_double.hip.
+Value* convert(IRBuilderBase& builder, StringRef name, Type* result, ArrayRef<Value*> arguments) {
+  CallInst* call = callFunction(builder, name, result, arguments);
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  call->addFnAttr(Attribute::WillReturn);
+  return call;
+}
+
 Forms fromBits(IRBuilderBase& builder, Value* bits) {
-  return {bits,
-          callFunction(builder, "__chip_from_x87", builder.getDoubleTy(),
-                       {builder.CreateTrunc(bits, builder.getInt64Ty()),
-                        builder.CreateTrunc(builder.CreateLShr(bits, 64), builder.getInt32Ty())})};
+  return {bits, convert(builder, "__chip_from_x87", builder.getDoubleTy(),
+                        {builder.CreateTrunc(bits, builder.getInt64Ty()),
+                         builder.CreateTrunc(builder.CreateLShr(bits, 64), builder.getInt32Ty())})};
 }
 
 Forms fromNumber(IRBuilderBase& builder, Value* number) {
   const auto part = [&](StringRef name) {
-    return builder.CreateZExt(callFunction(builder, name, builder.getInt64Ty(), number),
+    return builder.CreateZExt(convert(builder, name, builder.getInt64Ty(), number),
                               builder.getIntNTy(kX87Bits));
   };
   Value* low = part("__chip_x87_significand");
@@ -58,6 +67,7 @@ class Narrowing {
       if (auto* phi = dyn_cast<PHINode>(instruction)) completePhi(*phi);
     for (Instruction* old : replaced_) old->dropAllReferences();
     for (Instruction* old : replaced_) old->eraseFromParent();
+    Analyses().run(function, "adce");
   }
 
  private:

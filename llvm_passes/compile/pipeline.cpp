@@ -60,6 +60,7 @@ void lowerOptimised(Pipeline& pipeline) {
 // Nothing may optimise after this: it would make the same illegal forms again.
 void legalise(Pipeline& pipeline) {
   pipeline.run("chip-simplify-signatures");
+  pipeline.run("chip-narrow-long-double");  // those that are now passed through memory
   pipeline.run("chip-expand-memory-intrinsics");
   pipeline.run("chip-scalarise");
   pipeline.run("chip-lower-atomics");

@@ -2,11 +2,11 @@
 // threads pass a join too early, and then each part of the warp updates its uniform registers.
 //
 // It has twelve. Each level of divergent nesting takes one, and a join that some threads bypass
-// takes one for the whole kernel. Structured control flow has no such joins.
+// takes one for the whole kernel. Where that may be too many, flags replace both.
 //
-//   if (a) { if (b) goto end; A; }  B;  end:
+//   if (a) { A; if (b) { B; } C; }
 // becomes
-//   if (a) { skip = b; if (!b) A; }  if (!skip) B;
+//   if (a) { A; both = b; }  if (both) { B; }  if (a) { C; }
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/UniformityAnalysis.h>
 
@@ -14,12 +14,14 @@
 #include "common/job.h"
 #include "common/pass.h"
 #include "targets/nvidia/ptx.h"
+#include "transforms/linearise.h"
 
 namespace chip::passes {
 namespace {
 
 // Of the twelve, the assembler's own routines for division and square roots need three.
 constexpr unsigned kUsableBarriers = 9;
+constexpr unsigned kLevelsBetweenCuts = 4;
 
 // A thread that ends there is waited for by no barrier.
 bool onlyEnds(const BasicBlock& block) {
@@ -43,14 +45,18 @@ class BarrierEstimate {
           join && uniformity_.hasDivergentTerminator(*fork) && !is_contained(joins, join))
         joins.push_back(join);
       erase(joins, block);
-      nesting = std::max<unsigned>(nesting, joins.size());
+      nesting_ = std::max<unsigned>(nesting_, joins.size());
+      const bool isDeeper = joins.size() > pendingJoins.lookup(fork).size();
+      const bool isJoin = isPartialJoin(block, fork);
+      if (isJoin || (isDeeper && joins.size() % kLevelsBetweenCuts == 0)) cuts_.push_back(block);
+      bypassedJoins_ += isJoin && isBypassed(block, fork);
       pendingJoins[block] = joins;
-      bypassedJoins += isBypassedJoin(block, fork);
     }
   }
 
-  unsigned nesting = 0;
-  unsigned bypassedJoins = 0;
+  unsigned barriers() const { return nesting_ + bypassedJoins_; }
+  // The blocks to enter by a flag, which leaves shallow nests and no bypassed join.
+  const std::vector<BasicBlock*>& cuts() const { return cuts_; }
 
  private:
   BasicBlock* joinOf(BasicBlock* block) const {
@@ -71,18 +77,22 @@ class BarrierEstimate {
     return found;
   }
 
-  bool isBypassedJoin(BasicBlock* block, BasicBlock* fork) const {
-    const auto isBefore = [&](BasicBlock* other) {
-      return order_.lookup(other) < order_.lookup(block);
-    };
-    if (count_if(predecessors(block), isBefore) < 2 || postDominators_.dominates(block, fork))
+  bool isBefore(BasicBlock* a, BasicBlock* b) const { return order_.lookup(a) < order_.lookup(b); }
+
+  // Divergent paths from the fork meet there, but not all of them.
+  bool isPartialJoin(BasicBlock* block, BasicBlock* fork) const {
+    const auto leadsHere = [&](BasicBlock* other) { return isBefore(other, block); };
+    if (count_if(predecessors(block), leadsHere) < 2 || postDominators_.dominates(block, fork))
       return false;
-    const auto around = ahead(fork, joinOf(fork), block);
-    const auto diverges = [&](BasicBlock* other) {
-      return isBefore(other) && uniformity_.hasDivergentTerminator(*other);
-    };
-    return any_of(around, diverges) &&
-           any_of(ahead(block, joinOf(fork), nullptr),
+    return any_of(ahead(fork, joinOf(fork), block), [&](BasicBlock* other) {
+      return leadsHere(other) && uniformity_.hasDivergentTerminator(*other);
+    });
+  }
+
+  // Whether the other paths meet these again.
+  bool isBypassed(BasicBlock* join, BasicBlock* fork) const {
+    const auto around = ahead(fork, joinOf(fork), join);
+    return any_of(ahead(join, joinOf(fork), nullptr),
                   [&](BasicBlock* later) { return around.contains(later) && !onlyEnds(*later); });
   }
 
@@ -90,6 +100,24 @@ class BarrierEstimate {
   PostDominatorTree& postDominators_;
   UniformityInfo& uniformity_;
   DenseMap<BasicBlock*, size_t> order_;
+  unsigned nesting_ = 0;
+  unsigned bypassedJoins_ = 0;
+  std::vector<BasicBlock*> cuts_;
+};
+
+bool marksCut(const Value* value) {
+  const auto* call = dyn_cast<IntrinsicInst>(value);
+  return call && call->getIntrinsicID() == Intrinsic::donothing;
+}
+
+// Each thread walks by itself, so linearising only changes the shape of the code.
+class OneThread : public Group {
+ public:
+  bool needsConvergence(const Value* instruction) const override { return marksCut(instruction); }
+  bool needsMembers(const Value* instruction) const override { return marksCut(instruction); }
+  bool isCollective(const Value*) const override { return false; }
+  void predicate(CallInst&, Value*) override {}
+  Value* any(IRBuilderBase&, Value* flag) override { return flag; }
 };
 
 void avoidBarrierSpills(Module& module, const Job& job) {
@@ -97,10 +125,11 @@ void avoidBarrierSpills(Module& module, const Job& job) {
   for (Function* function : definitionsOf(module)) {
     Analyses analyses(machine.get());
     const BarrierEstimate estimate(*function, analyses);
-    if (estimate.bypassedJoins == 0 || estimate.bypassedJoins + estimate.nesting <= kUsableBarriers)
-      continue;
-    analyses.run(*function,
-                 "lower-switch,mergereturn,fix-irreducible,unify-loop-exits,structurizecfg");
+    if (estimate.barriers() <= kUsableBarriers) continue;
+    for (BasicBlock* cut : estimate.cuts())
+      IRBuilder<>(cut, cut->getFirstInsertionPt()).CreateIntrinsic(Intrinsic::donothing, {}, {});
+    OneThread thread;
+    linearise(*function, thread);
   }
 }
 

@@ -37,6 +37,8 @@ __device__ __attribute__((noinline)) Wide power(Wide x, int n) {
   return n == 0 ? 1 : 0.5L * x * power(x, n - 1) + 1;
 }
 
+__device__ __attribute__((noinline)) Wide doubled(Wide x) { return x + x; }
+
 __global__ void computes(Wide* out, Wide x, Record record, int n) {
   __shared__ Wide shared[2];
   shared[threadIdx.x] = x + threadIdx.x;
@@ -47,8 +49,8 @@ __global__ void computes(Wide* out, Wide x, Record record, int n) {
   *out++ = sum;
   *out++ = record.value * record.count + table[n % 2] + constant.value + managed;
   *out++ = power(x, 3 + n % 2);
-  *out++ =
-      std::sqrt(x) + std::fmod(x, 3.0L) + fabsl(-x) + rintl(std::cbrt(2 * x)) + std::fmax(x, 1);
+  *out++ = std::sqrt(x) + std::fmod(x, 3.0L) + fabsl(-x) + rintl(std::cbrt(doubled(x))) +
+           std::fmax(x, 1);
   *out++ = std::round(1000 * std::sin(x)) + std::lround(std::atan2(x, 1.0L)) + floorl(expl(x));
   int exponent = 0;
   Wide whole = 0;

@@ -3,7 +3,7 @@
 target triple = "nvptx64-nvidia-nvcl"
 
 ; CHECK-LABEL: @few(
-; CHECK-NOT: Flow
+; CHECK-NOT: phi i1
 define void @few(ptr %p, i1 %a, i1 %b) {
   br label %fork0
 fork0:
@@ -26,7 +26,7 @@ end:
 }
 
 ; CHECK-LABEL: @many(
-; CHECK-COUNT-9: {{^}}Flow
+; CHECK-COUNT-9: phi i1
 define void @many(ptr %p, i1 %a, i1 %b) {
   br label %fork0
 fork0:
