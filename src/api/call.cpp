@@ -6,6 +6,7 @@
 #include "core/devices/lifetime.h"
 #include "core/diagnostics/options.h"
 #include "core/diagnostics/trace.h"
+#include "support/float_environment.h"
 
 chip::api::Alias::Alias(const char* name) {
   if (const char*& alias = thisThread().calledAs; !alias) alias = name;
@@ -15,6 +16,7 @@ chip::api::Alias::~Alias() { thisThread().calledAs = nullptr; }
 
 hipError_t chip::api::runCall(const char* name, hipError_t afterExit, hipError_t (*run)(void*),
                               void* body) {
+  const DefaultFloatEnvironment floatEnvironment;
   ThreadState& thread = thisThread();
   if (thread.calledAs) name = std::exchange(thread.calledAs, nullptr);
   // Calls that the compiler adds are left out, and come too early for the settings to be read.

@@ -24,6 +24,14 @@ class Device : public Allocator, public Compiler {
  public:
   virtual const DeviceInfo& info() const = 0;
 
+  // Lets kernels use ordinary host memory in place, at its own address, while the result lives.
+  // Ranges may share pages but not bytes. Null where the driver has no means, or none for that
+  // range.
+  virtual std::shared_ptr<void> pinHostMemory(void* /*start*/, size_t /*bytes*/) { return nullptr; }
+
+  // Forgets a kernel's fault, where the driver can. Nothing is running.
+  virtual void recover() {}
+
   // Whether this device's kernels and commands can use that kind of memory of another device as
   // if it were its own.
   virtual bool reaches(const Device& /*owner*/, MemoryKind) const { return false; }

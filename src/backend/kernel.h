@@ -36,6 +36,8 @@ struct KernelRequest {
   code::Signature signature;
   // It reaches allocations of its device through pointers that are not parameters.
   bool usesIndirectPointers = false;
+  // It may wait for another kernel, a copy or the host. Only CPUs need to know.
+  bool mayWait = false;
 };
 
 struct Launch {

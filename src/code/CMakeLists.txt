@@ -22,7 +22,9 @@ add_library(chip_code STATIC
   specialise.cpp
   spirv.cpp
   spirv_cut.cpp
-  target.cpp)
+  spirv_writer.cpp
+  target.cpp
+  waiting.cpp)
 target_compile_definitions(chip_code PRIVATE CHIP_VERSION="${PROJECT_VERSION}")
 target_include_directories(chip_code SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(chip_code

@@ -29,6 +29,7 @@ add_library(chip_core STATIC
   graphs/executable.cpp
   graphs/graph.cpp
   graphs/kernel_run.cpp
+  graphs/lanes.cpp
   graphs/node_editing.cpp
   graphs/operation.cpp
   graphs/user_object.cpp

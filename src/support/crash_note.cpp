@@ -1,16 +1,18 @@
 #include "support/crash_note.h"
 
 #include <pthread.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
+#include <tuple>
 
+#include "support/fatal_signals.h"
 #include "support/log.h"
 
 namespace chip {
@@ -25,31 +27,21 @@ struct NoteSlot {
 
 namespace {
 
-constexpr size_t kLayers = 6;
-
-struct FatalSignal {
-  int number;
-  const char* event;
-  // The handler that each of our layers chains to.
-  std::array<struct sigaction, kLayers> previous;
-  size_t layersUsed;
-};
-
-// Not SIGFPE, which PoCL takes for a kernel's division by zero and survives.
-std::array<FatalSignal, 4> signals{{{SIGSEGV, "crashed (SIGSEGV)"},
-                                    {SIGBUS, "crashed (SIGBUS)"},
-                                    {SIGILL, "crashed (SIGILL)"},
-                                    {SIGABRT, "was aborted (SIGABRT)"}}};
 std::array<NoteSlot, 32> slots;
 
 bool isOfThisThread(const NoteSlot& slot) { return pthread_equal(slot.thread, pthread_self()); }
 
+// Once, and in one write, as several threads may crash together.
 void print(NoteSlot& slot, const char* event) {
-  slot.state = NoteSlot::Silent;
-  const char* const parts[] = {"CHIP error: the process ", event, " while ", slot.text.data(),
-                               "\n"};
-  for (const char* part : parts)
-    if (write(STDERR_FILENO, part, std::strlen(part)) < 0) return;
+  NoteSlot::State state = slot.state;
+  if (state < NoteSlot::Active || !slot.state.compare_exchange_strong(state, NoteSlot::Silent))
+    return;
+  const auto part = [](const char* text) {
+    return iovec{const_cast<char*>(text), std::strlen(text)};
+  };
+  const std::array parts{part("CHIP error: the process "), part(event), part(" while "),
+                         part(slot.text.data()), part("\n")};
+  std::ignore = writev(STDERR_FILENO, parts.data(), parts.size());
 }
 
 bool printOwnNote(const char* event) {
@@ -60,52 +52,16 @@ bool printOwnNote(const char* event) {
   return own != slots.end();
 }
 
-template <size_t layer>
-void onSignal(int number, siginfo_t* details, void* context) {
-  const FatalSignal& fatal = *std::ranges::find(signals, number, &FatalSignal::number);
-  if (!printOwnNote(fatal.event)) {
-    for (NoteSlot& slot : slots)
-      if (slot.state >= NoteSlot::Active && !isOfThisThread(slot)) print(slot, fatal.event);
-  }
-  const struct sigaction& previous = fatal.previous[layer];
-  if (previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN ||
-      previous.sa_flags & SA_RESETHAND) {
-    // A fault happens again on return; a signal that was sent must be sent again.
-    sigaction(number, &previous, nullptr);
-    if (details->si_code <= 0) raise(number);
-  } else if (previous.sa_flags & SA_SIGINFO) {
-    previous.sa_sigaction(number, details, context);
-  } else {
-    previous.sa_handler(number);
-  }
-}
-
-// A driver's LLVM installs its own handlers over ours, and does not chain SIGABRT, so ours is
-// installed again on top. Others may still chain to an earlier one of ours, so each installation is
-// a separate function (a layer) with its own successor.
-void handleFirst(FatalSignal& fatal) {
-  constexpr std::array kHandlers{onSignal<0>, onSignal<1>, onSignal<2>,
-                                 onSignal<3>, onSignal<4>, onSignal<5>};
-  static_assert(kHandlers.size() == kLayers);
-  struct sigaction current = {};
-  sigaction(fatal.number, nullptr, &current);
-  if (std::ranges::count(kHandlers, current.sa_sigaction)) return;
-  size_t layer = 0;
-  while (layer < fatal.layersUsed && fatal.previous[layer].sa_handler != current.sa_handler)
-    ++layer;
-  if (layer == kLayers) return;
-  if (layer == fatal.layersUsed) fatal.previous[fatal.layersUsed++] = current;
-  struct sigaction action = {};
-  action.sa_sigaction = kHandlers[layer];
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  sigaction(fatal.number, &action, nullptr);
+void printNotes(const char* event) {
+  if (printOwnNote(event)) return;
+  for (NoteSlot& slot : slots)
+    if (!isOfThisThread(slot)) print(slot, event);
 }
 
 void installHandlers() {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  if (signals[0].layersUsed == 0) std::atexit([] { printOwnNote("was ended by the driver"); });
-  for (FatalSignal& fatal : signals) handleFirst(fatal);
+  static std::once_flag once;
+  std::call_once(once, [] { std::atexit([] { printOwnNote("was ended by the driver"); }); });
+  reportCrashesTo(printNotes);
 }
 
 }  // namespace

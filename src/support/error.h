@@ -15,9 +15,10 @@ enum class Failure {
   InvalidCode,      // a damaged code object
   NoCodeForDevice,  // a sound code object with nothing that the device can run
   BuildFailed,
-  DeviceLost,  // also a fault in a kernel
-  Driver,      // any other error from a driver
-  System,      // a file or a child process
+  DeviceLost,  // also a fault in a kernel, where the driver says no more
+  IllegalAddress,
+  Driver,  // any other error from a driver
+  System,  // a file or a child process
 };
 
 class Error : public std::runtime_error {

@@ -1,5 +1,6 @@
 #include "support/files.h"
 
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -44,6 +45,25 @@ std::filesystem::path temporaryFolder() {
   const char* reason = std::strerror(errno);
   throw Error(Failure::System, concat("TMPDIR=", folder, " cannot hold temporary files (", reason,
                                       "). Make that folder, or unset TMPDIR"));
+}
+
+bool isUsableFolder(const std::filesystem::path& folder, FolderUse use) {
+  constexpr uint64_t kRoomBytes = uint64_t{64} << 20;
+  constexpr uint64_t kRoomFiles = 1024;
+  struct statvfs disk;
+  if (access((folder / "").c_str(), W_OK | X_OK) != 0 || statvfs(folder.c_str(), &disk) != 0)
+    return false;
+  // A total of zero means that there is no limit.
+  return (disk.f_blocks == 0 || disk.f_bavail * disk.f_frsize >= kRoomBytes) &&
+         (disk.f_files == 0 || disk.f_favail >= kRoomFiles) &&
+         (use == FolderUse::Files || !(disk.f_flag & ST_NOEXEC));
+}
+
+std::filesystem::path usableTemporaryFolder(FolderUse use) {
+  const std::string chosen = environmentVariable("TMPDIR");
+  for (const char* folder : {chosen.c_str(), "/tmp", "/var/tmp", "/dev/shm"})
+    if (isUsableFolder(folder, use)) return folder;
+  return temporaryFolder();
 }
 
 ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {

@@ -1,24 +1,19 @@
 #include "support/readable_memory.h"
 
 #include <algorithm>
-#include <cinttypes>
-#include <cstdio>
-#include <fstream>
-#include <string>
+
+#include "support/memory_mappings.h"
 
 namespace chip {
 
 std::string_view readableFrom(const void* start, size_t most) {
   const auto first = reinterpret_cast<uintptr_t>(start);
-  std::ifstream maps("/proc/self/maps");
-  uintptr_t end = maps ? first : first + most;
-  for (std::string line; std::getline(maps, line);) {
-    uintptr_t low = 0, high = 0;
-    char access = '-';
-    std::sscanf(line.c_str(), "%" SCNxPTR "-%" SCNxPTR " %c", &low, &high, &access);
-    if (high <= end) continue;
-    if (low > end || access != 'r') break;
-    end = high;
+  const std::vector<MemoryMapping> mappings = mappingsOver(start, most);
+  const bool isUnknown = mappings.empty() && mappingsOver(&first, 1).empty();
+  uintptr_t end = isUnknown ? first + most : first;
+  for (const MemoryMapping& mapping : mappings) {
+    if (mapping.start > end || !mapping.isReadable) break;
+    end = mapping.end;
   }
   return {static_cast<const char*>(start), std::min<size_t>(most, end - first)};
 }

@@ -17,13 +17,15 @@ target_link_libraries(conformance_fixture PUBLIC CHIP chip_support Catch2::Catch
 
 add_executable(conformance
   capture.cpp copies.cpp devices.cpp endurance.cpp events.cpp graph_nodes.cpp graphs.cpp ipc.cpp
-  launches.cpp memory.cpp modules.cpp overlap.cpp partner.cpp peers.cpp pools.cpp processes.cpp
-  random_programs.cpp streams.cpp textures.cpp threads.cpp variants.cpp virtual_memory.cpp
-  ${kernels} ${texture_kernels} ${module_file})
+  launches.cpp memory.cpp modules.cpp overlap.cpp partner.cpp peers.cpp pools.cpp
+  process_state.cpp processes.cpp random_programs.cpp streams.cpp textures.cpp threads.cpp variants.cpp
+  virtual_memory.cpp ${kernels} ${texture_kernels} ${module_file})
 target_link_libraries(conformance PRIVATE conformance_fixture)
 
 chip_hip_program(conformance_scenarios programs/scenarios.hip)
 chip_hip_program(exit_with_live_threads programs/exit_with_live_threads.hip)
+chip_hip_program(kernel_faults programs/kernel_faults.hip)
+chip_hip_program(process_state programs/process_state.hip)
 chip_hip_object(plugin conformance_plugin programs/plugin.hip -fPIC)
 add_library(conformance_plugin MODULE ${plugin})
 set_target_properties(conformance_plugin PROPERTIES
@@ -32,7 +34,7 @@ target_link_libraries(conformance_plugin PRIVATE CHIP)
 add_executable(conformance_plugin_host programs/plugin_host.c)
 target_include_directories(conformance_plugin_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(conformance_plugin_host PRIVATE ${CMAKE_DL_LIBS} pthread)
-add_dependencies(conformance conformance_kernels
+add_dependencies(conformance conformance_kernels kernel_faults process_state
   conformance_scenarios exit_with_live_threads conformance_plugin conformance_plugin_host)
 
 # chip_conformance_test(<family> [LABELS <label>...] [DRIVERS <driver>...] [PROPERTIES ...])
@@ -51,7 +53,7 @@ function(chip_conformance_test family)
 endfunction()
 
 foreach(family streams events memory copies pools launches modules devices graphs capture textures
-               threads random exit endurance)
+               threads random exit endurance process-state kernel-faults)
   chip_conformance_test(${family})
 endforeach()
 chip_conformance_test(ipc LABELS intel_gpu)
@@ -60,6 +62,7 @@ chip_conformance_test(processes LABELS intel_gpu)
 chip_conformance_test(peers LABELS intel_gpu
                       PROPERTIES ENVIRONMENT_MODIFICATION "POCL_DEVICES=set:cpu cpu")
 chip_conformance_test(exhaustion DRIVERS pocl ze-sim)
+chip_conformance_test(unusable-cache DRIVERS system pocl)
 chip_conformance_test(faults DRIVERS ze-sim)
 chip_conformance_test(endurance-soak LABELS full DRIVERS system pocl intel-cpu ze-sim
                       PROPERTIES TIMEOUT 7200)
@@ -69,6 +72,17 @@ chip_hip_program(stream_ordering programs/stream_ordering.hip)
 chip_hip_program(per_thread_default programs/per_thread_default.hip -fgpu-default-stream=per-thread)
 foreach(program graph_counts stream_ordering exit_with_live_threads per_thread_default)
   chip_device_test(conformance/${program} COMMAND $<TARGET_FILE:${program}>
+                   LABELS conformance acceptance)
+endforeach()
+
+foreach(program graph_branches persistent_kernels registered_memory)
+  chip_hip_program(${program} programs/${program}.hip)
+  # The simulator's old profile, like the drivers that it stands for, has no means to pin memory.
+  set(drivers ${CHIP_TEST_DRIVERS})
+  if(program STREQUAL registered_memory)
+    list(REMOVE_ITEM drivers ze-sim-old)
+  endif()
+  chip_device_test(conformance/${program} COMMAND $<TARGET_FILE:${program}> DRIVERS ${drivers}
                    LABELS conformance acceptance)
 endforeach()
 

@@ -1,7 +1,7 @@
 # The thread tests again, in one program with the whole runtime under each sanitizer.
 set(sources fixture.cpp random_programs.cpp threads.cpp)
 # ThreadSanitizer sees the copies of code that it did not instrument, but not its atomics.
-foreach(target CHIP chip_core chip_opencl chip_level_zero chip_support)
+foreach(target CHIP chip_core chip_backend chip_opencl chip_level_zero chip_support)
   get_target_property(folder ${target} SOURCE_DIR)
   get_target_property(files ${target} SOURCES)
   list(TRANSFORM files PREPEND ${folder}/)

@@ -45,11 +45,11 @@ TEST_CASE("A driver that crashes as it starts sends the user to the doctor", "[b
              has("while starting the OpenCL drivers") && has("hipInfo --doctor"));
 }
 
-TEST_CASE("With blocking launches, a kernel that crashes a CPU is named", "[broken-drivers]") {
+TEST_CASE("With blocking launches, a kernel that faults on a CPU is named", "[broken-drivers]") {
   Words settings = brokenDriver("none");
   settings.emplace_back("HIP_LAUNCH_BLOCKING=1");
   CHECK_THAT(run(settings, {testProgram("faults"), "null"}).output,
-             has("crashed (SIGSEGV) while the kernel fill(int, int*) was running"));
+             has("hipLaunchKernel") && has("illegal memory access in the kernel fill(int, int*)"));
 }
 
 TEST_CASE("A slow build says what it is building, on a terminal only", "[broken-drivers]") {

@@ -1,3 +1,4 @@
+find_library(CHIP_OPENCL_LIBRARY OpenCL REQUIRED)
 # The interop functions, against the raw driver of whichever API HIP uses.
 add_executable(interop interop.cpp level_zero.cpp opencl.cpp)
 target_link_libraries(interop PRIVATE conformance_fixture chip_level_zero chip_opencl

@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <thread>
 
 #include "fixture.h"
@@ -124,13 +126,20 @@ TEST_CASE("A second compilation comes from the cache, until something that it re
   const std::string include = "-I " + folder.string();
   const std::string source =
       "#include <disk.h>\n#include \"memory.h\"\n#warning noted\n" + kernelOf("DISK + MEMORY");
+  const auto pageFaultsOfChildren = [] {
+    rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_minflt;
+  };
   const auto isCached = [&](const char* header, const char* option) {
-    // The compiler cannot run without a scratch folder.
+    // The compiler finds another scratch folder.
     const Variable nowhere("TMPDIR", scratch / "missing");
     const Program program(source, {"memory.h"}, {header});
     OK(hiprtcAddNameExpression(program.handle, "kernel"));
-    return program.compile({include.c_str(), option}) == HIPRTC_SUCCESS &&
-           mentions(program.log(), "noted") && program.lowered("kernel") == std::string("kernel");
+    const long before = pageFaultsOfChildren();
+    program.mustCompile({include.c_str(), option});
+    CHECK((mentions(program.log(), "noted") && program.lowered("kernel") == std::string("kernel")));
+    return pageFaultsOfChildren() == before;
   };
   const Program first(source, {"memory.h"}, {"#define MEMORY 1"});
   OK(hiprtcAddNameExpression(first.handle, "kernel"));

@@ -1,14 +1,14 @@
 # A Level Zero driver for tests: see docs/intel-gpus.md. It is never installed.
-find_library(CHIP_OPENCL_LIBRARY OpenCL REQUIRED)
-
-add_executable(ze-sim-executor cpu_faults.cpp executor_main.cpp)
+add_executable(ze-sim-executor
+  cpu_faults.cpp cpu_kernel.cpp executor_main.cpp kernel_facts.cpp warp_imports.cpp)
 target_include_directories(ze-sim-executor PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_include_directories(ze-sim-executor SYSTEM PRIVATE ${CHIP_OPENCL_INCLUDE_DIR})
-target_link_libraries(ze-sim-executor PRIVATE chip_code ${CHIP_OPENCL_LIBRARY})
+target_link_libraries(ze-sim-executor PRIVATE chip_code chip_opencl)
+add_dependencies(ze-sim-executor chip-jit)
 
 add_library(ze_sim MODULE
-  arena.cpp commands.cpp devices.cpp driver.cpp events.cpp kernels.cpp lists.cpp memory.cpp
-  modules.cpp objects.cpp profile.cpp queues.cpp scheduler.cpp sharing.cpp virtual_memory.cpp)
+  arena.cpp commands.cpp devices.cpp driver.cpp events.cpp host_pages.cpp kernels.cpp lists.cpp
+  memory.cpp modules.cpp objects.cpp profile.cpp queues.cpp scheduler.cpp sharing.cpp
+  virtual_memory.cpp)
 target_include_directories(ze_sim PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(ze_sim SYSTEM PRIVATE ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
 target_compile_definitions(ze_sim PRIVATE ZE_SIM_EXECUTOR="$<TARGET_FILE:ze-sim-executor>")
@@ -37,8 +37,8 @@ set(failed "Level Zero was misused:.*")
 chip_misuse_test(unordered "the commands were reordered")
 chip_misuse_test(host-access "${failed}the host touched")
 chip_misuse_test(no-indirect-flag "${failed}a kernel touched")
-chip_misuse_test(kernel-uses-pageable "${failed}a kernel touched")
-chip_misuse_test(kernel-uses-freed "freed\n.*${failed}a kernel touched")
+chip_misuse_test(kernel-uses-pageable "a kernel touched.*DEVICE_LOST")
+chip_misuse_test(kernel-uses-freed "freed\n.*a kernel touched.*DEVICE_LOST")
 chip_misuse_test(fill-after-free "${failed}has been freed")
 chip_misuse_test(free-in-use "${failed}still uses the allocation")
 chip_misuse_test(stale-handle "${failed}the command list was destroyed")

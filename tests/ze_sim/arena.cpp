@@ -9,6 +9,7 @@
 #include <mutex>
 #include <vector>
 
+#include "ze_sim/host_pages.h"
 #include "ze_sim/report.h"
 
 namespace ze_sim {
@@ -20,6 +21,7 @@ constexpr uintptr_t kPreferredAddress = 0x2000'0000'0000;
 struct sigaction previousAction;
 
 void onFault(int signal, siginfo_t* fault, void*) {
+  if (fault->si_code == SEGV_ACCERR && wasMoving(fault->si_addr)) return void(sched_yield());
   if (inArena(fault->si_addr)) {
     report("the host touched ", fault->si_addr, ", which is on the device or has been freed");
   }

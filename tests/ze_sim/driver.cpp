@@ -2,6 +2,7 @@
 #include <cstring>
 #include <vector>
 
+#include "ze_sim/host_pages.h"
 #include "ze_sim/memory.h"
 #include "ze_sim/profile.h"
 
@@ -44,6 +45,7 @@ ze_result_t getExtensions(ze_driver_handle_t, uint32_t* count,
   std::vector<const char*> names{ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME};
   if (profile().apiMinorVersion >= 3) names.push_back(ZE_PCI_PROPERTIES_EXT_NAME);
   if (profile().floatAtomics) names.push_back(ZE_FLOAT_ATOMICS_EXT_NAME);
+  if (profile().mapsSystemMemory) names.push_back(kSystemMemoryExtension);
   return answerList(names.size(), count, extensions, [&](auto& offered, uint32_t index) {
     std::strcpy(offered.name, names[index]);
     offered.version = ZE_MAKE_VERSION(1, 0);

@@ -1,42 +1,30 @@
 // The process that builds and runs the simulated driver's kernels, on an OpenCL CPU driver.
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl.h>
 #include <poll.h>
 #include <sys/mman.h>
 
-#include <csignal>
+#include <algorithm>
+#include <condition_variable>
 #include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
 
-#include "ze_sim/cpu_faults.h"
+#include "backend/opencl/cpu/kernel_signals.h"
+#include "backend/opencl/discover.h"
+#include "support/error.h"
+#include "support/process_state.h"
+#include "ze_sim/cpu_kernel.h"
 #include "ze_sim/protocol.h"
 #include "ze_sim/report.h"
 
 namespace ze_sim {
 namespace {
 
-cl_device_id device;
-cl_context context;
+using namespace chip;
 
-void require(cl_int status, const char* call) {
-  if (status != CL_SUCCESS) report("the OpenCL driver failed ", call, " with ", status);
-}
+using Program = std::map<std::string, CpuKernel>;
 
-void onFault(int, siginfo_t* fault, void*) {
-  report("a kernel touched ", fault->si_addr,
-         ", which it cannot reach: the address is outside its arguments' allocations and it lacks "
-         "an indirect-access flag, or the memory is freed, ordinary host memory, or another "
-         "device's");
-}
-
-void catchFaults() {
-  struct sigaction action{};
-  action.sa_sigaction = onFault;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  sigaction(SIGSEGV, &action, nullptr);
-}
+backend::Device* device;
 
 // The parts of the arena that kernels can touch. Idle grants are withdrawn at the next launch.
 class Grants {
@@ -86,88 +74,116 @@ void map(Message& request) {
   close(file);
 }
 
-void build(Message& request, Message& reply) {
-  const std::string image = avoidCpuFaults(request.take<std::string>());
-  cl_program program = clCreateProgramWithIL(context, image.data(), image.size(), nullptr);
-  if (!program) return reply.put(program, "the module is not valid SPIR-V");
-  const char* options = "-cl-std=CL3.0 -cl-fp32-correctly-rounded-divide-sqrt";
-  if (clBuildProgram(program, 1, &device, options, nullptr, nullptr) == CL_SUCCESS) {
-    return reply.put(program, "");
-  }
-  size_t size = 0;
-  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
-  std::string log(size, '\0');
-  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
-  clReleaseProgram(program);
-  reply.put(cl_program{}, log);
+// The program's own pages need no grant.
+void share(Message& request, Message& reply) {
+  const auto range = request.take<Range>();
+  const int file = open(request.take<std::string>().c_str(), O_RDWR);
+  reply.put(range.start == mmap(range.start, range.bytes, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_FIXED_NOREPLACE, file, 0));
+  close(file);
 }
 
-auto takeKernel(Message& request) {
-  const auto program = request.take<cl_program>();
-  cl_int status = CL_SUCCESS;
-  cl_kernel kernel = clCreateKernel(program, request.take<std::string>().c_str(), &status);
-  require(status, "clCreateKernel");
-  return std::unique_ptr<_cl_kernel, decltype(&clReleaseKernel)>(kernel, clReleaseKernel);
+void unshare(Message& request) {
+  const auto range = request.take<Range>();
+  munmap(range.start, range.bytes);
+}
+
+void build(Message& request, Message& reply) try {
+  const auto module = request.take<std::string>();
+  auto program = std::make_unique<Program>();
+  for (const KernelCode& kernel : kernelsOf(module))
+    program->try_emplace(kernel.description.name, *device, module, kernel);
+  reply.put(program.release(), "");
+} catch (const Error& refusal) {
+  reply.put(static_cast<Program*>(nullptr), refusal.what());
+}
+
+CpuKernel& takeKernel(Message& request) {
+  auto* program = request.take<Program*>();
+  return program->at(request.take<std::string>());
 }
 
 void describe(Message& request, Message& reply) {
-  const auto kernel = takeKernel(request);
-  const auto ask = [&](cl_kernel_work_group_info what) {
-    uint64_t value = 0;
-    require(clGetKernelWorkGroupInfo(kernel.get(), device, what, sizeof value, &value, nullptr),
-            "clGetKernelWorkGroupInfo");
-    return value;
-  };
-  reply.put(KernelFacts{ask(CL_KERNEL_WORK_GROUP_SIZE), ask(CL_KERNEL_LOCAL_MEM_SIZE),
-                        ask(CL_KERNEL_PRIVATE_MEM_SIZE)});
+  const backend::KernelInfo& info = takeKernel(request).info();
+  reply.put(KernelFacts{info.maxBlockThreads, info.sharedBytes, info.privateBytes});
 }
 
-cl_int setArgument(cl_kernel kernel, cl_uint index, Message& request) {
-  const auto kind = request.take<ArgumentKind>();
-  if (kind == ArgumentKind::Pointer) {
-    return clSetKernelArgSVMPointer(kernel, index, request.take<void*>());
+// A fault ends every kernel under way. New launches wait until the device has recovered.
+class Launches {
+ public:
+  // Gives the number of faults so far.
+  uint64_t begin() {
+    std::unique_lock lock(mutex_);
+    recovered_.wait(lock, [&] { return !isFaulted_; });
+    ++running_;
+    return faults_;
   }
-  if (kind == ArgumentKind::SharedMemory) {
-    return clSetKernelArg(kernel, index, request.take<size_t>(), nullptr);
-  }
-  const auto value = request.take<std::string>();
-  return clSetKernelArg(kernel, index, value.size(), value.data());
-}
 
-void launch(cl_command_queue queue, Message& request) {
-  const auto kernel = takeKernel(request);
+  void end(bool hasFaulted) {
+    const std::lock_guard lock(mutex_);
+    isFaulted_ |= hasFaulted;
+    if (--running_ > 0 || !isFaulted_) return;
+    device->recover();
+    ++faults_;
+    isFaulted_ = false;
+    recovered_.notify_all();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable recovered_;
+  int running_ = 0;
+  bool isFaulted_ = false;
+  uint64_t faults_ = 0;
+} launches;
+
+void launch(backend::Queue& queue, Message& request, Message& reply) {
+  CpuKernel& kernel = takeKernel(request);
   const auto grid = request.take<Grid>();
-  const auto argumentCount = request.take<size_t>();
-  for (cl_uint index = 0; index < argumentCount; ++index) {
-    if (const cl_int status = setArgument(kernel.get(), index, request)) {
-      report("argument ", index, " does not fit its parameter (OpenCL error ", status, ")");
-    }
+  uint32_t sharedBytes = 0;
+  std::vector<std::string> values;
+  for (const code::Parameter& parameter : kernel.signature().parameters) {
+    const bool isShared = parameter.passing == code::Passing::SharedMemory;
+    if (isShared) sharedBytes = request.take<size_t>();
+    values.push_back(isShared ? "" : request.take<std::string>());
+    if (!isShared && values.back().size() != parameter.size)
+      report("argument ", values.size() - 1, " does not fit its parameter");
   }
+  std::vector<const void*> addresses;
+  for (const std::string& value : values) addresses.push_back(value.data());
   std::vector<Range> ranges(request.take<size_t>());
   for (Range& range : ranges) range = request.take<Range>();
 
-  // The driver's compiler installs handlers of its own.
-  catchFaults();
+  const uint64_t faults = launches.begin();
   grants.acquire(ranges);
-  require(clEnqueueNDRangeKernel(queue, kernel.get(), 3, nullptr, grid.global, grid.local, 0,
-                                 nullptr, nullptr),
-          "clEnqueueNDRangeKernel");
-  require(clFinish(queue), "clFinish");
+  Outcome outcome;
+  try {
+    kernel.launch(queue, {grid.groups, grid.groupSize, addresses.data(), sharedBytes}, faults);
+    queue.flush();
+    queue.finish();
+  } catch (const Error& error) {
+    if (error.failure() != Failure::IllegalAddress) report("a launch failed: ", error.what());
+    outcome = {true, reinterpret_cast<void*>(backend::opencl::cpu::KernelFaults::lastAddress())};
+  }
   grants.release(ranges);
+  launches.end(outcome.hasFaulted);
+  reply.put(outcome);
 }
 
 void serve(int channel) {
-  cl_command_queue queue = nullptr;
+  std::unique_ptr<backend::Queue> queue;
   for (Message request; request.receive(channel);) {
     Message reply;
     const auto kind = request.take<Request>();
     if (kind == Request::Map) map(request);
+    if (kind == Request::Share) share(request, reply);
+    if (kind == Request::Unshare) unshare(request);
     if (kind == Request::Build) build(request, reply);
-    if (kind == Request::Release) clReleaseProgram(request.take<cl_program>());
+    if (kind == Request::Release) delete request.take<Program*>();
     if (kind == Request::Describe) describe(request, reply);
     if (kind == Request::Launch) {
-      if (!queue) queue = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
-      launch(queue, request);
+      if (!queue) queue = device->makeQueue(backend::Priority::Normal);
+      launch(*queue, request, reply);
     }
     reply.send(channel);
   }
@@ -188,12 +204,9 @@ void openDevice() {
   const char* vendors = std::getenv("ZE_SIM_OPENCL_VENDORS");
   if (!vendors) report("ZE_SIM_OPENCL_VENDORS must name the folder of an OpenCL CPU driver");
   setenv("OCL_ICD_VENDORS", vendors, 1);
-  cl_platform_id platform = nullptr;
-  require(clGetPlatformIDs(1, &platform, nullptr), "clGetPlatformIDs");
-  require(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, nullptr), "clGetDeviceIDs");
-  cl_int status = CL_SUCCESS;
-  context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &status);
-  require(status, "clCreateContext");
+  const backend::Discovery found = backend::opencl::discover();
+  if (found.candidates.empty()) report(vendors, " has no usable OpenCL driver");
+  device = found.candidates.front().open().release();
 }
 
 }  // namespace
@@ -202,12 +215,15 @@ void openDevice() {
 int main() {
   using namespace ze_sim;
   if (!mapArena()) return EXIT_FAILURE;
-  openDevice();
-  for (int channel = 0; channel < kChannelCount; ++channel) {
-    std::thread(serve, kFirstChannel + channel).detach();
-  }
+  // These settings are for the program's own runtime.
+  for (const char* name : {"CHIP_LOGLEVEL", "CHIP_DUMP_IR"}) unsetenv(name);
+  chip::startDriver([] {
+    openDevice();
+    for (int channel = 0; channel < kChannelCount; ++channel)
+      std::thread(serve, kFirstChannel + channel).detach();
+  });
   // Ends with the program, even in the middle of a kernel.
   for (pollfd program{kFirstChannel, POLLRDHUP}; poll(&program, 1, -1) <= 0;) {
   }
-  _exit(EXIT_SUCCESS);
+  std::quick_exit(EXIT_SUCCESS);
 }

@@ -87,7 +87,9 @@ ze_result_t setArgument(ze_kernel_handle_t handle, uint32_t index, size_t bytes,
       break;
     case ArgumentKind::Pointer:
       require(bytes == sizeof(void*), "argument ", index, " is a pointer");
+      argument.value.resize(bytes);
       if (!value) break;
+      std::memcpy(argument.value.data(), value, bytes);
       std::memcpy(&argument.pointer, value, bytes);
       if (const Allocation* target = allocationAt(argument.pointer))
         argument.allocation = target->handle;
@@ -109,26 +111,40 @@ std::vector<Allocation*> putArguments(const List& list, const Kernel& kernel, Me
   std::vector<Allocation*> allocations;
   size_t argumentBytes = 0;
   size_t sharedBytes = kernel.facts.sharedBytes;
-  request.put(kernel.arguments.size());
   for (size_t index = 0; index < kernel.arguments.size(); ++index) {
     require(kernel.arguments[index].has_value(), "argument ", index, " was never set");
     const Argument& argument = *kernel.arguments[index];
     const ArgumentKind kind = kernel.entry().parameters[index];
-    if (kind == ArgumentKind::Value) request.put(kind, argument.value);
-    if (kind == ArgumentKind::Pointer) request.put(kind, argument.pointer);
-    if (kind == ArgumentKind::SharedMemory) request.put(kind, argument.bytes);
+    kind == ArgumentKind::SharedMemory ? request.put(argument.bytes) : request.put(argument.value);
     (kind == ArgumentKind::SharedMemory ? sharedBytes : argumentBytes) += argument.bytes;
     if (argument.allocation) {
       require(findObject(argument.allocation), "the memory of argument ", index, " has been freed");
-      std::ranges::copy(
-          withNeighbours(checkedRange(*list.context, list.device, argument.pointer, 1)),
-          std::back_inserter(allocations));
+      checkedRange(*list.context, list.device, argument.pointer, 1);
+      std::ranges::copy(withNeighbours(allocationAt(argument.pointer)),
+                        std::back_inserter(allocations));
     }
   }
   require(argumentBytes <= profile().argumentBytes, kernel.name,
           " has too many bytes of arguments");
   require(sharedBytes <= kSharedBytesPerGroup, kernel.name, " needs too much shared memory");
   return allocations;
+}
+
+Outcome runOnExecutor(const Message& launch) {
+  const Unlocked unlocked;
+  return askExecutor(launch).take<Outcome>();
+}
+
+// A page fault loses the device. But hardware may well let a kernel touch a live allocation that
+// was not made resident for it, so there the simulator objects.
+void fault(Context& context, const void* address) {
+  if (allocationAt(address)) {
+    report("a kernel touched ", address,
+           ", which is outside its arguments' allocations while it lacks an indirect-access flag, "
+           "or is another device's");
+  }
+  if (!std::exchange(context.stopping, true))
+    dprintf(STDERR_FILENO, "ze-sim: a kernel touched %p, so the device is lost\n", address);
 }
 
 }  // namespace
@@ -139,11 +155,9 @@ Command launchCommand(const List& list, ze_kernel_handle_t handle, const ze_grou
   const Module& module = kernel.module();
   require(kernel.context == list.context && module.device == list.device,
           "the kernel is for another device");
-  const auto [x, y, z] = kernel.groupSize;
-  const Grid grid{{size_t{x} * groups.groupCountX, size_t{y} * groups.groupCountY,
-                   size_t{z} * groups.groupCountZ},
-                  {x, y, z}};
-  require(std::ranges::count(grid.global, 0) == 0, "the grid is empty, or has no group size");
+  const Grid grid{{groups.groupCountX, groups.groupCountY, groups.groupCountZ}, kernel.groupSize};
+  require(std::ranges::count(grid.groups, 0) == 0 && grid.groupSize[0] != 0,
+          "the grid is empty, or has no group size");
 
   Message request(Request::Launch, module.program, kernel.name, grid);
   std::vector<Allocation*> allocations = putArguments(list, kernel, request);
@@ -152,6 +166,7 @@ Command launchCommand(const List& list, ze_kernel_handle_t handle, const ze_grou
   command.run = [&module, request, allocations, flags = kernel.indirectAccess]() mutable {
     std::ranges::copy(indirectlyReachable(*module.context, module.device, flags),
                       std::back_inserter(allocations));
+    std::erase_if(allocations, [](const Allocation* one) { return !inArena(one->pages.start); });
     request.put(allocations.size());
     for (const Allocation* allocation : allocations) {
       if (allocation->bytes > UINT32_MAX && !module.hasWideOffsets) {
@@ -159,8 +174,8 @@ Command launchCommand(const List& list, ze_kernel_handle_t handle, const ze_grou
       }
       request.put(allocation->pages);
     }
-    const Unlocked unlocked;
-    askExecutor(request);
+    const Outcome outcome = runOnExecutor(request);
+    if (outcome.hasFaulted) fault(*module.context, outcome.address);
   };
   return command;
 }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "ze_sim/devices.h"
+#include "ze_sim/host_pages.h"
 #include "ze_sim/sharing.h"
 
 namespace ze_sim {
@@ -53,9 +54,30 @@ ze_result_t allocateDevice(ze_context_handle_t context, const ze_device_mem_allo
                   alignment, address);
 }
 
+ze_result_t mapSystemMemory(ze_context_handle_t context, const SystemMemoryDescriptor& system,
+                            size_t bytes, void** address) {
+  const Range pages{static_cast<std::byte*>(system.pSystemMemory), system.size};
+  require(profile().mapsSystemMemory, "the driver does not have ", kSystemMemoryExtension);
+  require(bytes == pages.bytes && bytes > 0 &&
+              (reinterpret_cast<uintptr_t>(pages.start) | bytes) % kPageBytes == 0,
+          "the system memory is not whole pages, or not of the allocation's size");
+  const auto next = heap.allocations.lower_bound(pages.start);
+  require(!allocationAt(pages.start) &&
+              (next == heap.allocations.end() || next->first >= pages.start + bytes),
+          "the system memory overlaps an allocation");
+  if (!shareWithExecutor(pages)) return ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY;
+  addAllocation(lookUp<Context>(context), Allocation::Origin::SystemMemory, ZE_MEMORY_TYPE_HOST, 0,
+                pages.start, bytes);
+  *address = pages.start;
+  return ZE_RESULT_SUCCESS;
+}
+
 ze_result_t allocateHost(ze_context_handle_t context, const ze_host_mem_alloc_desc_t* onHost,
                          size_t bytes, size_t alignment, void** address) {
   requireType(onHost, ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);
+  if (const auto* system = extension<SystemMemoryDescriptor>(
+          onHost->pNext, static_cast<ze_structure_type_t>(kSystemMemoryType)))
+    return mapSystemMemory(context, *system, bytes, address);
   return allocate(context, ZE_MEMORY_TYPE_HOST, 0, onHost->pNext, bytes, alignment, address);
 }
 
@@ -69,6 +91,10 @@ ze_result_t allocateShared(ze_context_handle_t context, const ze_device_mem_allo
 }
 
 ze_result_t freeMemory(ze_context_handle_t context, void* address) {
+  if (!inArena(address)) {
+    stopSharing(removeAllocation(context, address, Allocation::Origin::SystemMemory));
+    return ZE_RESULT_SUCCESS;
+  }
   const Range pages = removeAllocation(context, address, Allocation::Origin::Allocated);
   vacate(pages.start);
   discard(pages);

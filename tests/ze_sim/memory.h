@@ -12,7 +12,7 @@ namespace ze_sim {
 
 struct Allocation : Object {
   static constexpr const char* kKind = "allocation";
-  enum class Origin { Allocated, Opened, Mapped };
+  enum class Origin { Allocated, Opened, Mapped, SystemMemory };
   Origin origin;
   const Range* reservation = nullptr;  // of a mapping
   ze_memory_type_t type;

@@ -177,5 +177,10 @@ const std::map<std::string, void (*)(Scene&)> kMisuses{
 
 int main(int, char** arguments) {
   Scene scene;
-  kMisuses.at(arguments[1])(scene);
+  try {
+    kMisuses.at(arguments[1])(scene);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    std::_Exit(EXIT_FAILURE);
+  }
 }

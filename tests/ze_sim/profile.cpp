@@ -15,6 +15,7 @@ constexpr std::array kProfiles{
             .migratesWholeAllocations = true,
             .doubles = false,
             .virtualMemory = false,
+            .mapsSystemMemory = false,
             .maxGroupSize = 512,
             .maxFillPatternBytes = 1},
     Profile{.name = "subgroups",

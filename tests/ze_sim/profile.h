@@ -30,6 +30,7 @@ struct Profile {
   bool takesAnyPointer = false;  // as an argument; otherwise only one into an allocation
   bool doubles = true;
   bool virtualMemory = true;
+  bool mapsSystemMemory = true;
   bool floatAtomics = false;
   bool subgroups = false;  // of size 32, with SPV_INTEL_subgroups
   uint32_t maxGroupSize = 1024;

@@ -7,6 +7,7 @@
 
 #include <sys/socket.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
@@ -21,15 +22,17 @@ inline constexpr size_t kArenaBytes = size_t{128} << 30;
 // The executor's file descriptors. Each channel serves one request at a time.
 inline constexpr int kArenaFile = 3;
 inline constexpr int kFirstChannel = 4;
-inline constexpr int kChannelCount = 8;
+inline constexpr int kChannelCount = 40;
 
 enum class Request : uint8_t {
   Start,     // arena address -> whether it could be mapped
   Map,       // Range, path, offset -> nothing
+  Share,     // Range outside the arena, path -> whether it could be mapped
+  Unshare,   // Range -> nothing
   Build,     // SPIR-V -> program (zero on failure), log
   Release,   // program -> nothing
   Describe,  // program, kernel name -> KernelFacts
-  Launch,    // program, kernel name, Grid, arguments, Ranges -> nothing
+  Launch,    // program, kernel name, Grid, arguments, Ranges -> Outcome
 };
 
 enum class ArgumentKind : uint8_t { Value, Pointer, SharedMemory };
@@ -40,9 +43,14 @@ struct KernelFacts {
   uint64_t privateBytes;
 };
 
+struct Outcome {
+  bool hasFaulted = false;
+  const void* address = nullptr;
+};
+
 struct Grid {
-  size_t global[3];
-  size_t local[3];
+  std::array<uint32_t, 3> groups;
+  std::array<uint32_t, 3> groupSize;
 };
 
 struct Range {

@@ -78,8 +78,16 @@ void runNext(Ring& ring) {
   ring.pending.erase(chosen);
   if (command.run) command.run();
   retire(command);
-  if (command.signals) setSignalled(*command.signals);
+  if (command.signals && !ring.context->stopping) setSignalled(*command.signals);
   if (ring.pending.size() == kRingCapacity / 2) scheduler.changed.notify_all();
+}
+
+// The device of a context that is stopping is lost once its last command is over.
+void settle(Context& context) {
+  scheduler.changed.notify_all();
+  if (std::ranges::count(scheduler.working, &context, &Ring::context) > 0) return;
+  context.lost = true;
+  for (Signal* event : scheduler.awaited) event->changed.notify_all();
 }
 
 // A ring has a thread only while it has commands. It may be destroyed once the lock is released.
@@ -94,7 +102,7 @@ void work(Ring* ring) {
     }
   }
   scheduler.working.erase(ring);
-  if (ring->context->stopping) scheduler.changed.notify_all();
+  if (ring->context->stopping) settle(*ring->context);
 }
 
 }  // namespace
@@ -153,12 +161,8 @@ ze_result_t awaitOnHost(Signal& signal, uint64_t nanoseconds) {
 
 void loseDevice(Context& context) {
   context.stopping = true;
-  scheduler.changed.notify_all();
-  scheduler.changed.wait(driverMutex(), [&] {
-    return std::ranges::count(scheduler.working, &context, &Ring::context) == 0;
-  });
-  context.lost = true;
-  for (Signal* event : scheduler.awaited) event->changed.notify_all();
+  settle(context);
+  scheduler.changed.wait(driverMutex(), [&] { return context.lost; });
 }
 
 }  // namespace ze_sim

@@ -22,6 +22,14 @@ struct InitDriversDescriptor {
   uint32_t flags = 1;  // GPUs
 };
 
+inline constexpr const char* kSystemMemoryExtension = "ZE_extension_external_memmap_sysmem";
+struct SystemMemoryDescriptor {
+  uint32_t stype = 0x20037;
+  const void* pNext = nullptr;
+  void* pSystemMemory = nullptr;
+  uint64_t size = 0;
+};
+
 // All are in API 1.0, so every loader has them.
 #define CHIP_LEVEL_ZERO_FUNCTIONS(X)         \
   X(zeCommandListAppendBarrier)              \

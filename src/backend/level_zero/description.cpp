@@ -138,6 +138,7 @@ void readMemory(const DriverDescription& driver, DeviceDescription& device) {
   info.reachesPageableMemory = access.sharedSystemAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_RW;
   info.migratesWholeAllocations = !info.integrated && !(access.sharedSingleDeviceAllocCapabilities &
                                                         ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT);
+  device.mapsHostPages = driver.offers(kSystemMemoryExtension);
   device.sharesAcrossDevices =
       access.sharedCrossDeviceAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_RW;
 }

@@ -49,6 +49,7 @@ struct DeviceDescription {
   // A larger allocation needs the relaxed-limits descriptor.
   uint64_t plainAllocationBytes = 0;
   bool sharesAcrossDevices = false;  // MemoryKind::Shared
+  bool mapsHostPages = false;
   double nanosecondsPerTick = 0;
   uint32_t timestampBits = 0;
 

@@ -3,10 +3,12 @@
 #include <atomic>
 
 #include "backend/level_zero/adoption.h"
+#include "backend/level_zero/host_pages.h"
 #include "backend/level_zero/queue.h"
 #include "backend/level_zero/replay.h"
 #include "backend/level_zero/sharing.h"
 #include "backend/level_zero/virtual_memory.h"
+#include "backend/pinned_pages.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -51,6 +53,10 @@ class ZeDevice final : public Device, Interop {
   void free(void* allocation) override {
     residency_.remove(allocation);
     sharing_.free(allocation);
+  }
+
+  std::shared_ptr<void> pinHostMemory(void* start, size_t bytes) override {
+    return context_.device.mapsHostPages ? pinned_.pin(start, bytes) : nullptr;
   }
 
   bool reaches(const Device& owner, MemoryKind kind) const override {
@@ -145,6 +151,7 @@ class ZeDevice final : public Device, Interop {
   IpcHandles sharing_{context_, residency_};
   std::once_flag askedForVirtualMemory_;
   std::unique_ptr<VirtualMemory> virtualMemory_;
+  PinnedPages pinned_{std::bind_front(mapHostPages, std::cref(context_))};
   EventPool events_;
   std::atomic<uint32_t> queuesMade_ = 0;
 };

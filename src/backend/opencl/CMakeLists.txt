@@ -4,7 +4,9 @@ add_library(chip_opencl STATIC
   api.cpp context.cpp description.cpp device.cpp discover.cpp driver_list.cpp events.cpp
   first_launches.cpp kernel.cpp markers.cpp memory.cpp nvidia_free_memory.cpp platforms.cpp program.cpp
   queue.cpp quirks.cpp svm_memory.cpp system_memory.cpp system_pages.cpp transfers.cpp
-  usm_memory.cpp)
+  usm_memory.cpp
+  cpu/kernel_code.cpp cpu/kernel_signals.cpp cpu/machine_code.cpp cpu/pocl_environment.cpp
+  cpu/progress_watch.cpp cpu/thread_pool.cpp)
 target_include_directories(chip_opencl SYSTEM PUBLIC ${CHIP_OPENCL_INCLUDE_DIR})
 target_link_libraries(chip_opencl PUBLIC chip_backend PRIVATE chip_code)
 

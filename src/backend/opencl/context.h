@@ -2,8 +2,10 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "backend/opencl/cpu/kernel_signals.h"
 #include "backend/opencl/description.h"
 #include "backend/opencl/first_launches.h"
+#include "support/process_state.h"
 
 namespace chip::backend::opencl {
 
@@ -16,6 +18,16 @@ class Context {
   const Api& api() const { return description_.platform.api; }
   cl_context get() const { return context_.get(); }
   FirstLaunches& firstLaunches() const { return firstLaunches_; }
+  cpu::KernelFaults& kernelFaults() const { return kernelFaults_; }
+
+  // Makes a call that waits for commands, and throws if any command has failed.
+  template <class Wait>
+  void await(const char* call, Wait wait) const {
+    const auto checked = [&] { check(wait(), call, Failure::DeviceLost); };
+    description_.quirks.waitersRunKernels ? callDriver(checked) : checked();
+    if (description_.runsKernelsInProcess()) kernelFaults_.check();
+    firstLaunches_.check();
+  }
 
   Owned<cl_command_queue> makeQueue(Priority priority, bool profiling) const;
 
@@ -23,6 +35,7 @@ class Context {
   Description description_;
   Owned<cl_context> context_;
   mutable FirstLaunches firstLaunches_{api()};
+  mutable cpu::KernelFaults kernelFaults_;
 };
 
 }  // namespace chip::backend::opencl

@@ -211,6 +211,10 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   description.memoryModel = chooseMemoryModel(device, description, model);
   need(platform.api.clSVMAlloc, "the OpenCL loader or driver is older than OpenCL 2.0");
 
+  info.reachesPageableMemory |=
+      description.memoryModel == MemoryModel::Usm &&
+      device.get<cl_bitfield>(CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL) &
+          CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL;
   info.sharesMemory = description.memoryModel == MemoryModel::System;
   info.target = targetOf(device, quirks);
   readIdentity(device, info);

@@ -20,6 +20,8 @@ struct Description {
   std::string buildOptions;
   bool hasSvmAtomics = false;
   bool hasPriorities = false;
+
+  bool runsKernelsInProcess() const { return quirks.threadPool != ThreadPoolKind::Unknown; }
 };
 
 // Throws Failure::Unsupported, with the reason, if the device cannot run our code.

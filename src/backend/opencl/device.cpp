@@ -3,6 +3,9 @@
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
 
+#include "backend/opencl/cpu/kernel_code.h"
+#include "backend/opencl/cpu/pocl_environment.h"
+#include "backend/opencl/cpu/progress_watch.h"
 #include "backend/opencl/events.h"
 #include "backend/opencl/nvidia_free_memory.h"
 #include "backend/opencl/queue.h"
@@ -32,7 +35,10 @@ void requireLoaderKnows(const Platform& platform) {
 class OpenClDevice final : public Device, Interop {
  public:
   OpenClDevice(const Description& description, cl_context adopted)
-      : context_(description, adopted) {}
+      : context_(description, adopted) {
+    if (description.quirks.compilesInChildren) cpu::tolerateReapedChildren();
+    cpu::startThreads(context_);
+  }
 
   const DeviceInfo& info() const override { return context_.device().info; }
 
@@ -49,11 +55,19 @@ class OpenClDevice final : public Device, Interop {
     return context_.device().quirks.needsFreeMemoryCheck ? nvidiaFreeBytes(info()) : SIZE_MAX;
   }
 
+  std::shared_ptr<void> pinHostMemory(void* start, size_t bytes) override {
+    return memory_->pinHostMemory(start, bytes);
+  }
+
+  void recover() override {
+    if (context_.device().runsKernelsInProcess()) context_.kernelFaults().recover();
+  }
+
   // Each device has a context of its own, so only ordinary memory is shared between them.
   bool reaches(const Device& owner, MemoryKind kind) const override {
     return info().reachesPageableMemory &&
            (kind == MemoryKind::Host ||
-            (owner.info().api == backend::Api::OpenCL && owner.info().reachesPageableMemory));
+            (owner.info().type == DeviceType::Cpu && owner.info().reachesPageableMemory));
   }
 
   Sharing* sharing() override { return memory_->sharing(); }
@@ -106,8 +120,24 @@ class OpenClDevice final : public Device, Interop {
 
   std::unique_ptr<Kernel> makeKernel(ProgramForm form, std::string_view bytes,
                                      const KernelRequest& request) {
-    return std::make_unique<OpenClKernel>(context_, *memory_, buildProgram(context_, form, bytes),
-                                          request);
+    Owned<cl_program> program = buildProgram(context_, form, bytes);
+    const uintptr_t entry = jitAddressOf(program.get(), request.entryPoint);
+    auto kernel = std::make_unique<OpenClKernel>(context_, *memory_, std::move(program), request);
+    if (entry) kernel->keepUntilDestroyed(cpu::listJitKernel(entry, request.entryPoint));
+    if (context_.device().runsKernelsInProcess()) cpu::handleKernelSignals();
+    if (request.mayWait) cpu::prepareToWatch(context_);
+    return kernel;
+  }
+
+  // Zero unless the driver is a CPU's, and has cl_intel_function_pointers.
+  uintptr_t jitAddressOf(cl_program program, const std::string& name) const {
+    const Description& device = context_.device();
+    if (device.quirks.threadPool != ThreadPoolKind::Tbb) return 0;
+    const auto ask = reinterpret_cast<cl_int (*)(cl_device_id, cl_program, const char*, cl_ulong*)>(
+        context_.api().clGetExtensionFunctionAddressForPlatform(device.platform.id,
+                                                                "clGetDeviceFunctionPointerINTEL"));
+    cl_ulong address = 0;
+    return ask && ask(device.id, program, name.c_str(), &address) == CL_SUCCESS ? address : 0;
   }
 
   const Context context_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/opencl/cpu/pocl_environment.h"
 #include "backend/opencl/device.h"
 #include "support/text.h"
 
@@ -37,7 +38,9 @@ std::vector<cl_device_id> devicesOf(const Platform& platform) {
   return tiles;
 }
 
-Discovery examine(const PlatformSearch& search, std::optional<MemoryModel> model) {
+Discovery examine(PlatformSearch (*find)(), std::optional<MemoryModel> model) {
+  const cpu::UsablePoclCache cache;
+  const PlatformSearch search = find();
   Discovery found{.reasonsPassedOver = search.problems};
   for (uint32_t platformIndex = 0; platformIndex < search.platforms.size(); ++platformIndex) {
     const Platform& platform = search.platforms[platformIndex];
@@ -64,10 +67,10 @@ Discovery examine(const PlatformSearch& search, std::optional<MemoryModel> model
 
 }  // namespace
 
-Discovery discover() { return examine(findInstalledPlatforms(), std::nullopt); }
+Discovery discover() { return examine(findInstalledPlatforms, std::nullopt); }
 
-Discovery discoverWith(MemoryModel model) { return examine(findInstalledPlatforms(), model); }
+Discovery discoverWith(MemoryModel model) { return examine(findInstalledPlatforms, model); }
 
-Discovery discoverBundled() { return examine(findBundledPlatforms(), std::nullopt); }
+Discovery discoverBundled() { return examine(findBundledPlatforms, std::nullopt); }
 
 }  // namespace chip::backend::opencl

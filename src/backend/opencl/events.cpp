@@ -25,8 +25,7 @@ bool EventMarker::reached() {
 }
 
 void EventMarker::wait() {
-  check(api_.clWaitForEvents(1, &event_), "clWaitForEvents", Failure::DeviceLost);
-  firstLaunches_.check();
+  context_.await("clWaitForEvents", [&] { return api_.clWaitForEvents(1, &event_); });
 }
 
 uint64_t EventMarker::nanoseconds() {

@@ -10,8 +10,7 @@ namespace chip::backend::opencl {
 class EventMarker final : public Marker {
  public:
   // Takes over one reference.
-  EventMarker(const Context& context, cl_event event)
-      : api_(context.api()), firstLaunches_(context.firstLaunches()), event_(event) {}
+  EventMarker(const Context& context, cl_event event) : context_(context), event_(event) {}
   ~EventMarker() override { api_.clReleaseEvent(event_); }
 
   // As Interop::adoptEvent.
@@ -25,8 +24,8 @@ class EventMarker final : public Marker {
   void* native() override { return event_; }
 
  private:
-  const Api& api_;
-  FirstLaunches& firstLaunches_;
+  const Context& context_;
+  const Api& api_ = context_.api();
   cl_event event_;
 };
 

@@ -1,6 +1,7 @@
 // Kernels, their arguments, and recordings of their launches.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -16,6 +17,9 @@ class OpenClKernel final : public Kernel {
 
   const KernelInfo& info() const override { return info_; }
   std::string binary() const override;
+
+  bool mayWait() const { return request_.mayWait; }
+  void keepUntilDestroyed(std::shared_ptr<void> object) { kept_ = std::move(object); }
 
   // Queues with different numbers seldom wait for each other here.
   void enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch);
@@ -53,6 +57,7 @@ class OpenClKernel final : public Kernel {
   Memory& memory_;
   const Owned<cl_program> program_;
   const KernelRequest request_;
+  std::shared_ptr<void> kept_;
   KernelInfo info_;
   mutable std::atomic<bool> wasLaunched_ = false;
   std::array<SharedInstance, 8> instances_;
@@ -70,6 +75,9 @@ class OpenClRecording final : public Recording {
 
   void add(Kernel& kernel, const Launch& launch) override;
   void enqueue(cl_command_queue queue);
+  bool mayWait() const {
+    return std::ranges::any_of(steps_, [](const Step& step) { return step.kernel->mayWait(); });
+  }
 
  private:
   struct Step {

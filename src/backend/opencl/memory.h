@@ -50,6 +50,8 @@ class Memory {
   // Lets the kernel reach every allocation that there is now.
   virtual void allowIndirectAccess(cl_kernel kernel) = 0;
 
+  virtual std::shared_ptr<void> pinHostMemory(void* /*start*/, size_t /*bytes*/) { return nullptr; }
+
   virtual Sharing* sharing() { return nullptr; }
   virtual VirtualMemory* virtualMemory() { return nullptr; }
 

@@ -1,5 +1,7 @@
 #include "backend/opencl/queue.h"
 
+#include "backend/opencl/cpu/progress_watch.h"
+
 namespace chip::backend::opencl {
 namespace {
 
@@ -16,11 +18,15 @@ class OpenClQueue final : public Queue {
   ~OpenClQueue() override { api_.clFinish(queue_); }
 
   void launch(Kernel& kernel, const Launch& launch) override {
-    static_cast<OpenClKernel&>(kernel).enqueue(queue_, number_, launch);
+    auto& ours = static_cast<OpenClKernel&>(kernel);
+    ours.enqueue(queue_, number_, launch);
+    if (ours.mayWait()) progress_.noteKernelThatMayWait();
   }
 
   void replay(Recording& recording) override {
-    static_cast<OpenClRecording&>(recording).enqueue(queue_);
+    auto& ours = static_cast<OpenClRecording&>(recording);
+    ours.enqueue(queue_);
+    if (ours.mayWait()) progress_.noteKernelThatMayWait();
   }
 
   void copy(void* to, const void* from, size_t bytes) override {
@@ -36,6 +42,7 @@ class OpenClQueue final : public Queue {
   }
 
   std::shared_ptr<Marker> mark(bool timed) override {
+    progress_.noteSubmission();
     if (!timed || queue_ == profiling_.get()) return markers_.add(queue_, timed);
     // Profiling slows every command, so a queue switches to a profiling one only at its first timed
     // marker. An exposed queue cannot switch, and sends only its timed markers to the other.
@@ -59,13 +66,15 @@ class OpenClQueue final : public Queue {
   }
 
   void flush() override {
+    progress_.noteSubmission();
     if (!context_.device().quirks.startsUnflushed)
       check(api_.clFlush(queue_), "clFlush", Failure::DeviceLost);
   }
 
   void finish() override {
-    check(api_.clFinish(queue_), "clFinish", Failure::DeviceLost);
-    context_.firstLaunches().check();
+    const uint64_t submitted = progress_.submitted();
+    context_.await("clFinish", [&] { return api_.clFinish(queue_); });
+    progress_.noteDone(submitted);
   }
 
   void* exposeNative() override {
@@ -94,6 +103,7 @@ class OpenClQueue final : public Queue {
   std::atomic<cl_command_queue> queue_ = plain_.get();
   std::mutex moveMutex_;
   bool isExposed_ = false;
+  cpu::QueueProgress progress_{context_, queue_};
 };
 
 }  // namespace

@@ -23,6 +23,8 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .roundsDivision = type == DeviceType::Gpu,
             .takesLlvmIntrinsics = isCpu,
             .coarseNativeMath = isCpu,
+            .waitersRunKernels = isCpu,
+            .threadPool = isCpu ? ThreadPoolKind::Tbb : ThreadPoolKind::Unknown,
             .kernelClockKilohertz = isCpu ? 1'000'000u : 0,
             .buildOptions = "-cl-std=CL3.0",
             .largeBufferOption =
@@ -32,6 +34,8 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
     return {.startsUnflushed = isCpu,
             .markersNeedNoFlush = isCpu,
             .takesLlvmIntrinsics = isCpu,
+            .compilesInChildren = true,
+            .threadPool = isCpu ? ThreadPoolKind::Pocl : ThreadPoolKind::Unknown,
             .buildOptions = "-cl-std=CL3.0"};
   }
   return {};

@@ -8,10 +8,13 @@
 
 namespace chip::backend::opencl {
 
+// What runs a CPU driver's commands; see cpu/thread_pool.h.
+enum class ThreadPoolKind { Unknown, Pocl, Tbb };
+
 struct Quirks {
   // It takes PTX as a binary, in place of SPIR-V.
   bool takesPtx = false;
-  // Kernels can use the host address of a mapped CL_MEM_ALLOC_HOST_PTR buffer.
+  // Kernels can use the host address of a mapped buffer, even one of CL_MEM_USE_HOST_PTR.
   bool mappedBuffersArePinned = false;
   // Kernels reach every SVM allocation without being told of it.
   bool svmIsAlwaysResident = false;
@@ -39,6 +42,11 @@ struct Quirks {
   bool takesLlvmIntrinsics = false;
   // native_exp and its kin have only about 12 bits right.
   bool coarseNativeMath = false;
+  // It runs a translator and a linker as child processes.
+  bool compilesInChildren = false;
+  // A thread that waits may run kernels meanwhile.
+  bool waitersRunKernels = false;
+  ThreadPoolKind threadPool = ThreadPoolKind::Unknown;
   // The rate of the device's kernel clock, if it is not that of the processor.
   uint32_t kernelClockKilohertz = 0;
   std::string_view buildOptions = "-cl-std=CL2.0";

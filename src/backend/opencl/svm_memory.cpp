@@ -1,5 +1,6 @@
 // Coarse-grained SVM for the device; fine-grained SVM or mapped buffers for what the host shares.
 #include "backend/opencl/memory.h"
+#include "backend/pinned_pages.h"
 
 namespace chip::backend::opencl {
 namespace {
@@ -13,7 +14,10 @@ class SvmMemory final : public Memory {
     const Description& device = context_.device();
     cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
     if (kind != MemoryKind::Device) {
-      if (device.quirks.mappedBuffersArePinned) return mapNewBuffer(bytes);
+      if (device.quirks.mappedBuffersArePinned) {
+        const Block block = mapNewBuffer(nullptr, bytes + kSlack);
+        return track(block.start, bytes, block.buffer);
+      }
       flags |= CL_MEM_SVM_FINE_GRAIN_BUFFER | (device.hasSvmAtomics ? CL_MEM_SVM_ATOMICS : 0);
     }
     return track(api_.clSVMAlloc(context_.get(), flags, bytes + kSlack, 0), bytes);
@@ -23,9 +27,21 @@ class SvmMemory final : public Memory {
     const std::lock_guard lock(driverMutex_);
     const Block block = forget(allocation);
     if (!block.buffer) return api_.clSVMFree(context_.get(), block.start);
-    api_.clEnqueueUnmapMemObject(mapQueue_.get(), block.buffer, block.start, 0, nullptr, nullptr);
-    api_.clFinish(mapQueue_.get());
-    api_.clReleaseMemObject(block.buffer);
+    releaseMapped(block);
+  }
+
+  std::shared_ptr<void> pinHostMemory(void* start, size_t bytes) override {
+    return context_.device().quirks.mappedBuffersArePinned ? pinned_.pin(start, bytes) : nullptr;
+  }
+
+  // The driver takes each side for part of one buffer.
+  void copy(cl_command_queue queue, void* to, const void* from, size_t bytes) override {
+    for (size_t done = 0, piece = 0; done < bytes; done += piece) {
+      char* target = static_cast<char*>(to) + done;
+      const char* source = static_cast<const char*>(from) + done;
+      piece = pinned_.bytesInOneRun(target, pinned_.bytesInOneRun(source, bytes - done));
+      Memory::copy(queue, target, source, piece);
+    }
   }
 
   void allowIndirectAccess(cl_kernel kernel) override {
@@ -39,21 +55,41 @@ class SvmMemory final : public Memory {
   }
 
  private:
-  void* mapNewBuffer(size_t bytes) {
-    cl_mem buffer = api_.clCreateBuffer(context_.get(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
-                                        bytes + kSlack, nullptr, nullptr);
-    if (!buffer) return nullptr;
+  // On the program's pages, if it is given any. The start is null on failure.
+  Block mapNewBuffer(void* pages, size_t bytes) {
+    const cl_mem_flags source = pages ? CL_MEM_USE_HOST_PTR : CL_MEM_ALLOC_HOST_PTR;
+    cl_mem buffer =
+        api_.clCreateBuffer(context_.get(), CL_MEM_READ_WRITE | source, bytes, pages, nullptr);
+    if (!buffer) return {};
     void* start =
         api_.clEnqueueMapBuffer(mapQueue_.get(), buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                bytes + kSlack, 0, nullptr, nullptr, nullptr);
+                                bytes, 0, nullptr, nullptr, nullptr);
     if (!start) api_.clReleaseMemObject(buffer);
-    return track(start, bytes, buffer);
+    return {start, bytes, buffer};
+  }
+
+  void releaseMapped(const Block& block) {
+    api_.clEnqueueUnmapMemObject(mapQueue_.get(), block.buffer, block.start, 0, nullptr, nullptr);
+    api_.clFinish(mapQueue_.get());
+    api_.clReleaseMemObject(block.buffer);
+  }
+
+  std::shared_ptr<void> pinPages(char* start, size_t bytes) {
+    std::unique_lock lock(driverMutex_);
+    const Block block = mapNewBuffer(start, bytes);
+    lock.unlock();
+    if (!block.start) return nullptr;
+    return {start, [this, block](void*) {
+              const std::lock_guard releasing(driverMutex_);
+              releaseMapped(block);
+            }};
   }
 
   // NVIDIA's driver can fail an allocation that races with another thread's allocation or free.
   std::mutex driverMutex_;
   const Api& api_ = context_.api();
   const Owned<cl_command_queue> mapQueue_ = context_.makeQueue(Priority::Normal, false);
+  PinnedPages pinned_{std::bind_front(&SvmMemory::pinPages, this)};
 };
 
 }  // namespace

@@ -124,8 +124,10 @@ void Transfers::run(LazyKernel& lazy, const char* source, cl_command_queue queue
   if (!lazy.kernel) {
     KernelRequest request{.entryPoint = "transfer", .usesIndirectPointers = true};
     request.signature.parameters.assign(arguments.size(), {.size = sizeof(uint64_t)});
-    lazy.kernel = std::make_unique<OpenClKernel>(
-        context_, memory_, buildProgram(context_, ProgramForm::Source, source), request);
+    callDriver([&] {
+      lazy.kernel = std::make_unique<OpenClKernel>(
+          context_, memory_, buildProgram(context_, ProgramForm::Source, source), request);
+    });
   }
   lock.unlock();
   std::vector<const void*> values;

@@ -6,6 +6,7 @@
 #include "core/devices/lifetime.h"
 #include "core/devices/upcalls.h"
 #include "support/error.h"
+#include "support/process_state.h"
 
 namespace chip::core {
 
@@ -23,14 +24,15 @@ backend::Device& Device::driver() {
   if (backend::Device* open = driver_) return *open;
   const std::lock_guard lock(openMutex_);
   if (!driver_) {
-    driver_ = candidate_.open().release();
+    startDriver([&] { driver_ = candidate_.open().release(); });
     noteDriverStarted();
   }
   return *driver_;
 }
 
 bool Device::adopt(const backend::NativeHandles& handles) {
-  std::unique_ptr<backend::Device> adopted = candidate_.adopt(handles);
+  std::unique_ptr<backend::Device> adopted;
+  startDriver([&] { adopted = candidate_.adopt(handles); });
   if (!adopted) return false;
   const std::lock_guard lock(openMutex_);
   if (!driver_) {

@@ -36,6 +36,8 @@ Refusal refusalOf(const Error& error) {
       return {hipErrorNoBinaryForGpu, error.what(), LogLevel::Error};
     case Failure::BuildFailed:
       return {hipErrorInvalidKernelFile, error.what(), LogLevel::Error};
+    case Failure::IllegalAddress:
+      return {hipErrorIllegalAddress, error.what(), LogLevel::Error};
     case Failure::DeviceLost:
       return {hipErrorLaunchFailure, withDevice(error.what()), LogLevel::Error};
     case Failure::System:

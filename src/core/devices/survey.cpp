@@ -4,6 +4,7 @@
 #include "backend/opencl/discover.h"
 #include "support/crash_note.h"
 #include "support/log.h"
+#include "support/process_state.h"
 
 namespace chip::core {
 namespace {
@@ -14,7 +15,8 @@ using backend::Discovery;
 void append(Discovery& all, const char* drivers, Discovery (*discover)(),
             uint32_t firstPlatform = 0) {
   const CrashNote note(concat("starting ", drivers, ". hipInfo --doctor names the one at fault"));
-  Discovery more = discover();
+  Discovery more;
+  startDriver([&] { more = discover(); });
   for (backend::Candidate& candidate : more.candidates) {
     candidate.platformIndex += firstPlatform;
     all.candidates.push_back(std::move(candidate));

@@ -18,6 +18,7 @@ void resetDevice(Device& device) {
   streamsOf(device).cancelValueWaits();
   streamsOf(device).drain();
   upcall::collectKernelOutput(device);
+  if (device.isOpen()) device.driver().recover();
   servicesOf(device).reset();
 
   const auto isOurs = [&](auto& object) { return &object.device() == &device; };

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/devices/failures.h"
+#include "core/streams/stream_set.h"
+
 namespace chip::core {
 namespace {
 
@@ -33,7 +36,16 @@ void buildKernelOf(const Operation& operation) {
 Executable::Executable(hipGraph_t graph, unsigned long long flags) : flags_(flags) {
   steps_ = prepare(graph, userObjects_);
   index(steps_);
+  schedule();
   if (!memorySteps_.empty()) claimMemoryOf(graph);
+}
+
+Executable::~Executable() {
+  try {
+    for (const auto& [key, stream] : ownStreams_) streamsOf(*key.first).retire(stream);
+  } catch (...) {
+    reportException("destroying an executable graph");
+  }
 }
 
 void Executable::claimMemoryOf(hipGraph_t graph) {
@@ -87,6 +99,34 @@ void Executable::index(Steps& steps) {
   }
 }
 
+void Executable::schedule() {
+  std::vector<std::vector<size_t>> dependencies(1);
+  tasks_.emplace_back();
+  std::vector<size_t> all = addTasks(steps_, {0}, dependencies);
+  dependencies.push_back(std::move(all));
+  tasks_.emplace_back();
+  for (size_t i = 0; Placement & place : placeInLanes(dependencies)) {
+    laneCount_ = std::max(laneCount_, place.lane + 1);
+    tasks_[i++].place = std::move(place);
+  }
+}
+
+// Roots follow `before`, and a child graph's node follows its children. Gives the steps' tasks.
+std::vector<size_t> Executable::addTasks(const Steps& steps, const std::vector<size_t>& before,
+                                         std::vector<std::vector<size_t>>& dependencies) {
+  std::vector<size_t> taskOf;
+  for (const Step& step : steps) {
+    std::vector<size_t> follows;
+    for (const size_t sibling : step.dependencies) follows.push_back(taskOf[sibling]);
+    if (follows.empty()) follows = before;
+    if (!step.children.empty()) follows = addTasks(step.children, follows, dependencies);
+    taskOf.push_back(tasks_.size());
+    tasks_.emplace_back(&step);
+    dependencies.push_back(std::move(follows));
+  }
+  return taskOf;
+}
+
 // Before anything is submitted, so that a refused launch does nothing.
 void Executable::checkMemory() const {
   std::set<const GraphMemory*> allocatedHere;
@@ -109,8 +149,8 @@ void Executable::launch(Stream& stream) {
   const std::shared_ptr<Stream> last = lastStream_.lock();
   if (last && last.get() != &stream && !last->isKnownDone(lastTicket_))
     stream.waitFor(last->tail());
-  if (launchesSinceChange_ == kLaunchesBeforeRecording) recordRuns(steps_, stream.device());
-  run(steps_, stream);
+  if (launchesSinceChange_ == kLaunchesBeforeRecording) recordRuns(stream.device());
+  run(stream);
   ++launchesSinceChange_;
   lastStream_ = stream.weak_from_this();
   lastTicket_ = memorySteps_.empty() ? stream.lastTicket() : stream.takeTicket();
@@ -119,56 +159,59 @@ void Executable::launch(Stream& stream) {
   if (!userObjects_.empty()) stream.runOnHost([held = userObjects_] {});
 }
 
-void Executable::recordRuns(Steps& steps, Device& device) {
-  for (auto step = steps.begin(); step != steps.end();) {
-    const auto first = step;
+// A run stays in one lane, and only its first task waits and only its last is awaited.
+void Executable::recordRuns(Device& device) {
+  for (size_t first = 0; first < tasks_.size();) {
     std::vector<const KernelOperation*> kernels;
-    for (; step != steps.end() && step->isEnabled && KernelRun::admits(device, step->operation);
-         ++step)
+    for (const auto& [step, place, run, end] : std::span(tasks_).subspan(first)) {
+      if (!step || !step->isEnabled || !KernelRun::admits(device, step->operation)) break;
+      if (!kernels.empty() && (place.lane != tasks_[first].place.lane || !place.awaits.empty()))
+        break;
       kernels.push_back(&std::get<KernelOperation>(step->operation));
-    if (kernels.empty()) {
-      recordRuns(step++->children, device);
-    } else {
-      first->run = std::make_unique<KernelRun>(device, kernels);
+      if (place.isAwaited) break;
     }
-  }
-}
-
-void Executable::forgetRuns(Steps& steps) {
-  for (Step& step : steps) {
-    step.run = nullptr;
-    forgetRuns(step.children);
+    if (!kernels.empty()) tasks_[first].run = std::make_unique<KernelRun>(device, kernels);
+    first += std::max<size_t>(kernels.size(), 1);
   }
 }
 
 void Executable::noteChange() {
-  if (std::exchange(launchesSinceChange_, 0) >= kLaunchesBeforeRecording) forgetRuns(steps_);
+  if (std::exchange(launchesSinceChange_, 0) < kLaunchesBeforeRecording) return;
+  for (Task& task : tasks_) task.run = nullptr;
 }
 
-void Executable::run(const Steps& steps, Stream& stream) {
-  for (size_t place = 0; place < steps.size(); ++place) {
-    const Step& step = steps[place];
-    if (!step.isEnabled) continue;
-    if (step.run && step.run->replay(stream)) {
-      place += step.run->size() - 1;
-      continue;
+void Executable::run(Stream& stream) {
+  std::array<Stream*, kMostLanes> lanes;
+  lanes[0] = &stream;
+  for (size_t lane = 1; lane < laneCount_; ++lane) lanes[lane] = &ownStream(stream.device(), lane);
+  // The other lanes must also follow what the null-stream rules put before the launch.
+  if (laneCount_ > 1) stream.takeTicket();
+  for (auto task = tasks_.begin(); task != tasks_.end(); ++task) {
+    Stream& lane = *lanes[task->place.lane];
+    for (const size_t awaited : task->place.awaits) lane.waitFor(tasks_[awaited].end);
+    if (task->run && task->run->replay(lane)) {
+      task += static_cast<ptrdiff_t>(task->run->size()) - 1;
+    } else if (task->step && task->step->isEnabled) {
+      runStep(*task->step, lane, task->place.lane);
     }
-    Device* device = deviceOf(step.operation);
-    if (device && device != &stream.device()) {
-      runElsewhere(step.operation, *device, stream);
-    } else {
-      enqueue(stream, step.operation);
-    }
-    run(step.children, stream);
+    if (task->place.isAwaited) task->end = lane.tail();
   }
 }
 
-void Executable::runElsewhere(const Operation& operation, Device& device, Stream& stream) {
-  std::shared_ptr<Stream>& other = otherDevices_[&device];
-  if (!other) other = std::make_shared<Stream>(device, Stream::Kind::NonBlocking);
-  other->waitFor(stream.record(false));
-  enqueue(*other, operation);
-  stream.waitFor(other->tail());
+void Executable::runStep(const Step& step, Stream& stream, size_t lane) {
+  Device* device = deviceOf(step.operation);
+  if (!device || device == &stream.device()) return enqueue(stream, step.operation);
+  Stream& other = ownStream(*device, lane);
+  other.waitFor(stream.record(false));
+  enqueue(other, step.operation);
+  stream.waitFor(other.tail());
+}
+
+Stream& Executable::ownStream(Device& device, size_t lane) {
+  const auto known = ownStreams_.find({&device, lane});
+  if (known != ownStreams_.end()) return *known->second;
+  return *(ownStreams_[{&device, lane}] =
+               std::make_shared<Stream>(device, Stream::Kind::NonBlocking));
 }
 
 Executable::Difference Executable::compare(const Steps& old, const Steps& fresh) {

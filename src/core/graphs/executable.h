@@ -1,10 +1,11 @@
-// An instantiated graph: a snapshot of its nodes in an order that one stream can run.
+// An instantiated graph: a snapshot of its nodes, and the order and streams that run them.
 #pragma once
 
 #include <unordered_map>
 
 #include "core/graphs/graph.h"
 #include "core/graphs/kernel_run.h"
+#include "core/graphs/lanes.h"
 
 namespace chip::core {
 
@@ -17,6 +18,7 @@ class Executable {
   };
 
   Executable(hipGraph_t graph, unsigned long long flags);
+  ~Executable();
 
   unsigned long long flags() const { return flags_; }
 
@@ -38,7 +40,13 @@ class Executable {
     std::vector<size_t> dependencies;  // places among its siblings
     std::vector<Step> children;
     bool isEnabled = true;
+  };
+  // A step of the graph or of a child graph, or the start or end of a launch.
+  struct Task {
+    const Step* step = nullptr;
+    Placement place;
     std::unique_ptr<KernelRun> run;  // that starts here
+    SyncPoint end;                   // in the launch under way, if it is awaited
   };
   using Steps = std::vector<Step>;
   using UserObjects = std::set<std::shared_ptr<UserObject>>;
@@ -54,11 +62,14 @@ class Executable {
   Step& stepOf(hipGraphNode_t node);
   Step& switchableStep(hipGraphNode_t node);
   void checkMemory() const;
-  static void recordRuns(Steps& steps, Device& device);
-  static void forgetRuns(Steps& steps);
+  void schedule();
+  std::vector<size_t> addTasks(const Steps& steps, const std::vector<size_t>& before,
+                               std::vector<std::vector<size_t>>& dependencies);
+  void recordRuns(Device& device);
   void noteChange();
-  void run(const Steps& steps, Stream& stream);
-  void runElsewhere(const Operation& operation, Device& device, Stream& stream);
+  void run(Stream& stream);
+  void runStep(const Step& step, Stream& stream, size_t lane);
+  Stream& ownStream(Device& device, size_t lane);
 
   const unsigned long long flags_;
   std::mutex mutex_;
@@ -67,7 +78,10 @@ class Executable {
   UserObjects userObjects_;
   std::vector<const Step*> memorySteps_;
   std::shared_ptr<void> memoryClaim_;
-  std::map<Device*, std::shared_ptr<Stream>> otherDevices_;
+  std::vector<Task> tasks_;
+  size_t laneCount_ = 1;
+  // Lane 0 of the launch's device is the launch's stream; these are all the others.
+  std::map<std::pair<Device*, size_t>, std::shared_ptr<Stream>> ownStreams_;
   std::weak_ptr<Stream> lastStream_;
   Ticket lastTicket_ = 0;
   uint64_t launchesSinceChange_ = 0;

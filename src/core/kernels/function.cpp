@@ -4,12 +4,14 @@
 #include <ranges>
 
 #include "code/disk_cache.h"
+#include "code/waiting.h"
 #include "core/devices/device_list.h"
 #include "core/devices/failures.h"
 #include "core/devices/lifetime.h"
 #include "core/kernels/build_watch.h"
 #include "core/kernels/module.h"
 #include "support/error.h"
+#include "support/process_state.h"
 
 namespace chip::core {
 namespace {
@@ -19,16 +21,19 @@ const code::DiskCache& diskCache() {
   return *cache;
 }
 
+// A cache entry is '1' if the kernel may wait or else '0', and then the driver's binary.
 std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& function,
                                              const code::Target& target,
-                                             const backend::KernelRequest& request) {
+                                             backend::KernelRequest request) {
   const backend::DeviceInfo& info = device.info();
   BuildWatch watch(device, function, target);
   const std::string key =
-      code::imageKey(function.description(), target) + '\n' + info.buildIdentity;
-  if (const std::optional<std::string> binary = diskCache().load(key)) {
+      code::imageKey(function.description(), target) + "\nentry 2\n" + info.buildIdentity;
+  if (const std::optional<std::string> entry = diskCache().load(key)) {
     try {
-      std::unique_ptr<backend::Kernel> kernel = device.driver().load(*binary, request);
+      request.mayWait = entry->starts_with('1');
+      std::unique_ptr<backend::Kernel> kernel =
+          device.driver().load(std::string_view(*entry).substr(1), request);
       log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
       return kernel;
     } catch (const Error& refusal) {
@@ -38,9 +43,11 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
   }
   log(LogLevel::Info, "building ", function.displayName(), " for ", info.name);
   const std::string image = watch.makeImage();
+  request.mayWait = target.kind == code::TargetKind::Cpu && function.description().hasLoops &&
+                    code::mayWait(image);
   std::unique_ptr<backend::Kernel> kernel = device.driver().build(image, request);
   try {
-    diskCache().store(key, kernel->binary());
+    diskCache().store(key, (request.mayWait ? '1' : '0') + kernel->binary());
   } catch (const Error& error) {
     log(LogLevel::Info, "cannot cache ", function.displayName(), ": ", error.what());
   }
@@ -66,7 +73,7 @@ std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& functio
                                        description.usesIndirectPointers};
   auto built = std::make_shared<BuiltKernel>();
   try {
-    built->kernel = loadOrBuild(device, function, target, request);
+    callDriver([&] { built->kernel = loadOrBuild(device, function, target, request); });
   } catch (const Error& error) {
     const Failure failure =
         error.failure() == Failure::InvalidCode ? Failure::BuildFailed : error.failure();

@@ -1,8 +1,11 @@
 // Memory for the local arrays of a CPU's blocks, where a thread's stack is too small for them.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 #include <new>
 
 namespace chip::core {
@@ -20,14 +23,24 @@ class Scratch {
     *static_cast<uint32_t*>(start_) = slots;
   }
 
-  // The kernel's argument.
-  void* const& start() const { return start_; }
+  // The kernel's argument. A reset frees the slots, which a block that faulted still holds.
+  void* const& startIn(uint64_t generation) const {
+    if (generation_ != generation) [[unlikely]] {
+      const std::lock_guard lock(resetMutex_);
+      auto* header = static_cast<uint32_t*>(start_);
+      if (generation_ != generation) std::fill_n(header + 1, *header, 0);
+      generation_ = generation;
+    }
+    return start_;
+  }
 
  private:
   static constexpr size_t kAlignment = 4096;
 
   std::unique_ptr<void, void (*)(void*)> block_;
   void* start_;
+  mutable std::mutex resetMutex_;
+  mutable std::atomic<uint64_t> generation_ = 0;
 };
 
 }  // namespace chip::core

@@ -92,7 +92,7 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
       case Source::BlockDepth:
         return &block.z;
       case Source::Scratch:
-        return &built.scratch->start();
+        return &built.scratch->startIn(device.generation());
       case Source::DynamicShared:
         return nullptr;
       case Source::Argument:
@@ -142,13 +142,12 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
   substitutes.keepUntilDone(stream);
 }
 
-// A CPU driver finishes compiling at the first launch, and a kernel's fault there is a signal.
+// A CPU driver finishes compiling at the first launch, on one of its own threads.
 std::shared_ptr<CrashNote> crashNoteFor(const Device& device, const char* kernel, bool isFirst) {
-  if (device.info().type != backend::DeviceType::Cpu) return nullptr;
-  if (!isFirst && !diagnostics().launchesBlock) return nullptr;
+  if (device.info().type != backend::DeviceType::Cpu || !isFirst) return nullptr;
   return std::make_shared<CrashNote>(concat(
-      "the kernel ", kernel, isFirst ? " was being compiled or first run" : " was running", " on ",
-      device.info().name, "\n  CHIP_CHECK=memory finds bad accesses, and ",
+      "the kernel ", kernel, " was being compiled or first run on ", device.info().name,
+      "\n  CHIP_CHECK=memory finds bad accesses, and ",
       "CHIP_DUMP_SPIRV=FOLDER saves the kernel's SPIR-V for a report to the driver's makers"));
 }
 

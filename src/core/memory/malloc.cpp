@@ -101,7 +101,13 @@ void registerHostMemory(Device& device, void* start, size_t bytes, unsigned flag
       describeAllocation(Origin::Registered, MemoryKind::Host, device, start, bytes);
   allocation->flags = flags;
   allocation->mirror = std::make_shared<Mirror>(allocation->start, bytes);
-  require(addAllocation(std::move(allocation)), hipErrorHostMemoryAlreadyRegistered);
+  require(addAllocation(allocation), hipErrorHostMemoryAlreadyRegistered);
+  try {
+    allocation->mirror->attach(device);
+  } catch (...) {
+    removeAllocation(*allocation);
+    throw;
+  }
 }
 
 void unregisterHostMemory(void* start) {

@@ -1,7 +1,9 @@
 #include "core/memory/mirror.h"
 
+#include <algorithm>
 #include <cstring>
 
+#include "core/devices/device_list.h"
 #include "core/memory/device_allocator.h"
 #include "core/streams/stream_set.h"
 
@@ -17,12 +19,37 @@ struct CopiedMirrors {
 
 Mirror::Mirror(char* original, size_t bytes) : original_(original), bytes_(bytes) { ++existing_; }
 
-Mirror::~Mirror() {
-  detach();
+void Mirror::attach(Device& device) {
+  if (!pinFor(device) || devices().size() > 1) return;
+  mayNeedCopy_ = false;
   --existing_;
 }
 
+Mirror::~Mirror() {
+  detach();
+  existing_ -= mayNeedCopy_;
+}
+
+bool Mirror::isInPlaceFor(Device& device) {
+  const std::lock_guard lock(pinsMutex_);
+  return device.info().reachesPageableMemory || std::ranges::any_of(pins_, [&](const auto& pin) {
+           return pin.second && device.reaches(*pin.first, backend::MemoryKind::Host);
+         });
+}
+
+bool Mirror::pinFor(Device& device) {
+  if (isInPlaceFor(device)) return true;
+  const std::lock_guard lock(pinsMutex_);
+  const auto [pin, isNew] = pins_.try_emplace(&device);
+  if (isNew) pin->second = device.driver().pinHostMemory(original_, bytes_);
+  return pin->second != nullptr;
+}
+
 void Mirror::detach() {
+  {
+    const std::lock_guard lock(pinsMutex_);
+    pins_.clear();
+  }
   auto& all = immortal<CopiedMirrors>();
   const std::lock_guard lock(all.mutex);
   if (!all.mirrors.erase(this)) return;
@@ -33,9 +60,11 @@ void Mirror::detach() {
 
 char* Mirror::addressFor(Device& device, const void* address) {
   const size_t offset = static_cast<const char*>(address) - original_;
-  if (device.info().reachesPageableMemory) return original_ + offset;
+  if (pinFor(device)) return original_ + offset;
   Block block;
   if (currentAddress(address) == address) {
+    log(LogLevel::Info, "the driver cannot use ", bytes_, " bytes of registered memory at ",
+        static_cast<void*>(original_), " in place, so kernels get a copy");
     block = allocatorOf(device).allocate(backend::MemoryKind::Host, bytes_ + kBlockAlignment);
     // Copies that are already queued have the original's address.
     if (wasCopiedDirectly_) streamsOf(device).drain();
@@ -61,6 +90,11 @@ char* Mirror::addressFor(Device& device, const void* address) {
            LogLevel::Error);
   }
   return copy_ + offset;
+}
+
+char* Mirror::addressSoFar(Device& device, const void* address) {
+  return isInPlaceFor(device) ? static_cast<char*>(const_cast<void*>(address))
+                              : currentAddress(address);
 }
 
 char* Mirror::addressForCopy(const void* address) {

@@ -3,10 +3,16 @@
 #include "core/devices/contexts.h"
 #include "core/devices/device_list.h"
 #include "core/memory/malloc.h"
+#include "core/memory/mirror.h"
 #include "core/memory/pool.h"
 
 namespace chip::core {
 namespace {
+
+// MPI libraries ask about every buffer, which must not give registered memory a copy.
+void* devicePointerSoFar(const Allocation& allocation, void* address) {
+  return allocation.mirror ? allocation.mirror->addressSoFar(currentDevice(), address) : address;
+}
 
 using backend::MemoryKind;
 
@@ -31,7 +37,7 @@ void writePointerAttribute(void* data, hipPointer_attribute attribute, const All
     case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
       return give([&] { return typeOf(*allocation); });
     case HIP_POINTER_ATTRIBUTE_DEVICE_POINTER:
-      return give([&] { return devicePointerOf(*allocation, address, currentDevice()); });
+      return give([&] { return devicePointerSoFar(*allocation, address); });
     case HIP_POINTER_ATTRIBUTE_HOST_POINTER:
       return give([&] { return allocation->kind == MemoryKind::Device ? nullptr : address; });
     case HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS:
@@ -72,7 +78,7 @@ hipPointerAttribute_t pointerAttributesOf(const void* pointer) {
   void* address = const_cast<void*>(pointer);
   return {typeOf(*allocation),
           allocation->device->ordinal(),
-          devicePointerOf(*allocation, address, currentDevice()),
+          devicePointerSoFar(*allocation, address),
           allocation->kind == MemoryKind::Device ? nullptr : address,
           allocation->kind == MemoryKind::Shared,
           allocation->flags};

@@ -28,8 +28,9 @@ bool catchDeviceLoss(Device& device, Action action) {
     action();
     return true;
   } catch (const Error& error) {
-    if (error.failure() != Failure::DeviceLost) throw;
-    device.setFault(hipErrorLaunchFailure, error.what());
+    const bool isBadAccess = error.failure() == Failure::IllegalAddress;
+    if (!isBadAccess && error.failure() != Failure::DeviceLost) throw;
+    device.setFault(isBadAccess ? hipErrorIllegalAddress : hipErrorLaunchFailure, error.what());
     return false;
   }
 }

@@ -94,7 +94,7 @@ Findings checkToolchain() {
   Findings findings;
   for (const Part& part : kParts) findings.push_back(checkPart(part));
   try {
-    findings.push_back(tryCompiling(ScratchFolder()));
+    findings.push_back(tryCompiling(ScratchFolder(temporaryFolder())));
   } catch (const std::exception& error) {
     findings.push_back({Problem, error.what(), "Set TMPDIR to a folder that you may write to"});
   }

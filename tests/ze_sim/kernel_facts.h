@@ -1,0 +1,21 @@
+// What the executor must know of a kernel to run it, read back from its SPIR-V.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "code/description.h"
+#include "code/signature.h"
+
+namespace ze_sim {
+
+struct KernelCode {
+  chip::code::Signature signature;
+  // What matters to chip-jit; it lists no arguments.
+  chip::code::KernelDescription description;
+};
+
+// One for each entry point. Throws chip::Error.
+std::vector<KernelCode> kernelsOf(std::string_view module);
+
+}  // namespace ze_sim
