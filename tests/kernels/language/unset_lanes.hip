@@ -1,6 +1,8 @@
 // Variables that only some lanes have set may reach shuffles and votes, as in Kokkos and rocPRIM.
 #include "check.h"
 
+#pragma clang diagnostic ignored "-Wsometimes-uninitialized"
+
 constexpr unsigned kValid = 11;
 
 struct Mixed {
@@ -41,7 +43,7 @@ __global__ void structure(int* out) {
 __global__ void pointerInArray(int* out) {
   int* places[4];
 #pragma unroll
-  for (int i = 0; i < 4; ++i)
+  for (unsigned i = 0; i < 4; ++i)
     if (threadIdx.x == i) places[i] = out + i + atomicAdd(&out[32], i == 0) * 0;
   out[threadIdx.x] = int(__shfl(places[2], 2) - out);
 }
