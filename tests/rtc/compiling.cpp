@@ -29,6 +29,17 @@ TEST_CASE("An option with spaces or quotes stays one option", "[device]") {
   CHECK(Module(program.code()).run() == 13 + 30 + '"' + 200 + 4000);
 }
 
+TEST_CASE("Subnormal numbers are flushed on request", "[device]") {
+  const std::string source =
+      "__device__ float tiny = 0x1p-140f;\n" + kernelOf("tiny * 0x1p100f * 0x1p42f + 1");
+  for (const auto& [option, expected] :
+       {std::pair{"--ftz=false", 5}, {"--ftz=true", 1}, {"-fgpu-flush-denormals-to-zero", 1}}) {
+    const Program program(source);
+    program.mustCompile({option});
+    CHECK(Module(program.code()).run() == expected);
+  }
+}
+
 TEST_CASE("The kernel language needs no header, and leaves room for a program's own types",
           "[device]") {
   const Program program(
