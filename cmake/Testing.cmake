@@ -44,11 +44,29 @@ function(chip_hip_program name source)
   target_link_libraries(${name} PRIVATE CHIP pthread)
 endfunction()
 
+# Sets <variable> to a command that also writes each case's result to a file, and has CTest read
+# those results through Catch2Cases.cmake.
+function(chip_catch2_command variable test target filter labels on_request)
+  string(MAKE_C_IDENTIFIER ${test} stem)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${stem})
+  set(${variable} $<TARGET_FILE:${target}> ${filter} --reporter console
+      --reporter automake::out=${stem}.results PARENT_SCOPE)
+  file(GENERATE OUTPUT ${stem}.cmake CONTENT "
+include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Catch2Cases.cmake]])
+if(NOT $<BOOL:${on_request}> OR CTEST_CONFIGURATION_TYPE STREQUAL system)
+  add_skippable_cases([[${test}]] [[$<TARGET_FILE:${target}>]] \"${filter}\" [[${stem}]] [[${labels}]])
+endif()
+")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${stem}.cmake)
+endfunction()
+
 # chip_device_test(<name> COMMAND <argument>... [LABELS <label>...] [DRIVERS <driver>...])
 # One test named <driver>/<name> for each driver, labelled "device" and with the driver's name.
 # A test exits with 4, as Catch2 does, to skip for a capability that the device lacks.
+# In place of COMMAND, CATCH2 <target> <filter> runs those cases in one process, and each of them
+# that can skip also shows as a test named "<driver>/<name>: <case>".
 function(chip_device_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;LABELS;DRIVERS")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "CATCH2;COMMAND;LABELS;DRIVERS")
   if(NOT test_DRIVERS)
     set(test_DRIVERS ${CHIP_TEST_DRIVERS})
   endif()
@@ -68,9 +86,13 @@ function(chip_device_test name)
     if(driver STREQUAL system AND NOT CHIP_TEST_DRIVERS STREQUAL system)
       set(request CONFIGURATIONS system)
     endif()
+    if(test_CATCH2)
+      chip_catch2_command(test_COMMAND ${driver}/${name} ${test_CATCH2} "${labels}" "${request}")
+    endif()
     add_test(NAME ${driver}/${name} ${request} COMMAND ${launcher} ${test_COMMAND})
     set_tests_properties(${driver}/${name} PROPERTIES
       LABELS "${labels}"
+      FIXTURES_SETUP ${driver}/${name}
       ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache"
       SKIP_RETURN_CODE 4
       TIMEOUT 300)

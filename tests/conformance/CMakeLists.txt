@@ -45,7 +45,7 @@ function(chip_conformance_test family)
     if(test_DRIVERS AND NOT driver IN_LIST test_DRIVERS)
       continue()
     endif()
-    chip_device_test(conformance/${family} COMMAND $<TARGET_FILE:conformance> "[${family}]"
+    chip_device_test(conformance/${family} CATCH2 conformance "[${family}]"
                      DRIVERS ${driver} LABELS conformance ${family} ${test_LABELS})
     set_tests_properties(${driver}/conformance/${family} PROPERTIES
       FAIL_REGULAR_EXPRESSION "CHIP (warn|error)" ${test_PROPERTIES})

@@ -17,7 +17,7 @@ target_link_libraries(contract PRIVATE
 function(chip_contract_test name driver filter)
   cmake_parse_arguments(PARSE_ARGV 3 test "" "" "ENVIRONMENT;LABELS")
   chip_device_test(${name} DRIVERS ${driver} LABELS contract ${test_LABELS}
-                   COMMAND $<TARGET_FILE:contract> ${filter})
+                   CATCH2 contract ${filter})
   set_property(TEST ${driver}/${name} APPEND PROPERTY ENVIRONMENT ${test_ENVIRONMENT})
 endfunction()
 
