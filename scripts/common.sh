@@ -16,6 +16,14 @@ die() {
   exit 1
 }
 
+# quietly COMMAND...: shows its output, on stderr, only if it fails.
+quietly() {
+  local output status=0
+  output=$("$@" 2>&1) || status=$?
+  ((status == 0)) || say "$output"
+  return "$status"
+}
+
 package_manager() {
   local candidate
   for candidate in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
@@ -33,8 +41,8 @@ install_environment() {
   manager=$(package_manager)
   say "==> Installing $name from conda-forge"
   rm -rf "$prefix"
-  "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
-    --file "$specs" "$@" >&2 || die "$manager could not install $name, for the reason above.
+  quietly "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    --file "$specs" "$@" || die "$manager could not install $name, for the reason above.
 Set-up needs access to conda-forge, the system's CA certificates and room on the disk."
   cp "$specs" "$prefix/installed.txt"
 }
@@ -70,13 +78,19 @@ install_amd_headers() {
 
 use_toolchain() { export PATH=$build/bin:$toolchain/bin:$PATH; }
 
-# build_target TARGET: configures on first use, then builds, with progress on stderr.
+# build_target TARGET: configures on first use, then builds. A terminal gets Ninja's one line of
+# progress.
 build_target() {
   if [[ ! -f $build/build.ninja ]]; then
     say "==> Configuring"
-    cmake -S "$root" --preset conda >&2
+    quietly cmake -S "$root" --preset conda
   fi
-  cmake --build "$build" --target "$1" >&2
+  say "==> Building $1"
+  if [[ -t 2 ]]; then
+    cmake --build "$build" --target "$1" >&2
+  else
+    quietly cmake --build "$build" --target "$1"
+  fi
 }
 
 driver_names() { basename --suffix=.sh "$root"/scripts/drivers/*.sh; }

@@ -11,9 +11,9 @@ private_apt() {
   local state=$environments/apt
   mkdir -p "$state/lists/partial" "$state/archives/partial"
   printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$state/apt.conf"
-  apt-get --quiet=2 --config-file "$state/apt.conf" -o Debug::NoLocking=true \
+  quietly apt-get --quiet=2 --config-file "$state/apt.conf" -o Debug::NoLocking=true \
     -o APT::Sandbox::User="$(id -un)" -o Dir::State::Lists="$state/lists" \
-    -o Dir::Cache="$state" -o Dir::Cache::Archives="$state/archives" "$@" >&2
+    -o Dir::Cache="$state" -o Dir::Cache::Archives="$state/archives" "$@"
 }
 
 # unpack_packages FOLDER PACKAGE...: the packages, and the dependencies that the system lacks.

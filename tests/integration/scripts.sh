@@ -29,6 +29,14 @@ refuses 'needs micromamba, mamba or conda.*Install micromamba' env -i "PATH=$scr
 ln -s /bin/false bin/micromamba
 ln -s "$(command -v rm)" bin
 refuses 'could not install toolchain.*conda-forge' env -i "PATH=$scratch/bin" checkout/scripts/setup
+# The package manager's output shows only when it fails.
+rm bin/micromamba
+printf '%s\n' '#!/bin/sh' 'echo chatter; echo more >&2' "exit \$STATUS" >bin/micromamba
+chmod +x bin/micromamba
+ln -s /bin/true bin/cp
+install='source checkout/scripts/common.sh; install_environment ruff'
+prints '^==> Installing ruff from conda-forge$' env -i "PATH=$scratch/bin" STATUS=0 bash -c "$install"
+refuses 'chatter.more.*could not install ruff' env -i "PATH=$scratch/bin" STATUS=1 bash -c "$install"
 refuses 'needs x86-64 Linux.*aarch64' env MACHTYPE=aarch64-unknown-linux-gnu checkout/scripts/setup
 
 # One that was copied with its toolchain.
