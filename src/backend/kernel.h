@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "code/signature.h"
+#include "support/error.h"
 
 namespace chip::backend {
 
@@ -20,6 +21,16 @@ struct KernelInfo {
   uint32_t maxBlockThreads = 0;
   uint64_t sharedBytes = 0;  // without dynamic shared memory
   uint64_t privateBytes = 0;
+  // A launch's dynamic shared memory must be less than this. More needs a variant of the kernel
+  // that has it as an array (code::Variant::fixedSharedBytes).
+  uint64_t sharedParameterLimit = UINT64_MAX;
+};
+
+// From Queue::launch, Queue::replay or Recording::add, which then did nothing: the driver takes no
+// pointer argument outside its allocations. code::Variant::pointersByValue avoids that.
+class PointerRefused : public Error {
+ public:
+  PointerRefused() : Error(Failure::InvalidArgument, "the driver refuses a pointer argument") {}
 };
 
 // Thread-safe: any queue of its device may launch it at any time. It must outlive its launches.

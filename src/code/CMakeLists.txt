@@ -17,6 +17,7 @@ add_library(chip_code STATIC
   fixed_shared.cpp
   hash.cpp
   message_reader.cpp
+  pointers_by_value.cpp
   records.cpp
   signature.cpp
   specialise.cpp
@@ -24,6 +25,7 @@ add_library(chip_code STATIC
   spirv_cut.cpp
   spirv_writer.cpp
   target.cpp
+  variant.cpp
   waiting.cpp)
 target_compile_definitions(chip_code PRIVATE CHIP_VERSION="${PROJECT_VERSION}")
 target_include_directories(chip_code SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})

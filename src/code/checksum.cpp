@@ -2,7 +2,7 @@
 
 #include "code/hash.h"
 #include "code/records.h"
-#include "code/spirv.h"
+#include "code/spirv_writer.h"
 #include "support/error.h"
 
 namespace chip::code {
@@ -23,12 +23,11 @@ std::string_view findRecord(std::string_view module, std::string_view key) {
 }
 
 std::string checksumBetween(std::string_view before, std::string_view after) {
-  std::string text = recordStrings(kChecksumKey, hashOf(hashOf(before) + hashOf(after))).front();
-  const uint32_t words = text.size() / sizeof(uint32_t) + 1;
-  text.resize(words * sizeof(uint32_t));
-  const uint32_t head =
-      (words + 1) << spv::WordCountShift | static_cast<uint32_t>(spv::Op::OpSourceExtension);
-  return std::string(reinterpret_cast<const char*>(&head), sizeof head) + text;
+  const std::string hash = hashOf(hashOf(before) + hashOf(after));
+  std::string instruction;
+  appendInstruction(instruction, spv::Op::OpSourceExtension,
+                    literalString(recordStrings(kChecksumKey, hash).front()));
+  return instruction;
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "code/spirv.h"
+#include "code/spirv_writer.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -60,14 +60,6 @@ struct Shape {
   size_t resultWord() const { return hasType ? 2 : 1; }
   size_t firstOperandWord() const { return 1 + hasType + hasResult; }
 };
-
-void appendInstruction(std::string& module, Op opcode, std::vector<uint32_t> words) {
-  words.insert(words.begin(),
-               (words.size() + 1) << spv::WordCountShift | static_cast<uint32_t>(opcode));
-  module.append(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
-}
-
-size_t wordsOfString(std::string_view text) { return text.size() / sizeof(uint32_t) + 1; }
 
 class Cutter {
  public:
@@ -224,18 +216,17 @@ class Cutter {
 
   void writeEntryPoint(std::string& result, const SpirvInstruction& old,
                        std::string_view newName) const {
-    std::vector<uint32_t> words{old.word(1), kernel_};
-    words.resize(2 + wordsOfString(newName));
-    std::ranges::copy(newName, reinterpret_cast<char*>(&words[2]));
-    for (size_t i = 3 + wordsOfString(old.stringAt(3)); i < old.wordCount(); ++i)
+    SpirvWords words = literalString(newName);
+    words.insert(words.begin(), {old.word(1), kernel_});
+    for (size_t i = 3 + literalString(old.stringAt(3)).size(); i < old.wordCount(); ++i)
       if (ids_.contains(old.word(i))) words.push_back(old.word(i));
-    appendInstruction(result, Op::OpEntryPoint, std::move(words));
+    appendInstruction(result, Op::OpEntryPoint, words);
   }
 
   void writeExecutionMode(std::string& result, const SpirvInstruction& old) const {
-    std::vector<uint32_t> words{kernel_};
+    SpirvWords words{kernel_};
     for (size_t i = 2; i < old.wordCount(); ++i) words.push_back(old.word(i));
-    appendInstruction(result, Op::OpExecutionMode, std::move(words));
+    appendInstruction(result, Op::OpExecutionMode, words);
   }
 
   std::string_view module_;

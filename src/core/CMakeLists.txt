@@ -34,8 +34,10 @@ add_library(chip_core STATIC
   graphs/operation.cpp
   graphs/user_object.cpp
   ipc/file_exchange.cpp
+  kernels/build.cpp
   kernels/build_ahead.cpp
   kernels/build_watch.cpp
+  kernels/driver_probe.cpp
   kernels/function.cpp
   kernels/launch_shape.cpp
   kernels/module.cpp

@@ -40,3 +40,4 @@ if(CHIP_TOOLCHAIN_PREFIX)
 endif()
 
 add_subdirectory(hipinfo)
+add_subdirectory(probe)

@@ -115,6 +115,8 @@ TEST_CASE("A reset frees, destroys and restores everything", "[devices]") {
   OK(hipSetDeviceFlags(hipDeviceScheduleYield | hipDeviceMapHost));
   OK(hipDeviceSetCacheConfig(hipFuncCachePreferL1));
   OK(hipDeviceSetLimit(hipLimitStackSize, 4096));
+  CHECK(hipDeviceSetLimit(hipLimitStackSize, 1 << 20) == hipErrorInvalidValue);
+  CHECK(hipGetLastError() == hipErrorInvalidValue);
   CHECK(given(hipDeviceGetLimit, hipLimitStackSize) == 4096);
   CHECK(given(hipDeviceGetLimit, hipLimitMallocHeapSize) == 1 << 20);
   CHECK(given(hipGetDeviceFlags) == hipDeviceScheduleYield);

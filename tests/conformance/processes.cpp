@@ -76,6 +76,20 @@ TEST_CASE("Kernels are cached, and a damaged entry is rebuilt", "[processes]") {
   CHECK(builds() == 0);
 }
 
+// Some Level Zero drivers need a second variant of the kernel for these.
+TEST_CASE("A pointer outside every allocation keeps its value, with no build in a second run",
+          "[processes]") {
+  const std::string name = GENERATE("outside_pointer", "freed_pointer");
+  const chip::ScratchFolder cache;
+  const auto builds = [&] {
+    return occurrences(
+        scenario(name, {"CHIP_LOGLEVEL=Info", "CHIP_CACHE_DIR=" + cache.path().string()}),
+        "building keepAddress");
+  };
+  CHECK(builds() >= 1);
+  CHECK(builds() == 0);
+}
+
 TEST_CASE("A failed assertion is an error until a reset", "[processes]") {
   const std::string output = scenario("assert");
   CHECK_THAT(output, ContainsSubstring("value == 0") &&

@@ -79,7 +79,7 @@ CONTRACT_CASE("the driver takes every kind of kernel argument", "[calls]") {
   CHECK_NOTHROW(launch(*queue, reverse, oneBlock(64, 0), nullptr, 0u));
   Kernel& address = build("address");
   CHECK_NOTHROW(launch(*queue, address, {}, values + 1024, Record{}, values));
-  if (takesForeignPointers()) CHECK_NOTHROW(launch(*queue, address, {}, &info, Record{}, values));
+  CHECK_NOTHROW(launch(*queue, build("address", forAnyPointer()), {}, &info, Record{}, values));
   CHECK_NOTHROW(queue->finish());
 }
 

@@ -54,16 +54,17 @@ Queue& Fixture::addQueue(Priority priority) {
   return *queues_.emplace_back(device->makeQueue(priority));
 }
 
-Kernel& Fixture::build(const std::string& name) {
-  const Image image = imageOf(name, info.target);
+Kernel& Fixture::build(const std::string& name, const chip::code::Variant& variant) {
+  const Image image = imageOf(name, info.target, variant);
   return *kernels_.emplace_back(device->build(image.code, image.request));
 }
 
-bool Fixture::takesForeignPointers() {
-  if (info.api != Api::OpenCL) return true;
+chip::code::Variant Fixture::forAnyPointer() {
   Kernel& address = build("address");
   void** out = allocate<void*>(1);
-  return !failureOf([&] { launch(*queue, address, {}, uintptr_t{0x1234}, Record{}, out); });
+  const auto failure =
+      failureOf([&] { launch(*queue, address, {}, uintptr_t{0x1234}, Record{}, out); });
+  return {.pointersByValue = failure.has_value()};
 }
 
 unsigned afterSteps(unsigned last) {

@@ -51,14 +51,14 @@ class Fixture {
 
   // What these make lasts as long as the fixture.
   Queue& addQueue(Priority priority = Priority::Normal);
-  Kernel& build(const std::string& name);
+  Kernel& build(const std::string& name, const chip::code::Variant& variant = {});
   template <class T = unsigned>
   T* allocate(size_t count, MemoryKind kind = MemoryKind::Device) {
     return static_cast<T*>(allocations_.emplace_back(device->allocate(kind, count * sizeof(T))));
   }
 
-  // False only if an OpenCL driver refuses a pointer outside its allocations, with an error.
-  bool takesForeignPointers();
+  // The variant in which this driver takes a pointer outside its allocations.
+  chip::code::Variant forAnyPointer();
 
   // These wait for `queue`.
   template <class T>

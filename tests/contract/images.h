@@ -4,6 +4,7 @@
 #include <string>
 
 #include "backend/backend.h"
+#include "code/variant.h"
 
 namespace contract {
 
@@ -12,6 +13,7 @@ struct Image {
   chip::backend::KernelRequest request;
 };
 
-Image imageOf(const std::string& kernel, chip::code::Target target);
+Image imageOf(const std::string& kernel, chip::code::Target target,
+              const chip::code::Variant& variant = {});
 
 }  // namespace contract

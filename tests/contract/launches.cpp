@@ -60,9 +60,9 @@ CONTRACT_CASE("a kernel follows pointers into every kind of memory, old and new"
 }
 
 CONTRACT_CASE("a pointer argument keeps its value, wherever it points", "[launch]") {
-  if (!takesForeignPointers()) SKIP("the driver refuses pointers outside its allocations");
-  const Image image = imageOf("address", info.target);
-  const auto loaded = device->load(build("address").binary(), image.request);
+  const chip::code::Variant variant = forAnyPointer();
+  const Image image = imageOf("address", info.target, variant);
+  const auto loaded = device->load(build("address", variant).binary(), image.request);
   const char* inside = allocate<char>(4096);
   const char onStack = 0;
   auto** out = allocate<const char*>(1);
@@ -78,10 +78,11 @@ CONTRACT_CASE("a kernel reaches an allocation from a pointer to its end, or befo
               "[launch]") {
   for (const MemoryKind kind : kMemoryKinds) {
     for (const long offset : {1024, -1}) {
-      if (offset < 0 && !takesForeignPointers()) continue;
       CAPTURE(kind, offset);
       unsigned* values = allocate(1024, kind);
-      Kernel& storeAt = build("storeAt");
+      // Only the OpenCL backend pads device memory, so that its end is inside it.
+      const bool isOutside = offset < 0 || info.api == Api::LevelZero;
+      Kernel& storeAt = build("storeAt", isOutside ? forAnyPointer() : chip::code::Variant{});
       launch(*queue, storeAt, {}, values, 5L, 6u);
       launch(*queue, storeAt, {}, values + offset, 5 - offset, 7u);
       CHECK(download(values + 5) == Numbers{7});

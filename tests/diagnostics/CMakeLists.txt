@@ -9,11 +9,11 @@ target_compile_options(diagnostics PRIVATE -O0)
 target_compile_definitions(diagnostics PRIVATE SOURCES="${CMAKE_CURRENT_SOURCE_DIR}")
 add_dependencies(diagnostics chip memory_bugs faults)
 foreach(family checker errors trace hipInfo)
-  chip_device_test(diagnostics/${family} COMMAND $<TARGET_FILE:diagnostics> "[${family}]"
+  chip_device_test(diagnostics/${family} CATCH2 diagnostics "[${family}]"
                    LABELS diagnostics)
 endforeach()
 if(ze-sim IN_LIST CHIP_TEST_DRIVERS)
-  chip_device_test(diagnostics/lost-device COMMAND $<TARGET_FILE:diagnostics> "[lost-device]"
+  chip_device_test(diagnostics/lost-device CATCH2 diagnostics "[lost-device]"
                    LABELS diagnostics DRIVERS ze-sim)
 endif()
 
@@ -60,9 +60,20 @@ target_compile_definitions(diagnostics PRIVATE
   TOOLCHAIN="${CHIP_TOOLCHAIN_PREFIX}"
   BROKEN_DRIVER="$<TARGET_FILE:broken_driver>"
   UNUSABLE_DRIVER="$<TARGET_FILE:unusable_driver>")
-add_dependencies(diagnostics broken_driver unusable_driver)
+chip_hip_program(intrinsics intrinsics.hip)
+add_dependencies(diagnostics broken_driver intrinsics unusable_driver)
 foreach(family doctor broken-drivers)
   add_test(NAME diagnostics/${family} COMMAND diagnostics "[${family}]")
   set_tests_properties(diagnostics/${family} PROPERTIES LABELS diagnostics TIMEOUT 600
     ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+endforeach()
+
+# Ordinary programs on a PoCL that cannot link LLVM's intrinsics. It has PoCL's identity, so it needs
+# a cache of its own.
+file(STRINGS ${CHIP_TOOLCHAIN_PREFIX}/etc/OpenCL/vendors/pocl.icd pocl)
+foreach(program reduction stencil lockstep_O3)
+  chip_device_test(no-intrinsics/${program} LABELS diagnostics DRIVERS pocl COMMAND env
+    OCL_ICD_VENDORS= OCL_ICD_FILENAMES=$<TARGET_FILE:broken_driver> BROKEN_DRIVER_WRAPS=${pocl}
+    BROKEN_DRIVER_FAULT=unknown-intrinsics CHIP_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/no-intrinsics
+    ${CHIP_TEST_BIN_DIR}/${program})
 endforeach()

@@ -9,6 +9,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <string>
 #include <string_view>
 #include <thread>
 
@@ -27,6 +28,24 @@ void* realFunction(const char* name) {
   void* driver = dlopen(std::getenv("BROKEN_DRIVER_WRAPS"), RTLD_LAZY);
   return reinterpret_cast<void* (*)(const char*)>(dlsym(driver, "clGetExtensionFunctionAddress"))(
       name);
+}
+
+bool sawIntrinsics = false;
+
+// With "unknown-intrinsics", LLVM's get names that the real driver cannot link.
+cl_program create(cl_context context, const void* image, size_t size, cl_int* status) {
+  std::string spirv(static_cast<const char*>(image), size);
+  for (size_t at = spirv.find("llvm."); at != spirv.npos; at = spirv.find("llvm.", at + 1)) {
+    sawIntrinsics = true;
+    if (hasFault("abort-on-intrinsics")) std::abort();
+    if (hasFault("unknown-intrinsics")) spirv[at] = 'x';
+  }
+  return real->clCreateProgramWithIL(context, spirv.data(), size, status);
+}
+
+template <class... Arguments>
+cl_int launchUnlessIntrinsics(Arguments... arguments) {
+  return sawIntrinsics ? CL_SUCCESS : real->clEnqueueNDRangeKernel(arguments...);
 }
 
 cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
@@ -62,10 +81,12 @@ cl_int platformIds(cl_uint room, cl_platform_id* ids, cl_uint* count) {
   if (!ids || real) return status;
   const cl_icd_dispatch*& own = *reinterpret_cast<const cl_icd_dispatch**>(ids[0]);
   table = *(real = own);
+  table.clCreateProgramWithIL = create;
   table.clBuildProgram = build;
   table.clGetProgramBuildInfo = buildLog;
   if (hasFault("crash-in-launch") || hasFault("fail-launch") || hasFault("skip-launch"))
     table.clEnqueueNDRangeKernel = launch;
+  if (hasFault("wrong-with-intrinsics")) table.clEnqueueNDRangeKernel = launchUnlessIntrinsics;
   own = &table;
   return status;
 }

@@ -69,3 +69,30 @@ TEST_CASE("A slow build says what it is building, on a terminal only", "[broken-
   };
   CHECK_THAT(onTerminal("slow-build"), has("CHIP: building fill(int, int*) for cpu"));
 }
+
+TEST_CASE("A CPU driver is probed for intrinsics once, and does without those that it lacks",
+          "[broken-drivers]") {
+  const std::string fault =
+      GENERATE("none", "unknown-intrinsics", "abort-on-intrinsics", "wrong-with-intrinsics");
+  CAPTURE(fault);
+  const ScratchFolder cache;
+  Words settings = brokenDriver(fault);
+  settings.insert(settings.end(), {"CHIP_LOGLEVEL=info", "CHIP_CACHE_MB=100",
+                                   "CHIP_CACHE_DIR=" + cache.path().string()});
+  const std::string first = run(settings, {testProgram("intrinsics")}).output;
+  CHECK_THAT(first, has("PASS") && !has("CHIP warn"));
+  for (const char* name : {"llvm.masked", "llvm.readcyclecounter"}) {
+    CHECK(occurrences(first, concat(" for ", name)) == 1);
+    CHECK(occurrences(first, concat("the driver lacks ", name)) == (fault != "none"));
+  }
+  CHECK_THAT(run(settings, {testProgram("intrinsics")}).output,
+             has("PASS") && !has("probing") && !has("building"));
+}
+
+TEST_CASE("A probe that fails for another reason is not remembered", "[broken-drivers]") {
+  const ScratchFolder cache;
+  Words settings = brokenDriver("fail-build");
+  settings.insert(settings.end(), {"CHIP_CACHE_MB=100", "CHIP_CACHE_DIR=" + cache.path().string()});
+  CHECK_THAT(run(settings, {testProgram("intrinsics")}).output, has("cannot probe"));
+  CHECK(std::filesystem::is_empty(cache.path()));
+}

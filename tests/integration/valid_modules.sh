@@ -21,6 +21,11 @@ while IFS= read -r -d '' object; do
 done < <(find "$build/samples" "$build/tests" -name '*.o' -not -path '*/CMakeFiles/*' -print0)
 ((count > 20)) || fail "only $count objects have device code"
 
+# For a CPU driver that lacks LLVM's intrinsics.
+validate "$build/lib/chip/probe.co" '{"kind":"cpu","maskedAccesses":false,"blocks":{"widthFactor":16}}'
+! grep -q 'llvm\.' images/*.spv || fail "an intrinsic is left"
+rm -r images
+
 # Ordinary code keeps no generic pointer, even unoptimised.
 quietly "$hipcc" -O0 -g -c "$project/samples/stencil.hip"
 validate stencil.o

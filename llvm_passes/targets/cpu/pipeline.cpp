@@ -20,6 +20,7 @@ void vectorise(Pipeline& pipeline) {
   pipeline.run("chip-narrow-calls");
   pipeline.run("chip-loop-over-gangs");
   if (pipeline.job.target.blocks.scratchBytes != 0) pipeline.run("chip-move-to-scratch");
+  if (!pipeline.job.target.maskedAccesses) pipeline.run("chip-expand-masked-accesses");
   pipeline.run("chip-hint-at-vectors");
 }
 

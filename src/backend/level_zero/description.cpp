@@ -62,7 +62,7 @@ void readIdentity(const DriverDescription& driver, DeviceDescription& device) {
   info.threadsPerMultiprocessor =
       properties.numEUsPerSubslice * properties.numThreadsPerEU * kWarpSize;
   info.clockKilohertz = properties.coreClockRate * 1000;
-  info.buildIdentity = concat("level-zero ", driver.version, ' ', properties.vendorId, ':',
+  info.buildIdentity = concat("Level Zero ", driver.version, ' ', properties.vendorId, ':',
                               properties.deviceId, ' ', info.name, ' ', kBuildOptions);
   // docs/intel-gpus.md lists what this backend needs beyond the specification.
   if (info.vendorId != kIntel) passOver(info, "is not Intel's; use it through OpenCL");
@@ -87,7 +87,8 @@ void readLaunchLimits(DeviceDescription& device) {
   info.sharedBytesPerBlock = compute.maxSharedLocalMemory;
   const std::span subGroupSizes(compute.subGroupSizes, compute.numSubGroupSizes);
   info.target.kind = code::targetKindOf(
-      {.hasIntelSubGroupsOf32 = std::ranges::count(subGroupSizes, kWarpSize) > 0});
+      {.isCpu = info.type == DeviceType::Cpu,
+       .hasIntelSubGroupsOf32 = std::ranges::count(subGroupSizes, kWarpSize) > 0});
 }
 
 bool addsAtomically(ze_device_fp_atomic_ext_flags_t flags) {

@@ -84,11 +84,11 @@ class ZeDevice final : public Device, Interop {
   std::unique_ptr<Recording> startRecording() override { return std::make_unique<ZeRecording>(); }
 
   std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) override {
-    return ZeKernel::build(context_, image, request);
+    return std::make_unique<ZeKernel>(context_, ZE_MODULE_FORMAT_IL_SPIRV, image, request);
   }
 
   std::unique_ptr<Kernel> load(std::string_view binary, const KernelRequest& request) override {
-    return ZeKernel::load(context_, binary, request);
+    return std::make_unique<ZeKernel>(context_, ZE_MODULE_FORMAT_NATIVE, binary, request);
   }
 
  private:

@@ -1,49 +1,41 @@
 // A built kernel, and how its launches reach a command stream.
 #pragma once
 
-#include <mutex>
-
-#include "backend/level_zero/command_stream.h"
+#include "backend/level_zero/module.h"
 
 namespace chip::backend::level_zero {
 
-class Module;
-
 class ZeKernel final : public Kernel {
  public:
-  // As the members of Device.
-  static std::unique_ptr<Kernel> build(const DeviceContext& context, std::string_view image,
-                                       const KernelRequest& request);
-  static std::unique_ptr<Kernel> load(const DeviceContext& context, std::string_view binary,
-                                      const KernelRequest& request);
+  ZeKernel(const DeviceContext& context, ze_module_format_t format, std::string_view code,
+           const KernelRequest& request)
+      : context_(context), module_(context, format, code, request) {}
 
-  ZeKernel(const DeviceContext& context, std::string_view image, std::unique_ptr<Module> module);
-  ~ZeKernel() override;
-
-  const KernelInfo& info() const override;
-  std::string binary() const override;
-  const std::vector<code::Parameter>& parameters() const;
+  const KernelInfo& info() const override { return module_.info(); }
+  std::string binary() const override { return module_.nativeCode(); }
+  const std::vector<code::Parameter>& parameters() const {
+    return module_.request().signature.parameters;
+  }
 
   // Throws Failure::OutOfResources, where a driver might fault instead.
   void checkFits(const Launch& launch) const;
-  void append(LaunchTarget& target, const Launch& launch);
+  // Both throw PointerRefused.
+  void checkPointers(const Launch& launch) { module_.checkPointers(launch); }
+  void append(LaunchTarget& target, const Launch& launch) { module_.append(target, launch); }
 
  private:
-  Module& moduleWithPointersByValue();
-
   const DeviceContext& context_;
-  const std::string image_;
-  const std::unique_ptr<Module> module_;
-  std::mutex byValueMutex_;
-  std::unique_ptr<Module> byValue_;
+  Module module_;
 };
 
 // A launch with a copy of its values, to be appended later.
 class SavedLaunch {
  public:
+  // Throws PointerRefused now, while the caller can still choose another kernel.
   SavedLaunch(ZeKernel& kernel, const Launch& launch);
   SavedLaunch(SavedLaunch&&) = default;
 
+  void checkPointers() const { kernel_.checkPointers(launch_); }
   void appendTo(LaunchTarget& target) const { kernel_.append(target, launch_); }
 
  private:

@@ -74,10 +74,10 @@ std::string Module::nativeCode() const {
   return code;
 }
 
-bool Module::tryAppend(LaunchTarget& target, const Launch& launch) {
+void Module::append(LaunchTarget& target, const Launch& launch) {
   const Lease instance = borrow();
   ze_kernel_handle_t kernel = instance->handle.get();
-  if (!setArguments(*instance, launch)) return false;
+  setArguments(*instance, launch);
   if (instance->blockThreads != launch.blockThreads) {
     const auto [x, y, z] = launch.blockThreads;
     instance->blockThreads = {};
@@ -85,10 +85,9 @@ bool Module::tryAppend(LaunchTarget& target, const Launch& launch) {
     instance->blockThreads = launch.blockThreads;
   }
   target.appendLaunch(kernel, {launch.blocks[0], launch.blocks[1], launch.blocks[2]});
-  return true;
 }
 
-bool Module::setArguments(Instance& instance, const Launch& launch) const {
+void Module::setArguments(Instance& instance, const Launch& launch) const {
   const uint64_t removals = known_memory::removals();
   if (std::exchange(instance.removals, removals) != removals)
     std::ranges::fill(instance.knownPointers, nullptr);
@@ -99,26 +98,25 @@ bool Module::setArguments(Instance& instance, const Launch& launch) const {
     } else if (parameter.passing == code::Passing::SharedMemory) {
       const uint32_t bytes = std::max(launch.dynamicSharedBytes, 1u);
       CHIP_ZE(zeKernelSetArgumentValue, kernel, index, bytes, nullptr);
-    } else if (!setPointer(instance, index, launch.values[index])) {
-      return false;
+    } else {
+      setPointer(instance, index, launch.values[index]);
     }
     ++index;
   }
-  return true;
 }
 
-bool Module::setPointer(Instance& instance, uint32_t index, const void* value) {
+void Module::setPointer(Instance& instance, uint32_t index, const void* value) {
   const void* pointer = nullptr;
   std::memcpy(&pointer, value, sizeof pointer);
   const void*& known = instance.knownPointers[index];
-  if (pointer && pointer == known) return true;
+  if (pointer && pointer == known) return;
   known = nullptr;
   // Level Zero takes a null pointer as a null argument value.
   const ze_result_t result = api().zeKernelSetArgumentValue(
       instance.handle.get(), index, sizeof pointer, pointer ? &pointer : nullptr);
-  if (result == ZE_RESULT_ERROR_INVALID_ARGUMENT) return false;
+  if (result == ZE_RESULT_ERROR_INVALID_ARGUMENT) throw PointerRefused();
   check(result, "zeKernelSetArgumentValue");
-  if (!pointer) return true;
+  if (!pointer) return;
   if (known_memory::holds(pointer)) {
     known = pointer;
   } else if (!instance.reachesAllMemory) {
@@ -127,7 +125,6 @@ bool Module::setPointer(Instance& instance, uint32_t index, const void* value) {
     CHIP_ZE(zeKernelSetIndirectAccess, instance.handle.get(), kAllMemory);
     instance.reachesAllMemory = true;
   }
-  return true;
 }
 
 Module::Lease Module::borrow() {

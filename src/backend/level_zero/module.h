@@ -18,8 +18,9 @@ class Module {
   const KernelInfo& info() const { return info_; }
   std::string nativeCode() const;
 
-  // False, with nothing appended, if the driver refuses one of the pointers.
-  bool tryAppend(LaunchTarget& target, const Launch& launch);
+  // Both throw PointerRefused, with nothing appended.
+  void checkPointers(const Launch& launch) { setArguments(*borrow(), launch); }
+  void append(LaunchTarget& target, const Launch& launch);
 
  private:
   // A kernel handle holds arguments, so each thread that is launching needs its own.
@@ -39,8 +40,8 @@ class Module {
   using Lease = std::unique_ptr<Instance, GiveBack>;
 
   Lease borrow();
-  bool setArguments(Instance& instance, const Launch& launch) const;
-  static bool setPointer(Instance& instance, uint32_t index, const void* value);
+  void setArguments(Instance& instance, const Launch& launch) const;
+  static void setPointer(Instance& instance, uint32_t index, const void* value);
 
   const KernelRequest request_;
   Owned<ze_module_handle_t, &Functions::zeModuleDestroy> module_;

@@ -40,6 +40,7 @@ class ZeQueue final : public Queue {
   }
 
   void replay(Recording& recording) override {
+    static_cast<ZeRecording&>(recording).checkPointers();
     submit([this, launches = static_cast<ZeRecording&>(recording).launches] {
       replayer_.replay(launches);
     });

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "backend/level_zero/known_memory.h"
-
 namespace chip::backend::level_zero {
 namespace {
 
@@ -20,6 +18,13 @@ void ZeRecording::add(Kernel& anyKernel, const Launch& launch) {
   auto& kernel = static_cast<ZeKernel&>(anyKernel);
   kernel.checkFits(launch);
   launches->emplace_back(kernel, launch);
+}
+
+void ZeRecording::checkPointers() {
+  const uint64_t removals = known_memory::removals();
+  if (removals == removalsWhenChecked) return;
+  for (const SavedLaunch& launch : *launches) launch.checkPointers();
+  removalsWhenChecked = removals;
 }
 
 class Replayer::ClosedList final : LaunchTarget {

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "backend/level_zero/kernel.h"
+#include "backend/level_zero/known_memory.h"
 
 namespace chip::backend::level_zero {
 
@@ -11,9 +12,12 @@ using SavedLaunches = std::vector<SavedLaunch>;
 
 struct ZeRecording final : Recording {
   void add(Kernel& kernel, const Launch& launch) override;
+  // Throws PointerRefused if the memory behind a pointer argument has been freed.
+  void checkPointers();
 
   // Shared with replays that wait at a gate.
   const std::shared_ptr<SavedLaunches> launches = std::make_shared<SavedLaunches>();
+  uint64_t removalsWhenChecked = known_memory::removals();
 };
 
 // A closed list may not be submitted again while it runs, and only to a command queue. So a stream

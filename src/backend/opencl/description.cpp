@@ -104,10 +104,10 @@ bool hasSubGroupsOf32(const DeviceQueries& device, const Quirks& quirks) {
          std::ranges::count(device.list<size_t>(CL_DEVICE_SUB_GROUP_SIZES_INTEL), 32) > 0;
 }
 
-code::Target targetOf(const DeviceQueries& device, const Quirks& quirks) {
+code::Target targetOf(const DeviceQueries& device, const Quirks& quirks, bool isCpu) {
   code::Target target;
   target.kind = code::targetKindOf({.takesPtx = quirks.takesPtx,
-                                    .isCpu = quirks.takesLlvmIntrinsics,
+                                    .isCpu = isCpu,
                                     .hasIntelSubGroupsOf32 = hasSubGroupsOf32(device, quirks)});
   target.argumentBytes = device.get<size_t>(CL_DEVICE_MAX_PARAMETER_SIZE);
   if (quirks.takesPtx) {
@@ -121,7 +121,8 @@ code::Target targetOf(const DeviceQueries& device, const Quirks& quirks) {
   target.coarseNativeMath = quirks.coarseNativeMath;
   target.shaderClock = device.get<cl_bitfield>(CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR) &
                        CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR;
-  target.cycleCounter = quirks.takesLlvmIntrinsics && kHasTimeStampCounter;
+  // Core probes the driver before it relies on this, or on maskedAccesses.
+  target.cycleCounter = isCpu && kHasTimeStampCounter;
   return target;
 }
 
@@ -216,7 +217,7 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
       device.get<cl_bitfield>(CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL) &
           CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL;
   info.sharesMemory = description.memoryModel == MemoryModel::System;
-  info.target = targetOf(device, quirks);
+  info.target = targetOf(device, quirks, isCpu);
   readIdentity(device, info);
   readCapacity(device, info);
   info.migratesWholeAllocations =

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "code/fixed_shared.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
@@ -43,22 +42,8 @@ OpenClKernel::OpenClKernel(const Context& context, Memory& memory, Owned<cl_prog
   if (device.quirks.sharedBytesWithParameter && !parameters.empty() &&
       parameters.back().passing == Passing::SharedMemory) {
     const uint64_t limit = device.quirks.sharedBytesWithParameter;
-    sharedParameterLimit_ = limit - std::min(limit, info_.sharedBytes);
+    info_.sharedParameterLimit = limit - std::min(limit, info_.sharedBytes);
   }
-}
-
-OpenClKernel& OpenClKernel::withFixedSharedMemory(uint32_t bytes) {
-  constexpr uint32_t kStep = 4096;
-  bytes = (bytes / kStep + (bytes % kStep != 0 || bytes == 0)) * kStep;
-  const std::lock_guard lock(twinsMutex_);
-  std::unique_ptr<OpenClKernel>& twin = twins_[bytes];
-  if (twin) return *twin;
-  KernelRequest request = request_;
-  request.signature.parameters.pop_back();
-  const std::string ptx = code::withFixedSharedMemory(binary(), bytes);
-  twin = std::make_unique<OpenClKernel>(context_, memory_,
-                                        buildProgram(context_, ProgramForm::Binary, ptx), request);
-  return *twin;
 }
 
 std::string OpenClKernel::binary() const { return binaryOf(context_, program_.get()); }
@@ -158,8 +143,6 @@ void OpenClKernel::enqueue(cl_command_queue queue, const Instance& instance,
 }
 
 void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const Launch& launch) {
-  if (launch.dynamicSharedBytes >= sharedParameterLimit_)
-    return withFixedSharedMemory(launch.dynamicSharedBytes).enqueue(queue, queueNumber, launch);
   SharedInstance& instance = instances_[queueNumber % instances_.size()];
   const std::lock_guard lock(instance.mutex);
   if (!instance.kernel) create(instance);
@@ -170,8 +153,6 @@ void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const L
 
 void OpenClRecording::add(Kernel& anyKernel, const Launch& launch) {
   auto& kernel = static_cast<OpenClKernel&>(anyKernel);
-  if (launch.dynamicSharedBytes >= kernel.sharedParameterLimit_)
-    return add(kernel.withFixedSharedMemory(launch.dynamicSharedBytes), launch);
   Step& step = steps_.emplace_back(&kernel, OpenClKernel::Range(launch));
   kernel.create(step.instance);
   const auto allocations = memory_.holdAllocations();

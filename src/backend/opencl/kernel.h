@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <mutex>
 
 #include "backend/opencl/memory.h"
@@ -46,7 +45,6 @@ class OpenClKernel final : public Kernel {
     size_t global[3];
   };
 
-  OpenClKernel& withFixedSharedMemory(uint32_t bytes);
   void create(Instance& instance) const;
   void setArguments(Instance& instance, const Launch& launch) const;
   void setArgumentsAgain(Instance& instance) const;
@@ -61,10 +59,6 @@ class OpenClKernel final : public Kernel {
   KernelInfo info_;
   mutable std::atomic<bool> wasLaunched_ = false;
   std::array<SharedInstance, 8> instances_;
-  // A launch with this much dynamic shared memory takes a twin that has it as an array.
-  uint64_t sharedParameterLimit_ = UINT64_MAX;
-  std::mutex twinsMutex_;
-  std::map<uint32_t, std::unique_ptr<OpenClKernel>> twins_;
 };
 
 // A cl_kernel for each launch, with its arguments set. cl_khr_command_buffer replays no faster than

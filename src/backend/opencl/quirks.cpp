@@ -21,7 +21,6 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .startsUnflushed = isCpu,
             .markersNeedNoFlush = isCpu,
             .roundsDivision = type == DeviceType::Gpu,
-            .takesLlvmIntrinsics = isCpu,
             .coarseNativeMath = isCpu,
             .waitersRunKernels = isCpu,
             .threadPool = isCpu ? ThreadPoolKind::Tbb : ThreadPoolKind::Unknown,
@@ -33,7 +32,6 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
   if (platformName == "Portable Computing Language") {
     return {.startsUnflushed = isCpu,
             .markersNeedNoFlush = isCpu,
-            .takesLlvmIntrinsics = isCpu,
             .compilesInChildren = true,
             .threadPool = isCpu ? ThreadPoolKind::Pocl : ThreadPoolKind::Unknown,
             .buildOptions = "-cl-std=CL3.0"};

@@ -38,8 +38,6 @@ struct Quirks {
   bool timedMarkersNeedNoFlush = false;
   // The compiler rounds division correctly on request, even if the device does not advertise it.
   bool roundsDivision = false;
-  // A kernel may import LLVM's intrinsics by name.
-  bool takesLlvmIntrinsics = false;
   // native_exp and its kin have only about 12 bits right.
   bool coarseNativeMath = false;
   // It runs a translator and a linker as child processes.

@@ -146,18 +146,16 @@ CheckedLaunch::CheckedLaunch(Device& device, Function& function, const LaunchSha
   const code::CheckedLaunchHeader header{++launchesSoFar, shape.sharedBytes, published->validCount};
   bounds_ = bytesOf(&header);
   LaunchRecord record{function.shared(), {published, &published->map}, shape.sharedBytes};
-  code::MemoryChecks checks = code::MemoryChecks::WithinAllocation;
   for (const code::FollowedPointer& pointer : kernel.followedPointers) {
     const auto value = reinterpret_cast<uintptr_t>(valueOf(pointer, arguments));
     const code::PointerBounds bounds =
         boundsOf(value, record.pointers.size(), published->map, isWhole(pointer));
     if (bounds.origin.provenance != Provenance::Argument)
-      checks = code::MemoryChecks::AnyAllocation;
+      checks_ = code::MemoryChecks::AnyAllocation;
     bounds_ += bytesOf(&bounds);
     record.pointers.push_back({value, value - bounds.offset});
   }
 
-  function_ = &function.module().withMemoryChecks(function, checks);
   addresses_ = {published->validRanges.get(), checker.claim(), checker.report()};
   arguments_.assign(arguments, arguments + kernel.arguments.size());
   arguments_.push_back(bounds_.data());

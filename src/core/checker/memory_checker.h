@@ -6,7 +6,7 @@
 
 namespace chip::core {
 
-// The kernel and the arguments to launch in place of the program's.
+// The variant of the kernel to launch, and its arguments: the program's, then the checker's.
 class CheckedLaunch {
  public:
   CheckedLaunch(Device& device, Function& function, const LaunchShape& shape,
@@ -14,12 +14,12 @@ class CheckedLaunch {
   CheckedLaunch(const CheckedLaunch&) = delete;
   CheckedLaunch& operator=(const CheckedLaunch&) = delete;
 
-  Function& function() const { return *function_; }
+  code::MemoryChecks checks() const { return checks_; }
   void* const* arguments() const { return arguments_.data(); }
   void keepUntilDone(Stream& stream) const { stream.keepUntilDone(inFlight_); }
 
  private:
-  Function* function_;
+  code::MemoryChecks checks_ = code::MemoryChecks::WithinAllocation;
   std::vector<void*> arguments_;
   std::string bounds_;
   std::array<char*, 3> addresses_;

@@ -12,6 +12,24 @@
 #include "core/streams/stream_set.h"
 
 namespace chip::core {
+namespace {
+
+constexpr size_t kMaxStackBytes = 512 << 10;  // as in CUDA
+
+void checkStackLimit(const backend::DeviceInfo& info, size_t bytes) {
+  if (bytes > kMaxStackBytes) {
+    refuse(hipErrorInvalidValue,
+           concat("a thread can have at most ", kMaxStackBytes, " bytes of stack"));
+  }
+  // NVIDIA's driver reserves a stack for every thread that the GPU can hold.
+  const uint64_t threads = uint64_t{info.multiprocessors} * info.threadsPerMultiprocessor;
+  if (info.target.kind == code::TargetKind::Nvidia && bytes * threads > info.memoryBytes) {
+    refuse(hipErrorOutOfMemory,
+           concat(threads, " stacks of ", bytes, " bytes do not fit in ", info.name));
+  }
+}
+
+}  // namespace
 
 void resetDevice(Device& device) {
   abandonCaptures(device);
@@ -45,6 +63,7 @@ void setLimit(Device& device, hipLimit_t limit, size_t value) {
   if (limit == hipLimitPrintfFifoSize) return servicesOf(device).setRingBytes(value);
   if (limit == hipLimitMallocHeapSize) return servicesOf(device).setHeapBytes(value);
   require(limit == hipLimitStackSize, hipErrorUnsupportedLimit);
+  checkStackLimit(device.info(), value);
   device.preferences().stackBytes = value;
 }
 

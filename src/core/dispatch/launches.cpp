@@ -14,7 +14,7 @@ void launchOrCapture(const LaunchCall& request) {
     checkShape(stream->device(), request.function, request.shape);
     if (request.stop) EventHandles::get(request.stop);
     request.function.builtFor(stream->device(),
-                              request.shape.block);  // so that the events do not time the JIT
+                              request.shape);  // so that the events do not time the JIT
   }
   if (request.start) recordEvent(*stream, request.start, false);
   if (stream->isCapturing) {

@@ -28,7 +28,7 @@ constexpr uint64_t kLaunchesBeforeRecording = 3;
 
 void buildKernelOf(const Operation& operation) {
   if (const auto* kernel = std::get_if<KernelOperation>(&operation))
-    kernel->function->builtFor(*kernel->device, kernel->shape.block);
+    kernel->function->builtFor(*kernel->device, kernel->shape);
 }
 
 }  // namespace

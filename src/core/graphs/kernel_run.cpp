@@ -27,14 +27,18 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
 }
 
 bool KernelRun::replay(Stream& stream) {
-  if (&stream.device() != &device_ || device_.generation() != generation_ ||
+  if (!recording_ || &stream.device() != &device_ || device_.generation() != generation_ ||
       Mirror::mayStandIn(device_))
     return false;
   for (const Module* module : modules_) module->requireLoaded();
   thisThread().lastKernel = lastKernel_;
   Mirror::reconcileAll();
-  stream.submit([&](backend::Queue& queue) { queue.replay(*recording_); });
-  return true;
+  try {
+    stream.submit([&](backend::Queue& queue) { queue.replay(*recording_); });
+  } catch (const backend::PointerRefused&) {
+    recording_ = nullptr;  // an ordinary launch switches to a variant that takes the pointer
+  }
+  return recording_ != nullptr;
 }
 
 }  // namespace chip::core

@@ -27,9 +27,9 @@ void save(const fs::path& file, std::string_view bytes) try {
 
 }  // namespace
 
-BuildWatch::BuildWatch(const Device& device, const Function& function, const code::Target& target)
+BuildWatch::BuildWatch(const Device& device, const Function& function, const code::BuildPlan& plan)
     : function_(function),
-      target_(target),
+      plan_(plan),
       subject_(concat(function.displayName(), " for ", device.info().name)),
       note_(concat(
           "the driver was building the kernel ", subject_,
@@ -48,20 +48,20 @@ BuildWatch::~BuildWatch() {
 
 std::string BuildWatch::imageSavedIn(const std::string& folder) const {
   const code::CodeObject& code = function_.module().code();
-  const code::KernelDescription& kernel = function_.description();
-  const std::string entry = code::entryPoint(kernel);
+  const code::KernelDescription& kernel = plan_.kernel;
   const std::string stem =
       fs::path(folder) /
-      concat(entry, '-', code::hashOf(kernel.name + code::imageKey(kernel, target_)).substr(0, 8));
+      concat(plan_.entryPoint, '-', code::hashOf(kernel.name + plan_.imageKey()).substr(0, 8));
   // First, in case chip-jit is what fails.
-  if (code::needsSpecialising(kernel, target_))
-    save(stem + ".portable.spv", code::cutKernel(code.spirv(), kernel.name, entry));
-  std::string image = code.image(kernel, target_);
-  save(stem + (target_.kind == code::TargetKind::Nvidia ? ".ptx" : ".spv"), image);
+  if (code::needsSpecialising(kernel, plan_.target))
+    save(stem + ".portable.spv",
+         code::cutKernel(code.spirv(), kernel.name, code::entryPoint(kernel)));
+  std::string image = plan_.rewrite(code.image(kernel, plan_.target));
+  save(stem + (plan_.target.kind == code::TargetKind::Nvidia ? ".ptx" : ".spv"), image);
   return image;
 }
 
-std::string BuildWatch::makeImage() {
+std::string BuildWatch::makeImage(const BuiltKernel* withParameter) {
   builds_ = true;
   if (isatty(STDERR_FILENO) && logs(LogLevel::Warn)) {
     notice_ = std::async(std::launch::async, [this, finished = finished_.get_future()] {
@@ -70,7 +70,9 @@ std::string BuildWatch::makeImage() {
     });
   }
   if (!image_.empty()) return std::move(image_);
-  return function_.module().code().image(function_.description(), target_);
+  // The binary of a PTX kernel is its PTX, which saves running chip-jit again.
+  return plan_.rewrite(withParameter ? withParameter->kernel->binary()
+                                     : function_.module().code().image(plan_.kernel, plan_.target));
 }
 
 }  // namespace chip::core

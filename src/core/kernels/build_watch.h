@@ -12,18 +12,18 @@ namespace chip::core {
 // Lives while a kernel is loaded from the cache or built.
 class BuildWatch {
  public:
-  BuildWatch(const Device& device, const Function& function, const code::Target& target);
+  BuildWatch(const Device& device, const Function& function, const code::BuildPlan& plan);
   ~BuildWatch();
 
   // What the driver is to build, there being nothing in the cache.
-  std::string makeImage();
+  std::string makeImage(const BuiltKernel* withParameter);
 
  private:
   // For CHIP_DUMP_SPIRV.
   std::string imageSavedIn(const std::string& folder) const;
 
   const Function& function_;
-  const code::Target& target_;
+  const code::BuildPlan& plan_;
   const std::string subject_;
   const CrashNote note_;
   const int64_t start_;

@@ -1,103 +1,30 @@
 #include "core/kernels/function.h"
 
 #include <algorithm>
-#include <ranges>
 
-#include "code/disk_cache.h"
-#include "code/waiting.h"
+#include "code/check_abi.h"
 #include "core/devices/device_list.h"
 #include "core/devices/failures.h"
 #include "core/devices/lifetime.h"
-#include "core/kernels/build_watch.h"
 #include "core/kernels/module.h"
-#include "support/error.h"
-#include "support/process_state.h"
 
 namespace chip::core {
 namespace {
 
-const code::DiskCache& diskCache() {
-  static const auto* const cache = new code::DiskCache(code::DiskCache::fromSettings());
-  return *cache;
-}
+constexpr size_t kStackAlignment = 16;
+// Sizes are rounded up to this, so that a program with many of them needs few builds.
+constexpr size_t kFixedSharedStep = 4096;
 
-// A cache entry is '1' if the kernel may wait or else '0', and then the driver's binary.
-std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& function,
-                                             const code::Target& target,
-                                             backend::KernelRequest request) {
-  const backend::DeviceInfo& info = device.info();
-  BuildWatch watch(device, function, target);
-  const std::string key =
-      code::imageKey(function.description(), target) + "\nentry 2\n" + info.buildIdentity;
-  if (const std::optional<std::string> entry = diskCache().load(key)) {
-    try {
-      request.mayWait = entry->starts_with('1');
-      std::unique_ptr<backend::Kernel> kernel =
-          device.driver().load(std::string_view(*entry).substr(1), request);
-      log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
-      return kernel;
-    } catch (const Error& refusal) {
-      log(LogLevel::Info, "the driver refused the cached ", function.displayName(), ": ",
-          refusal.what());
-    }
-  }
-  log(LogLevel::Info, "building ", function.displayName(), " for ", info.name);
-  const std::string image = watch.makeImage();
-  request.mayWait = target.kind == code::TargetKind::Cpu && function.description().hasLoops &&
-                    code::mayWait(image);
-  std::unique_ptr<backend::Kernel> kernel = device.driver().build(image, request);
-  try {
-    diskCache().store(key, (request.mayWait ? '1' : '0') + kernel->binary());
-  } catch (const Error& error) {
-    log(LogLevel::Info, "cannot cache ", function.displayName(), ": ", error.what());
-  }
-  return kernel;
-}
-
-void requireDoubles(const Device& device, const Function& function) {
-  if (!function.description().usesDoubles || device.info().hasDoubles) return;
-  refuse(hipErrorNotSupported,
-         concat("the kernel ", function.displayName(), " uses double precision, which ",
-                device.info().name,
-                " does not have. Intel's GPU driver can emulate it: set "
-                "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"),
-         LogLevel::Error);
-}
-
-std::shared_ptr<BuiltKernel> buildKernel(Device& device, const Function& function,
-                                         const code::Target& target) {
-  requireDoubles(device, function);
-  const code::KernelDescription& description = function.description();
-  const backend::KernelRequest request{code::entryPoint(description),
-                                       code::signatureOf(description, target),
-                                       description.usesIndirectPointers};
-  auto built = std::make_shared<BuiltKernel>();
-  try {
-    callDriver([&] { built->kernel = loadOrBuild(device, function, target, request); });
-  } catch (const Error& error) {
-    const Failure failure =
-        error.failure() == Failure::InvalidCode ? Failure::BuildFailed : error.failure();
-    throw Error(failure,
-                concat("cannot build ", function.displayName(), " for ", device.info().name, ": ",
-                       error.what()),
-                error.where());
-  }
-  built->signature = request.signature;
-  if (target.blocks.scratchBytes != 0)
-    built->scratch.emplace(device.info().multiprocessors, target.blocks.scratchBytes);
-  built->maxBlockThreads =
-      std::min(function.maxBlockThreads(device), built->kernel->info().maxBlockThreads);
-  return built;
+bool hasBlockClasses(const code::KernelDescription& kernel, const code::Target& target) {
+  return code::signatureOf(kernel, target).block != code::Signature::Block::AsGiven;
 }
 
 }  // namespace
 
 Function::Function(Module& module, code::KernelDescription description)
-    : module_(module), description_(std::move(description)) {
-  for (const auto& device : devices()) {
-    const auto block = code::signatureOf(description_, device->info().target).block;
-    builds_.emplace_back(block == code::Signature::Block::AsGiven ? 1 : code::kBlockClasses);
-  }
+    : module_(module), description_(std::move(description)), onDevices_(devices().size()) {
+  for (const Device* device : devices())
+    on(*device).hasBlockClasses = hasBlockClasses(description_, device->info().target);
 }
 
 std::string Function::displayName() const { return demangled(description_.name); }
@@ -120,19 +47,44 @@ size_t Function::maxDynamicSharedBytes(const Device& device) const {
   return total - std::min<size_t>(total, description_.staticSharedBytes);
 }
 
-code::BlockClass Function::classOf(const Device& device, const dim3& block) const {
-  return code::blockClassOf(description_, device.info().target, block.x,
-                            block.x * block.y * block.z);
-}
+code::Variant Function::variantFor(Device& device, const dim3& block, code::MemoryChecks checks) {
+  code::Variant variant{.memoryChecks = checks,
+                        .pointersByValue = on(device).passesPointersByValue};
+  const size_t stackLimit = device.preferences().stackBytes;
+  if (description_.leastStackBytes != 0 && stackLimit > description_.leastStackBytes)
+    variant.stackBytes = roundUp(stackLimit, kStackAlignment);
 
-void Function::fill(Device& device, const dim3& block, Build& slot) {
   code::Target target = device.info().target;
-  if (builds_[device.ordinal()].size() > 1) target.blocks = classOf(device, block);
-  slot.built = buildKernel(device, *this, target);
-  noteCompilerUsed();
+  target.stackBytes = variant.stackBytes;
+  const auto classOf = [&](const code::KernelDescription& kernel) {
+    return code::blockClassOf(kernel, target, block.x, block.x * block.y * block.z);
+  };
+  if (checks != code::MemoryChecks::None) {
+    const code::KernelDescription checked = code::withMemoryChecks(description_, checks);
+    if (hasBlockClasses(checked, target)) variant.blocks = classOf(checked);
+  } else if (on(device).hasBlockClasses) {
+    variant.blocks = classOf(description_);
+  }
+  return variant;
 }
 
-const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slot) {
+Function::Slot& Function::slotFor(const Device& device, const code::Variant& variant) {
+  std::atomic<Slot*>& newest = on(device).newest;
+  const auto find = [&] {
+    Slot* slot = newest;
+    while (slot && slot->variant != variant) slot = slot->older;
+    return slot;
+  };
+  if (Slot* slot = find()) return *slot;
+  const auto slots = slots_.lock();
+  if (Slot* slot = find()) return *slot;
+  return *(newest = &slots->emplace_front(variant, newest.load()));
+}
+
+const BuiltKernel& Function::get(Device& device, const code::Variant& variant,
+                                 const BuiltKernel* withParameter) {
+  Slot& slot = slotFor(device, variant);
+  if (const BuiltKernel* built = slot.ready) return *built;
   module_.requireManagedVariables(device, *this);
   const std::lock_guard lock(slot.mutex);
   if (!slot.built) {
@@ -140,7 +92,7 @@ const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slo
     require(slot.failure == hipSuccess, slot.failure);
     requireCompiler();
     try {
-      fill(device, block, slot);
+      slot.built = buildVariant(device, *this, variant, withParameter);
     } catch (...) {
       const hipError_t code = reportException(thisThread().currentCall);
       if (code != hipErrorOutOfMemory) slot.failure = code;
@@ -151,24 +103,50 @@ const BuiltKernel& Function::build(Device& device, const dim3& block, Build& slo
   return *slot.built;
 }
 
+const BuiltKernel& Function::builtFor(Device& device) {
+  return get(device, variantFor(device, kUsualBlock, code::MemoryChecks::None));
+}
+
+const BuiltKernel& Function::select(Device& device, const LaunchShape& shape,
+                                    code::MemoryChecks checks) {
+  code::Variant variant = variantFor(device, shape.block, checks);
+  const BuiltKernel& built = get(device, variant);
+  if (checks == code::MemoryChecks::None && !on(device).hasBlockClasses &&
+      description_.leastStackBytes == 0)
+    on(device).usual = &built;
+  if (shape.sharedBytes < built.sharedParameterLimit) return built;
+  variant.fixedSharedBytes = roundUp(std::max<size_t>(shape.sharedBytes, 1), kFixedSharedStep);
+  return get(device, variant, &built);
+}
+
+void Function::passPointersByValue(const Device& device) {
+  log(LogLevel::Info, "the driver refuses a pointer argument of ", displayName(),
+      " that is outside its allocations; the kernel will take its pointers as numbers");
+  on(device).passesPointersByValue = true;
+  on(device).usual = nullptr;
+}
+
 // It leaves the slot unready, so that the first launch still makes its checks.
 void Function::tryToBuild(Device& device) {
-  Build& slot = slotFor(device, kUsualBlock);
+  Slot& slot = slotFor(device, variantFor(device, kUsualBlock, code::MemoryChecks::None));
   const std::lock_guard lock(slot.mutex);
   try {
     module_.requireLoaded();
     requireCompiler();
-    if (!slot.built) fill(device, kUsualBlock, slot);
+    if (!slot.built) slot.built = buildVariant(device, *this, slot.variant, nullptr);
   } catch (...) {
     log(LogLevel::Info, "cannot build ", displayName(), " ahead of its launch");
   }
 }
 
 void Function::unload(std::vector<std::shared_ptr<void>>& retired) {
-  for (Build& slot : std::views::join(builds_)) {
-    const std::lock_guard lock(slot.mutex);
-    slot.ready = nullptr;
-    retired.push_back(std::move(slot.built));
+  for (OnDevice& variants : onDevices_) {
+    for (Slot* slot = variants.newest; slot; slot = slot->older) {
+      const std::lock_guard lock(slot->mutex);
+      slot->ready = nullptr;
+      retired.push_back(std::move(slot->built));
+    }
+    variants.usual = nullptr;
   }
   const std::lock_guard lock(handleMutex_);
   FunctionHandles::forget(handle_);

@@ -1,28 +1,25 @@
-// A kernel of a module, built for each device when first needed there.
+// A kernel of a module, and every variant of it (code/variant.h) that a device has needed.
 #pragma once
 
-#include <optional>
+#include <forward_list>
 #include <vector>
 
-#include "code/description.h"
+#include "core/base/guarded.h"
 #include "core/base/handles.h"
-#include "core/devices/device.h"
-#include "core/kernels/scratch.h"
+#include "core/kernels/build.h"
 
 namespace chip::core {
 
 class Module;
 
-struct BuiltKernel {
-  std::unique_ptr<backend::Kernel> kernel;
-  code::Signature signature;
-  uint32_t maxBlockThreads = 0;
-  std::optional<Scratch> scratch;
+struct LaunchShape {
+  dim3 grid;
+  dim3 block;
+  size_t sharedBytes = 0;
 };
 
-inline constexpr dim3 kUsualBlock(256);
-
-// Thread-safe.
+// Thread-safe. A variant is built when it is first needed, with only its own lock held, so callers
+// ask for one before they take a stream's lock. A failed build is remembered.
 class Function {
  public:
   Function(Module& module, code::KernelDescription description);
@@ -34,16 +31,20 @@ class Function {
   std::shared_ptr<Function> shared();
   hipFunction_t handle();
 
-  // Only threads that need this same kernel wait for its build. A failure is remembered.
-  // The block must be valid. Limits and attributes are the same for all blocks.
-  const BuiltKernel& builtFor(Device& device, const dim3& block = kUsualBlock) {
-    Build& slot = slotFor(device, block);
-    const BuiltKernel* built = slot.ready;
-    return built ? *built : build(device, block, slot);
+  // The variant that a launch needs. Its shape must have passed checkShape.
+  const BuiltKernel& builtFor(Device& device, const LaunchShape& shape,
+                              code::MemoryChecks checks = code::MemoryChecks::None) {
+    const BuiltKernel* usual = on(device).usual;
+    const bool suits = usual && checks == code::MemoryChecks::None &&
+                       shape.sharedBytes < usual->sharedParameterLimit;
+    return suits ? *usual : select(device, shape, checks);
   }
-
-  // The same for the usual block, but a failure is neither reported nor remembered.
+  // A variant to read limits and attributes from.
+  const BuiltKernel& builtFor(Device& device);
+  // Builds that one, but neither reports nor remembers a failure.
   void tryToBuild(Device& device);
+  // After a backend::PointerRefused: all later launches on the device take such variants.
+  void passPointersByValue(const Device& device);
 
   // What the device and __launch_bounds__ allow. Building may lower it.
   uint32_t maxBlockThreads(const Device& device) const;
@@ -53,7 +54,7 @@ class Function {
   std::atomic<int> dynamicSharedLimit = -1;
   std::atomic<int> sharedCarveout = -1;
 
-  // Kept by diagnostics/. The name is set by the first launch, and outlives the function.
+  // For messages. The name is set by the first launch, and outlives the function.
   std::atomic<const char*> internedName = nullptr;
   mutable std::atomic<bool> warnedOfHostPointer = false;
 
@@ -61,24 +62,38 @@ class Function {
   void unload(std::vector<std::shared_ptr<void>>& retired);
 
  private:
-  struct Build {
+  static constexpr dim3 kUsualBlock{256};
+
+  struct Slot {
+    const code::Variant variant;
+    Slot* const older;
+    // `built`, once a launch has made its checks. Null again after unload().
     std::atomic<const BuiltKernel*> ready = nullptr;
-    std::mutex mutex;
+    std::mutex mutex;  // guards the rest, and is held during the build
     std::shared_ptr<BuiltKernel> built;
     hipError_t failure = hipSuccess;
   };
 
-  Build& slotFor(const Device& device, const dim3& block) {
-    std::vector<Build>& builds = builds_[device.ordinal()];
-    return builds[builds.size() == 1 ? 0 : code::numberOf(classOf(device, block))];
-  }
-  code::BlockClass classOf(const Device& device, const dim3& block) const;
-  const BuiltKernel& build(Device& device, const dim3& block, Build& slot);
-  void fill(Device& device, const dim3& block, Build& slot);
+  struct OnDevice {
+    // A list that only grows, under the lock of slots_, and is read without it.
+    std::atomic<Slot*> newest = nullptr;
+    // A shortcut into the list, if neither the block nor the stack limit affects the choice.
+    std::atomic<const BuiltKernel*> usual = nullptr;
+    std::atomic<bool> passesPointersByValue = false;
+    bool hasBlockClasses = false;
+  };
+
+  OnDevice& on(const Device& device) { return onDevices_[device.ordinal()]; }
+  const BuiltKernel& select(Device& device, const LaunchShape& shape, code::MemoryChecks checks);
+  code::Variant variantFor(Device& device, const dim3& block, code::MemoryChecks checks);
+  Slot& slotFor(const Device& device, const code::Variant& variant);
+  const BuiltKernel& get(Device& device, const code::Variant& variant,
+                         const BuiltKernel* withParameter = nullptr);
 
   Module& module_;
   const code::KernelDescription description_;
-  std::vector<std::vector<Build>> builds_;  // by device, then by class of blocks
+  std::vector<OnDevice> onDevices_;
+  Guarded<std::forward_list<Slot>> slots_;
   std::mutex handleMutex_;
   hipFunction_t handle_ = nullptr;
 };

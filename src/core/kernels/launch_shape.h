@@ -8,12 +8,6 @@
 
 namespace chip::core {
 
-struct LaunchShape {
-  dim3 grid;
-  dim3 block;
-  size_t sharedBytes = 0;
-};
-
 // x * y * z, saturated above every limit so that it cannot overflow.
 inline uint64_t countOf(const dim3& size) {
   return std::min<uint64_t>(uint64_t{size.x} * size.y, UINT32_MAX) * size.z;

@@ -3,7 +3,6 @@
 #include <cstring>
 #include <utility>
 
-#include "code/check_abi.h"
 #include "core/devices/device_list.h"
 #include "core/streams/stream_set.h"
 
@@ -40,15 +39,6 @@ Function* Module::function(std::string_view name) {
   std::optional<code::KernelDescription> description = code_.findKernel(name);
   if (!description) return nullptr;
   return &functions_.try_emplace(std::string(name), *this, std::move(*description)).first->second;
-}
-
-Function& Module::withMemoryChecks(const Function& function, code::MemoryChecks checks) {
-  const std::string key = function.description().name + ' ' + std::to_string(int(checks));
-  const std::lock_guard lock(mutex_);
-  requireLoaded();
-  if (const auto known = functions_.find(key); known != functions_.end()) return known->second;
-  return functions_.try_emplace(key, *this, code::withMemoryChecks(function.description(), checks))
-      .first->second;
 }
 
 AllocationPtr Module::variable(Device& device, std::string_view name) {

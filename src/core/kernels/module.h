@@ -22,8 +22,6 @@ class Module : public std::enable_shared_from_this<Module> {
   // Both give null if there is none of that name.
   Function* function(std::string_view name);
   AllocationPtr variable(Device& device, std::string_view name);
-  // One of its kernels, instrumented for the memory checker.
-  Function& withMemoryChecks(const Function& function, code::MemoryChecks checks);
 
   char* stateOn(Device& device) {
     const OnDevice& slot = slotOf(device);

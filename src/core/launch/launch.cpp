@@ -69,11 +69,12 @@ class Substitutes {
 // Checks a launch, and gives `use` the kernel and what the backend takes.
 template <class Use>
 void pack(Device& device, Function& function, const LaunchShape& shape, void* const* arguments,
-          Substitutes& substitutes, Use use) {
-  const code::KernelDescription& description = function.description();
-  require(arguments || description.arguments.empty());
+          code::MemoryChecks checks, Substitutes& substitutes, Use use) {
+  require(arguments || function.description().arguments.empty());
   checkShape(device, function, shape);
-  const BuiltKernel& built = function.builtFor(device, shape.block);
+  const BuiltKernel& built = function.builtFor(device, shape, checks);
+  const code::KernelDescription& description = built.plan.kernel;
+  const Signature& signature = built.plan.signature;
   const dim3& block = shape.block;
   const auto threads = static_cast<uint32_t>(countOf(block));
   if (threads > built.maxBlockThreads) refuseBlock(device, function, block, built.maxBlockThreads);
@@ -109,17 +110,21 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
   };
   std::vector<const void*>& values = thisThread().parameterValues;
   values.clear();
-  for (const code::Parameter& parameter : built.signature.parameters)
+  for (const code::Parameter& parameter : signature.parameters)
     values.push_back(valueOf(parameter));
 
   backend::Launch request{{shape.grid.x, shape.grid.y, shape.grid.z},
                           {block.x, block.y, block.z},
                           values.data(),
                           static_cast<uint32_t>(shape.sharedBytes)};
-  if (built.signature.block != Signature::Block::AsGiven)
-    request.blockThreads = {built.signature.block == Signature::Block::Flat ? threads : 1, 1, 1};
+  if (signature.block != Signature::Block::AsGiven)
+    request.blockThreads = {signature.block == Signature::Block::Flat ? threads : 1, 1, 1};
   try {
     use(*built.kernel, request);
+  } catch (const backend::PointerRefused&) {
+    if (built.plan.variant.pointersByValue) throw;
+    function.passPointersByValue(device);
+    pack(device, function, shape, arguments, checks, substitutes, use);
   } catch (const Error& error) {
     throw Error(error.failure(),
                 concat(function.displayName(), " on ", device.info().name, ": ", error.what()),
@@ -128,7 +133,7 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
 }
 
 void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
-                  void* const* arguments) {
+                  void* const* arguments, code::MemoryChecks checks = code::MemoryChecks::None) {
   Device& device = stream.device();
   Substitutes substitutes;
   const auto submit = [&](backend::Kernel& kernel, const backend::Launch& request) {
@@ -138,7 +143,7 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
     Mirror::reconcileAll();
     function.description().usesGridSync ? submitInTurn(stream, enqueue) : enqueue();
   };
-  pack(device, function, shape, arguments, substitutes, submit);
+  pack(device, function, shape, arguments, checks, substitutes, submit);
   substitutes.keepUntilDone(stream);
 }
 
@@ -162,12 +167,12 @@ void launchWatched(Stream& stream, Function& function, const LaunchShape& shape,
 
   std::optional<CheckedLaunch> checked;
   if (diagnostics().checksMemory) checked.emplace(device, function, shape, arguments);
-  Function& kernel = checked ? checked->function() : function;
-  kernel.builtFor(device, shape.block);  // so that the trace does not time the JIT
+  const code::MemoryChecks checks = checked ? checked->checks() : code::MemoryChecks::None;
+  function.builtFor(device, shape, checks);  // so that the trace does not time the JIT
   const std::shared_ptr<CrashNote> note = crashNoteFor(device, name, isFirst);
   {
     const TracedWork traced(stream, name, shape);
-    submitLaunch(stream, kernel, shape, checked ? checked->arguments() : arguments);
+    submitLaunch(stream, function, shape, checked ? checked->arguments() : arguments, checks);
   }
   if (checked) checked->keepUntilDone(stream);
   if (diagnostics().launchesBlock) {
@@ -191,15 +196,17 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
 }
 
 bool isRecordable(Device& device, Function& function, const LaunchShape& shape) {
-  return !function.description().usesGridSync && !Mirror::mayStandIn(device) &&
-         !std::ranges::count(function.builtFor(device, shape.block).signature.parameters,
+  // A kernel that recurses changes with hipLimitStackSize.
+  return !function.description().usesGridSync && function.description().leastStackBytes == 0 &&
+         !Mirror::mayStandIn(device) &&
+         !std::ranges::count(function.builtFor(device, shape).plan.signature.parameters,
                              Source::SpilledArgument, &code::Parameter::source);
 }
 
 void recordLaunch(backend::Recording& recording, Device& device, Function& function,
                   const LaunchShape& shape, void* const* arguments) {
   Substitutes none;
-  pack(device, function, shape, arguments, none,
+  pack(device, function, shape, arguments, code::MemoryChecks::None, none,
        [&](backend::Kernel& kernel, const backend::Launch& request) {
          recording.add(kernel, request);
        });

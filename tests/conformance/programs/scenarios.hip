@@ -10,6 +10,7 @@
 #include "check.h"
 
 __global__ void store(int* out, int value) { *out = value; }
+__global__ void keepAddress(uintptr_t* out, const char* pointer) { *out = uintptr_t(pointer); }
 __global__ void greet(int number) { printf("greeting %d\n", number); }
 __global__ void insist(int value) { assert(value == 0); }
 __global__ void halve(double* value) { *value /= 2; }
@@ -117,6 +118,36 @@ static const std::map<std::string, void (*)()> kScenarios = {
        report("launch", hipGetLastError());
        report("wait", hipDeviceSynchronize());
        report("again", hipDeviceSynchronize());
+     }},
+    {"outside_pointer",
+     [] {
+       uintptr_t* out = upload(std::vector<uintptr_t>(1));
+       int* word = nullptr;
+       OK(hipHostMalloc(&word, sizeof *word));
+       *word = 0;
+       // The launch is queued behind the wait, so a backend submits it later.
+       OK(hipStreamWaitValue32(nullptr, word, 1, hipStreamWaitValueEq));
+       keepAddress<<<1, 1>>>(out, reinterpret_cast<char*>(0x1234));
+       *static_cast<volatile int*>(word) = 1;
+       EXPECT(download(out, 1)[0] == 0x1234);
+     }},
+    {"freed_pointer",
+     [] {
+       uintptr_t* out = upload(std::vector<uintptr_t>(1));
+       char* block = nullptr;
+       OK(hipMalloc(&block, 8 << 20));
+       hipGraph_t graph;
+       hipGraphExec_t executable;
+       OK(hipStreamBeginCapture(hipStreamPerThread, hipStreamCaptureModeGlobal));
+       keepAddress<<<1, 1, 0, hipStreamPerThread>>>(out, block);
+       OK(hipStreamEndCapture(hipStreamPerThread, &graph));
+       OK(hipGraphInstantiateWithFlags(&executable, graph, 0));
+       for (int i = 0; i < 5; ++i) OK(hipGraphLaunch(executable, nullptr));  // until it is recorded
+       OK(hipFree(block));
+       OK(hipDeviceGraphMemTrim(0));  // which gives the block's slab back to the driver
+       OK(hipMemset(out, 0, sizeof *out));
+       OK(hipGraphLaunch(executable, nullptr));
+       EXPECT(download(out, 1)[0] == uintptr_t(block));
      }},
     {"module",
      [] {

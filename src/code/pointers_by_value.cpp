@@ -1,52 +1,44 @@
-#include "backend/level_zero/pointers_by_value.h"
+#include "code/pointers_by_value.h"
 
 #include <algorithm>
-#include <vector>
+#include <cstring>
+#include <span>
 
-#include "code/spirv.h"
+#include "code/spirv_writer.h"
 #include "support/error.h"
 
-namespace chip::backend::level_zero {
+namespace chip::code {
 namespace {
 
 using spv::Op;
-using Words = std::vector<uint32_t>;
 
 constexpr size_t kIdBoundWord = 3;
 
 struct Instruction {
   Op opcode;
-  Words operands;
+  SpirvWords operands;
   bool operator==(const Instruction&) const = default;
 };
-
-Words wordsOf(std::string_view bytes, size_t count) {
-  Words words(count);
-  bytes.copy(reinterpret_cast<char*>(words.data()), count * sizeof(uint32_t));
-  return words;
-}
-
-Words literal(std::string_view text) { return wordsOf(text, text.size() / sizeof(uint32_t) + 1); }
 
 // The driver has already built this image, so it is sound.
 class Rewriter {
  public:
-  explicit Rewriter(std::string_view image)
-      : header_(wordsOf(image, code::kSpirvHeaderBytes / sizeof(uint32_t))) {
-    code::SpirvReader reader(image);
-    while (const auto one = reader.next()) {
-      code_.push_back(
-          {one->opcode(), wordsOf(one->bytes().substr(sizeof(uint32_t)), one->wordCount() - 1)});
+  explicit Rewriter(std::string_view image) : header_(image.substr(0, kSpirvHeaderBytes)) {
+    for (SpirvReader reader(image); const auto one = reader.next();) {
+      SpirvWords& operands = code_.emplace_back(one->opcode()).operands;
+      for (size_t i = 1; i < one->wordCount(); ++i) operands.push_back(one->word(i));
     }
+    idBound_ = SpirvInstruction(header_).word(kIdBoundWord);
   }
 
   // Gives the id of the entry point's function.
   uint32_t renameEntryPoint(std::string_view from, std::string_view to) {
-    const Words oldName = literal(from);
-    const Words newName = literal(to);
-    Words& operands = find(Op::OpEntryPoint, [&](const Words& entry) {
-                        return std::ranges::search(entry, oldName).begin() == entry.begin() + 2;
-                      })->operands;
+    const SpirvWords oldName = literalString(from);
+    const SpirvWords newName = literalString(to);
+    SpirvWords& operands =
+        find(Op::OpEntryPoint, [&](const SpirvWords& entry) {
+          return std::ranges::search(entry, oldName).begin() == entry.begin() + 2;
+        })->operands;
     operands.erase(operands.begin() + 2, operands.begin() + 2 + std::ssize(oldName));
     operands.insert(operands.begin() + 2, newName.begin(), newName.end());
     return operands[1];
@@ -58,8 +50,9 @@ class Rewriter {
     const uint32_t integer = typeId(Op::OpTypeInt, {64, 0});
 
     const uint32_t oldType = function(functionId)->operands[3];
-    Words types =
-        find(Op::OpTypeFunction, [&](const Words& type) { return type[0] == oldType; })->operands;
+    SpirvWords types = find(Op::OpTypeFunction, [&](const SpirvWords& type) {
+                         return type[0] == oldType;
+                       })->operands;
     types.erase(types.begin());
     for (const size_t index : parameters) types[1 + index] = integer;
     const uint32_t newType = typeId(Op::OpTypeFunction, types);
@@ -69,13 +62,10 @@ class Rewriter {
   }
 
   std::string bytes() const {
-    Words words = header_;
-    for (const auto& [opcode, operands] : code_) {
-      words.push_back(static_cast<uint32_t>(operands.size() + 1) << spv::WordCountShift |
-                      static_cast<uint32_t>(opcode));
-      words.insert(words.end(), operands.begin(), operands.end());
-    }
-    return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)};
+    std::string module = header_;
+    std::memcpy(&module[kIdBoundWord * sizeof idBound_], &idBound_, sizeof idBound_);
+    for (const auto& [opcode, operands] : code_) appendInstruction(module, opcode, operands);
+    return module;
   }
 
  private:
@@ -94,17 +84,17 @@ class Rewriter {
   }
 
   Place function(uint32_t id) {
-    return find(Op::OpFunction, [&](const Words& operands) { return operands[1] == id; });
+    return find(Op::OpFunction, [&](const SpirvWords& operands) { return operands[1] == id; });
   }
 
   // A type may be declared only once.
-  uint32_t typeId(Op opcode, Words definition) {
+  uint32_t typeId(Op opcode, SpirvWords definition) {
     for (const auto& [other, operands] : code_) {
       if (other == opcode && std::ranges::equal(std::span(operands).subspan(1), definition)) {
         return operands[0];
       }
     }
-    const uint32_t id = header_[kIdBoundWord]++;
+    const uint32_t id = idBound_++;
     definition.insert(definition.begin(), id);
     code_.insert(next(code_.begin(), Op::OpFunction), {opcode, definition});
     return id;
@@ -118,7 +108,7 @@ class Rewriter {
     }
     const uint32_t pointerType = parameter->operands[0];
     const uint32_t pointer = parameter->operands[1];
-    const uint32_t number = header_[kIdBoundWord]++;
+    const uint32_t number = idBound_++;
     parameter->operands = {integer, number};
 
     // Variables must stay first in the function.
@@ -132,30 +122,22 @@ class Rewriter {
     });
   }
 
-  Words header_;
+  std::string header_;
+  uint32_t idBound_ = 0;
   std::vector<Instruction> code_;
 };
 
 }  // namespace
 
-std::string passPointersByValue(std::string_view image, KernelRequest& request) {
+std::string withPointersByValue(std::string_view image, std::string_view entryPoint,
+                                std::string_view newName, const Signature& signature) {
   std::vector<size_t> pointers;
-  for (size_t index = 0; code::Parameter & parameter : request.signature.parameters) {
-    if (parameter.passing == code::Passing::Pointer) {
-      parameter.passing = code::Passing::Value;
-      parameter.size = sizeof(uint64_t);
-      pointers.push_back(index);
-    }
-    ++index;
+  for (size_t index = 0; index < signature.parameters.size(); ++index) {
+    if (signature.parameters[index].passing == Passing::Pointer) pointers.push_back(index);
   }
-  request.usesIndirectPointers = true;
-
-  // Drivers drop an entry point in favour of the function of the same name that it wraps.
-  const std::string name = request.entryPoint + "_by_value";
   Rewriter rewriter(image);
-  rewriter.makeIntegers(rewriter.renameEntryPoint(request.entryPoint, name), pointers);
-  request.entryPoint = name;
+  rewriter.makeIntegers(rewriter.renameEntryPoint(entryPoint, newName), pointers);
   return rewriter.bytes();
 }
 
-}  // namespace chip::backend::level_zero
+}  // namespace chip::code
