@@ -11,11 +11,14 @@ function(add_skippable_cases test program filter stem labels)
   cmake_path(REPLACE_FILENAME stem "cases_${key}.xml" OUTPUT_VARIABLE listing)
   if("${program}" IS_NEWER_THAN "${listing}")
     execute_process(COMMAND "${program}" "${filter}" --list-tests --reporter xml
-                    OUTPUT_FILE "${listing}" RESULT_VARIABLE failed)
+                    OUTPUT_VARIABLE cases RESULT_VARIABLE failed)
     if(failed)
-      file(REMOVE "${listing}")
       return()  # the test itself will fail
     endif()
+    # Renamed into place, as another CTest may be reading it.
+    string(RANDOM suffix)
+    file(WRITE "${listing}.${suffix}" "${cases}")
+    file(RENAME "${listing}.${suffix}" "${listing}")
   endif()
   file(READ "${listing}" rest)
   while(rest MATCHES "<Name>([^<]*)</Name>(.*)")
