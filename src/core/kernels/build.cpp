@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "code/waiting.h"
 #include "core/devices/lifetime.h"
 #include "core/kernels/build_watch.h"
 #include "core/kernels/driver_probe.h"
 #include "core/kernels/function.h"
 #include "support/error.h"
-#include "code/waiting.h"
 #include "support/process_state.h"
 
 namespace chip::core {
@@ -35,8 +35,8 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
   }
   log(LogLevel::Info, "building ", function.displayName(), " for ", info.name);
   const std::string image = watch.makeImage(withParameter);
-  request.mayWait = plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops &&
-                    code::mayWait(image);
+  request.mayWait =
+      plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops && code::mayWait(image);
   std::unique_ptr<backend::Kernel> kernel = device.driver().build(image, request);
   try {
     diskCache().store(key, (request.mayWait ? '1' : '0') + kernel->binary());
