@@ -4,6 +4,7 @@
 
 #include "analysis/regions.h"
 #include "common/analyses.h"
+#include "transforms/reducible.h"
 #include "transforms/slots.h"
 
 namespace chip::passes {
@@ -204,7 +205,8 @@ class Lineariser {
 // Gives the allocas, the return and each collective operation a block of their own. In LCSSA form
 // a value leaves a loop only through a phi, so a thread that left early keeps its own.
 void normalise(Function& kernel, const Group& group) {
-  Analyses().run(kernel, "lower-switch,mergereturn,fix-irreducible,loop-simplify,lcssa");
+  makeReducible(kernel);
+  Analyses().run(kernel, "mergereturn,loop-simplify,lcssa");
   BasicBlock& entry = kernel.getEntryBlock();
   for (AllocaInst* local : allOf<AllocaInst>(kernel))
     if (local != &entry.front()) local->moveBefore(&entry.front());

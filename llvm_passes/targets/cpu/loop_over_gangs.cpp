@@ -12,6 +12,7 @@
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"
+#include "transforms/reducible.h"
 #include "transforms/resume.h"
 
 namespace chip::passes {
@@ -214,7 +215,7 @@ void schedule(Function& kernel, const Gang& gang) {
     return SpillSlot{[=](IRBuilderBase& builder, Value* value) { slot.store(builder, value); },
                      [=](IRBuilderBase& builder) { return slot.load(builder); }};
   });
-  Analyses().run(kernel, "lower-switch,fix-irreducible");
+  makeReducible(kernel);
 }
 
 void loopOverGangs(Module& module) {

@@ -4,10 +4,10 @@
 //   %a = call @f(1)            call:  %x = phi [1, %first], [%a, %second]
 //   %b = call @f(%a)    =>            %result = call @f(%x)
 //                                     switch %site, [%second, %rest]
-#include "common/analyses.h"
 #include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
+#include "transforms/reducible.h"
 #include "transforms/resume.h"
 
 namespace chip::passes {
@@ -62,7 +62,7 @@ void mergeCallSites(Module& module) {
     paths[caller] = own;
     if (!hasMerged) continue;
     keepAcrossCuts(*caller);
-    Analyses().run(*caller, "lower-switch,fix-irreducible");
+    makeReducible(*caller);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"
+#include "transforms/reducible.h"
 
 namespace chip::passes {
 namespace {
@@ -66,11 +67,12 @@ void requireStructure(Function& kernel) {
 }
 
 void structure(Function& kernel) {
-  Analyses().run(kernel, "lower-switch");
+  makeReducible(kernel);
   EliminateUnreachableBlocks(kernel);
   endEveryPath(kernel);
-  Analyses().run(kernel,
-                 "mergereturn,fix-irreducible,unify-loop-exits,structurizecfg,loop-simplify");
+  Analyses().run(
+      kernel,
+      "mergereturn,fix-irreducible,loop-simplify,unify-loop-exits,structurizecfg,loop-simplify");
   giveOwnJoins(kernel);
   Analyses().run(kernel, "lcssa");
   requireStructure(kernel);
