@@ -60,12 +60,24 @@ void makeGlobal(Instruction& source) {
   for (Use* use : uses) use->set(cast);
 }
 
+// LLVM infers the address spaces only of pointers that are accessed or compared. So each argument
+// gets a comparison, which is dead code.
+void exposeArguments(Function& function) {
+  for (CallInst* call : allOf<CallInst>(function)) {
+    if (!definedCalleeOf(call)) continue;
+    for (Value* argument : call->args())
+      if (isGenericPointer(argument)) IRBuilder<>(call).CreateIsNull(argument);
+  }
+}
+
 // Callers come first, so each function learns the address spaces of its arguments.
 void inferOnce(Module& module) {
   const std::vector<Function*> functions = calleesFirst(module);
   for (Function* function : reverse(functions)) {
-    for (Function* version : specialiseForPointers(function))
+    for (Function* version : specialiseForPointers(function)) {
+      exposeArguments(*version);
       Analyses().run(*version, "sroa,infer-address-spaces,instsimplify,dce");
+    }
   }
 }
 
