@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
 
 #include <chrono>
 #include <fstream>
@@ -37,9 +38,10 @@ Pipeline::Pipeline(Module& module, const Job& job, StringRef subject) : module(m
     refuse("CHIP_DUMP_IR: cannot make " + folder + ": " + error.message());
   // The hash keeps apart the variants of a kernel, and sources of one name.
   constexpr size_t kHashDigits = 6;
-  const std::string hash = code::hashOf(module.getSourceFileName() + optionsFor(job));
-  dumpPrefix_ = std::filesystem::path(folder) /
-                concat(asPartOfFileName(subject), '-', hash.substr(0, kHashDigits));
+  const std::string hash = code::hashOf(subject.str() + optionsFor(job));
+  dumpPrefix_ =
+      std::filesystem::path(folder) /
+      concat(asPartOfFileName(sys::path::filename(subject)), '-', hash.substr(0, kHashDigits));
   dump(0);
 }
 

@@ -1,7 +1,6 @@
 // chip-opt: runs any of CHIP's passes, and LLVM's, on a file of IR and prints the result.
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/InitLLVM.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/SourceMgr.h>
 
 #include "common/pipeline.h"
@@ -34,7 +33,7 @@ void transform(const Job& job) {
   SMDiagnostic problem;
   const std::unique_ptr<Module> module = parseIRFile(inputPath, problem, context);
   if (!module) refuse(inputPath + ':' + Twine(problem.getLineNo()) + ": " + problem.getMessage());
-  Pipeline pipeline(*module, job, sys::path::filename(inputPath));
+  Pipeline pipeline(*module, job, inputPath);
   pipeline.verify();
   for (StringRef rest = steps; !rest.empty();) {
     pipeline.run(takeStep(rest));

@@ -1,7 +1,7 @@
 // The plugin that Clang's HIP-to-SPIR-V toolchain loads into opt.
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/PassPlugin.h>
-#include <llvm/Support/Path.h>
 
 #include "common/llvm_option.h"
 #include "common/pipeline.h"
@@ -9,10 +9,18 @@
 namespace chip::passes {
 namespace {
 
+// Clang has run llvm-link on the module, which leaves the source's name only in the line tables.
+std::string sourcePathOf(const Module& module) {
+  const NamedMDNode* units = module.getNamedMetadata("llvm.dbg.cu");
+  if (!units || units->getNumOperands() == 0) return module.getModuleIdentifier();
+  const auto* unit = cast<DICompileUnit>(units->getOperand(0));
+  return (unit->getDirectory() + "/" + unit->getFilename()).str();
+}
+
 struct CompileModule : PassInfoMixin<CompileModule> {
   static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
     const Job job;
-    Pipeline(module, job, sys::path::filename(module.getSourceFileName())).run("chip-compile");
+    Pipeline(module, job, sourcePathOf(module)).run("chip-compile");
     return PreservedAnalyses::none();
   }
   static bool isRequired() { return true; }

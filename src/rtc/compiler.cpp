@@ -148,6 +148,8 @@ Output compile(const Source& source, const Strings& options) {
                  {"-iquote", ".", "-Xclang", "-sys-header-deps", "-Xclang", "-header-include-file",
                   "-Xclang", scratch / ".read", "--cuda-device-only", "-emit-llvm", "-c", "-x",
                   "hip", scratch / ".source", "-o", scratch / ".bitcode"});
+  // CHIP_DUMP_IR names its files after this.
+  command.insert(command.end(), {"-Xclang", "-main-file-name", "-Xclang", source.name});
   command.insert(command.end(), options.begin(), options.end());
 
   Output output;

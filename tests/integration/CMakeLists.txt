@@ -4,6 +4,10 @@ foreach(script bare_clang makefile_options separate_compilation)
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
 endforeach()
 
+list(GET CHIP_TEST_DRIVERS 0 first_driver)
+chip_device_test(integration/dump_ir LABELS integration DRIVERS ${first_driver}
+                 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dump_ir.sh ${PROJECT_BINARY_DIR})
+
 foreach(script lean_code refusals)
   add_test(NAME integration/${script}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
