@@ -10,7 +10,9 @@ foreach(source IN LISTS sources)
     COMMAND ${CHIP_CLANG} -x hip --offload=spirv64 --cuda-device-only -nogpulib -nogpuinc
             -std=c++20 -O2 -fno-builtin -ffp-contract=off -Wall -Wextra -Werror
             -Xclang -no-enable-noundef-analysis
-            -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -MD -MF ${module}.d
+            -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src
+            # Clang 21 takes -MD only for host code.
+            -Xclang -dependency-file -Xclang ${module}.d -Xclang -MT -Xclang ${module}
             -emit-llvm -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${module}
     DEPENDS ${source}
     DEPFILE ${module}.d

@@ -9,6 +9,8 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR}/package cma
 foreach(file IN LISTS files)
   configure_file(cmake/package/${file} ${CHIP_LIB_DIR}/cmake/${file} COPYONLY)
 endforeach()
+file(CONFIGURE OUTPUT ${CHIP_LIB_DIR}/cmake/hip/hip-llvm-version.cmake
+     CONTENT "set(_HIP_LLVM_VERSION ${LLVM_VERSION_MAJOR})\n")
 foreach(package hip hip-lang hiprtc)
   write_basic_package_version_file(${CHIP_LIB_DIR}/cmake/${package}/${package}-config-version.cmake
     VERSION ${hip_version} COMPATIBILITY AnyNewerVersion)

@@ -1,8 +1,21 @@
 # Finds the stock tools that CHIP runs, and links them into the build folder.
-find_package(LLVM 19.1 REQUIRED CONFIG)
+set(CHIP_LLVM_VERSIONS 19 21)
+# Machines often have several, and LLVM's package matches only the major version asked for.
+foreach(version IN LISTS CHIP_LLVM_VERSIONS)
+  if(NOT LLVM_DIR)
+    find_package(LLVM ${version}.1 QUIET CONFIG)
+  endif()
+endforeach()
+find_package(LLVM REQUIRED CONFIG)
+if(NOT LLVM_VERSION_MAJOR IN_LIST CHIP_LLVM_VERSIONS)
+  list(JOIN CHIP_LLVM_VERSIONS " or " versions)
+  message(FATAL_ERROR "CHIP needs LLVM ${versions}, and ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}. "
+                      "Name another with -DLLVM_DIR=PREFIX/lib/cmake/llvm.")
+endif()
 find_program(CHIP_CLANG clang++ HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED NO_DEFAULT_PATH)
-find_program(CHIP_BUNDLER clang-offload-bundler HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
-find_program(CHIP_LLVM_LINK llvm-link HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+find_program(CHIP_BUNDLER clang-offload-bundler HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED
+             NO_DEFAULT_PATH)
+find_program(CHIP_LLVM_LINK llvm-link HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED NO_DEFAULT_PATH)
 find_program(CHIP_LLVM_SPIRV NAMES llvm-spirv-${LLVM_VERSION_MAJOR} llvm-spirv
              HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 find_file(CHIP_LIBDEVICE libdevice.10.bc PATH_SUFFIXES nvvm/libdevice PATHS /usr/local/cuda

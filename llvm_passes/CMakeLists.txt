@@ -1,3 +1,8 @@
+# Later versions deprecate functions whose replacements LLVM 19 lacks.
+if(LLVM_VERSION_MAJOR GREATER 19)
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
+
 # Passes register themselves, so these are object libraries, which the linker takes whole, and
 # every source in their folders belongs to them.
 function(chip_pass_library name)

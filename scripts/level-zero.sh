@@ -7,13 +7,14 @@ intel_gpu=$environments/intel-gpu
 has_apt() { type -P apt-get dpkg-deb >/dev/null; }
 
 # private_apt ARGUMENT...: apt-get with the system's sources, but lists and downloads of our own.
+apt_options=()
 private_apt() {
   local state=$environments/apt
   mkdir -p "$state/lists/partial" "$state/archives/partial"
   printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$state/apt.conf"
   quietly apt-get --quiet=2 --config-file "$state/apt.conf" -o Debug::NoLocking=true \
     -o APT::Sandbox::User="$(id -un)" -o Dir::State::Lists="$state/lists" \
-    -o Dir::Cache="$state" -o Dir::Cache::Archives="$state/archives" "$@"
+    -o Dir::Cache="$state" -o Dir::Cache::Archives="$state/archives" "${apt_options[@]}" "$@"
 }
 
 # unpack_packages FOLDER PACKAGE...: the packages, and the dependencies that the system lacks.

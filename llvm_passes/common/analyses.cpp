@@ -1,4 +1,5 @@
 #include "common/analyses.h"
+#include "common/llvm_versions.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfoImpl.h>
@@ -55,7 +56,7 @@ struct Analyses::Managers {
     if (!machine) {
       functions.registerPass([] {
         return TargetIRAnalysis(
-            [](const Function& f) { return TargetTransformInfo(GpuModel(f.getDataLayout())); });
+            [](const Function& f) { return costModelFor<GpuModel>(f.getDataLayout()); });
       });
     }
     builder.registerLoopAnalyses(loops);
@@ -65,7 +66,7 @@ struct Analyses::Managers {
     builder.crossRegisterProxies(loops, functions, callGraph, modules);
   }
 
-  TargetLibraryInfoImpl libraries;
+  TargetLibraryInfoImpl libraries{Triple()};
   PassBuilder builder;
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;

@@ -1,4 +1,5 @@
 #include "common/kernels.h"
+#include "common/llvm_versions.h"
 
 #include "common/calls.h"
 
@@ -37,7 +38,7 @@ Function* moveBody(Function& old, Type* result, ArrayRef<Type*> parameters) {
       AttributeList::get(old.getContext(), old.getAttributes().getFnAttrs(), {}, {}));
   fresh->copyMetadata(&old, 0);
   fresh->takeName(&old);
-  fresh->setIsNewDbgInfoFormat(old.IsNewDbgInfoFormat);
+  copyDebugFormat(*fresh, old);
   fresh->splice(fresh->begin(), &old);
   return fresh;
 }

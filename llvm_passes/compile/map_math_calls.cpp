@@ -66,16 +66,25 @@ void callLibrary(Instruction& instruction, StringRef name, ArrayRef<Value*> argu
   replaceAndErase(&instruction, callFunction(builder, name, instruction.getType(), arguments));
 }
 
-void lowerFrexp(IntrinsicInst& call) {
+// The library's function gives the second result through a pointer, and the first either in the
+// same way or as its value.
+void lowerPair(IntrinsicInst& call, StringRef name, bool returnsFirst) {
   IRBuilder<> builder(&call);
   Value* x = call.getArgOperand(0);
-  Value* exponent = entryAlloca(*call.getFunction(), builder.getInt32Ty());
-  Value* fraction =
-      callFunction(builder, nameFor("frexp", x), x->getType(),
-                   {x, builder.CreateAddrSpaceCast(exponent, builder.getPtrTy(kGeneric))});
-  Value* pair = builder.CreateInsertValue(PoisonValue::get(call.getType()), fraction, 0);
-  replaceAndErase(&call, builder.CreateInsertValue(
-                             pair, builder.CreateLoad(builder.getInt32Ty(), exponent), 1));
+  SmallVector<Value*> arguments{x};
+  AllocaInst* slots[2] = {};
+  for (unsigned i = returnsFirst ? 1 : 0; i < 2; ++i) {
+    slots[i] = entryAlloca(*call.getFunction(), call.getType()->getStructElementType(i));
+    arguments.push_back(builder.CreateAddrSpaceCast(slots[i], builder.getPtrTy(kGeneric)));
+  }
+  Value* returned = callFunction(builder, nameFor(name, x),
+                                 returnsFirst ? x->getType() : builder.getVoidTy(), arguments);
+  Value* pair = PoisonValue::get(call.getType());
+  for (const auto [i, slot] : enumerate(slots)) {
+    pair = builder.CreateInsertValue(
+        pair, slot ? builder.CreateLoad(slot->getAllocatedType(), slot) : returned, i);
+  }
+  replaceAndErase(&call, pair);
 }
 
 void lowerFastDivision(Instruction& division) {
@@ -90,7 +99,13 @@ void lowerFastDivision(Instruction& division) {
 
 void lower(IntrinsicInst& call) {
   if (call.arg_empty() || !isFloatOrDouble(call.getArgOperand(0))) return;
-  if (call.getIntrinsicID() == Intrinsic::frexp) return lowerFrexp(call);
+  // By name, as LLVM 19 has only the first of these.
+  StringRef name = Intrinsic::getBaseName(call.getIntrinsicID());
+  name.consume_front("llvm.");
+  if (name == "frexp" || name == "modf") return lowerPair(call, name, /*returnsFirst=*/true);
+  if (name == "sincos" || name == "sincospi") return lowerPair(call, name, /*returnsFirst=*/false);
+  if (name == "atan2")
+    return callLibrary(call, nameFor(name, &call), SmallVector<Value*>(call.args()));
   const auto* function =
       std::ranges::find(kFunctions, call.getIntrinsicID(), &MathFunction::intrinsic);
   if (function == std::end(kFunctions)) return;

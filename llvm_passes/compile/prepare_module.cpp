@@ -1,10 +1,12 @@
 // Reads the headers' annotations, and makes internal all that the host cannot name, so that what
 // no kernel uses is gone before anything can refuse it.
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "common/analyses.h"
 #include "common/kernels.h"
+#include "common/llvm_versions.h"
 #include "common/pass.h"
 
 namespace chip::passes {
@@ -40,10 +42,10 @@ void setVisibleToHost(GlobalObject& global, bool visible) {
 }
 
 void prepareModule(Module& module) {
-  module.setTargetTriple("spirv64");
+  setTriple(module, Triple("spirv64"));
   readAnnotations(module);
   // Naming the native widths keeps the optimiser from inventing most others.
-  module.setDataLayout(module.getDataLayoutStr() + "-n8:16:32");
+  module.setDataLayout(Regex("-n[0-9:]+").sub("", module.getDataLayoutStr()) + "-n8:16:32");
 
   SmallVector<GlobalValue*> used;
   collectUsedGlobalVariables(module, used, /*CompilerUsed=*/true);

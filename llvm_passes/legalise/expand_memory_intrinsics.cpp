@@ -4,6 +4,7 @@
 #include <llvm/Support/KnownBits.h>
 
 #include "common/ir.h"
+#include "common/llvm_versions.h"
 #include "common/pass.h"
 
 namespace chip::passes {
@@ -77,7 +78,7 @@ class Expansion {
     Value* backwards = mustRunBackwards();
     Instruction* notEmpty =
         SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(count), &call_, false);
-    auto [body, index] = SplitBlockAndInsertSimpleForLoop(count, notEmpty);
+    auto [body, index] = insertCountedLoop(count, notEmpty);
     builder_.SetInsertPoint(body);
     if (backwards)
       index = builder_.CreateSelect(backwards, builder_.CreateAdd(count, builder_.CreateNot(index)),

@@ -134,6 +134,15 @@ Value* saturated(IRBuilderBase& builder, SaturatingInst& call) {
   return builder.CreateSelect(wrapped, limit, result);
 }
 
+Value* compareThreeWays(IRBuilderBase& builder, CmpIntrinsic& call) {
+  const auto oneIf = [&](CmpInst::Predicate predicate) {
+    return builder.CreateZExt(builder.CreateICmp(predicate, call.getLHS(), call.getRHS()),
+                              call.getType());
+  };
+  Value* greater = oneIf(call.getGTPredicate());
+  return builder.CreateSub(greater, oneIf(call.getLTPredicate()));
+}
+
 // Each class of magnitude is a range of bit patterns.
 Value* isInClass(IRBuilderBase& builder, Value* value, FPClassTest classes) {
   const fltSemantics& format = value->getType()->getFltSemantics();
@@ -196,6 +205,9 @@ Value* lowered(IRBuilderBase& builder, IntrinsicInst& call) {
   switch (id) {
     case Intrinsic::abs:
       return builder.CreateSelect(builder.CreateIsNeg(first), builder.CreateNeg(first), first);
+    case Intrinsic::scmp:
+    case Intrinsic::ucmp:
+      return compareThreeWays(builder, cast<CmpIntrinsic>(call));
     case Intrinsic::ctlz:
     case Intrinsic::cttz:
     case Intrinsic::ctpop:

@@ -27,14 +27,16 @@ Value* reading(CallInst& call, const code::Target& target, Value* count) {
   const bool isWall = cast<ConstantInt>(call.getArgOperand(0))->isOne();
   if (target.kind == code::TargetKind::Nvidia) {
     return builder.CreateIntrinsic(
+        call.getType(),
         isWall ? Intrinsic::nvvm_read_ptx_sreg_globaltimer : Intrinsic::nvvm_read_ptx_sreg_clock64,
-        {}, {});
+        {});
   }
   if (target.shaderClock && (isWall || !target.cycleCounter)) {
     return callSpirv(builder, "ReadClockKHR", call.getType(),
                      builder.getInt32(static_cast<unsigned>(Scope::Device)));
   }
-  if (target.cycleCounter) return builder.CreateIntrinsic(Intrinsic::readcyclecounter, {}, {});
+  if (target.cycleCounter)
+    return builder.CreateIntrinsic(call.getType(), Intrinsic::readcyclecounter, {});
   return countReading(builder, count);
 }
 

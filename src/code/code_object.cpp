@@ -12,6 +12,7 @@
 #include "code/records.h"
 #include "code/signature.h"
 #include "code/specialise.h"
+#include "code/spirv.h"
 #include "code/spirv_cut.h"
 #include "support/error.h"
 #include "support/readable_memory.h"
@@ -60,6 +61,19 @@ void checkVersion(const Records& records) {
   }
 }
 
+// What bare Clang 21 makes when it runs the translator directly.
+void refuseUntypedPointers(std::string_view spirv) {
+  constexpr uint32_t kUntypedPointers = 4473;  // not in older SPIR-V headers
+  SpirvReader reader(spirv);
+  for (auto next = reader.next(); next && next->opcode() == spv::Op::OpCapability;
+       next = reader.next()) {
+    if (next->word(1) != kUntypedPointers) continue;
+    throw Error(Failure::NoCodeForDevice,
+                "the SPIR-V has untyped pointers; recompile it with CHIP's hipcc, or give Clang "
+                "-B and CHIP's folder libexec/chip/wrappers");
+  }
+}
+
 }  // namespace
 
 struct CodeObject::Index {
@@ -69,6 +83,7 @@ struct CodeObject::Index {
         spirv(spirvEntry(entries)),
         records(spirv) {
     checkVersion(records);
+    refuseUntypedPointers(spirv);
     for (const BundleEntry& entry : entries) {
       if (!entry.id.starts_with(kPtxEntryPrefix)) continue;
       uint32_t architecture = 0;

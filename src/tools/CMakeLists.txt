@@ -28,6 +28,15 @@ set_target_properties(chip_bundler PROPERTIES
 add_dependencies(chip_compiler hipcc chip_bundler)
 set_property(TARGET chip_compiler APPEND PROPERTY CHIP_FILES hipcc)
 
+if(LLVM_VERSION_MAJOR GREATER 19)
+  add_executable(chip_translator translator.cpp)
+  target_link_libraries(chip_translator PRIVATE chip_support)
+  set_target_properties(chip_translator PROPERTIES
+    OUTPUT_NAME llvm-spirv-${LLVM_VERSION_MAJOR}
+    RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR}/wrappers)
+  add_dependencies(chip_compiler chip_translator)
+endif()
+
 add_executable(hipconfig hipconfig.cpp)
 target_include_directories(hipconfig PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(hipconfig PRIVATE chip_support)

@@ -1,6 +1,19 @@
 #include "tools/clang_options.h"
 
+#include <llvm/Config/llvm-config.h>
+
 #include <algorithm>
+
+#if LLVM_VERSION_MAJOR >= 21
+#include <llvm/ADT/StringTable.h>
+// The names are offsets into one string.
+#define OPTTABLE_STR_TABLE_CODE
+#include <clang/Driver/Options.inc>
+#undef OPTTABLE_STR_TABLE_CODE
+#define OPTION_NAME(NAME) &OptionStrTableStorage[NAME]
+#else
+#define OPTION_NAME(NAME) NAME
+#endif
 
 namespace chip::tools {
 namespace {
@@ -13,7 +26,7 @@ struct Option {
 
 constexpr Option kOptions[] = {
 #define OPTION(PREFIXES, NAME, ID, KIND, GROUP, ALIAS, ALIAS_VALUES, FLAGS, PROGRAMS, ...) \
-  {NAME, #KIND, #PROGRAMS},
+  {OPTION_NAME(NAME), #KIND, #PROGRAMS},
 #include <clang/Driver/Options.inc>
 #undef OPTION
 };

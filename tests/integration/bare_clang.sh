@@ -7,6 +7,9 @@ printf '%s\n' 'int main() { printf("%d\n", compute()); }' >>main.hip
 
 compile=("$clang" --driver-mode=g++ --offload=spirv64 "--hip-path=$build" -nogpulib -nohipwrapperinc
   -Wno-unused-command-line-argument -include "$build/include/hip/spirv_fixups.h" -g -x hip -c main.hip)
+if compgen -G "$build/libexec/chip/wrappers/llvm-spirv-*" >/dev/null; then
+  compile+=("-B$build/libexec/chip/wrappers")
+fi
 refuses '-fplugin=.*/frontend.so' "${compile[@]}"
 
 for level in -O0 -O2; do

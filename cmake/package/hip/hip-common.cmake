@@ -6,6 +6,12 @@ get_filename_component(HIP_ROOT_DIR "${HIP_ROOT_DIR}/../../.." ABSOLUTE)
 set(_HIP_FRONTEND_OPTIONS "-fplugin=${HIP_ROOT_DIR}/lib/chip/frontend.so"
     "SHELL:-Xarch_device -Rpass=no-such-pass")
 
+include(${CMAKE_CURRENT_LIST_DIR}/hip-llvm-version.cmake)
+if(_HIP_LLVM_VERSION GREATER 19)
+  # There Clang finds the wrapper that limits the translator's SPIR-V extensions.
+  list(APPEND _HIP_FRONTEND_OPTIONS "-B${HIP_ROOT_DIR}/libexec/chip/wrappers")
+endif()
+
 function(_hip_import_library target file)
   if(TARGET ${target})
     return()

@@ -2,6 +2,7 @@
 
 #include "common/calls.h"
 #include "common/kernels.h"
+#include "common/llvm_versions.h"
 
 namespace chip::passes {
 
@@ -69,7 +70,7 @@ void GangFunction::adopt(Function& scalar, const Lanes& lanes) const {
     if (shape.isLinear) parameter.replaceAllUsesWith(next);
     next += shape.isLinear ? 1 : lanes.gang.vectors();
   }
-  function_->setIsNewDbgInfoFormat(scalar.IsNewDbgInfoFormat);
+  copyDebugFormat(*function_, scalar);
   function_->splice(function_->begin(), &scalar);
   function_->takeName(&scalar);
   scalar.eraseFromParent();

@@ -126,8 +126,10 @@ void avoidBarrierSpills(Module& module, const Job& job) {
     Analyses analyses(machine.get());
     const BarrierEstimate estimate(*function, analyses);
     if (estimate.barriers() <= kUsableBarriers) continue;
-    for (BasicBlock* cut : estimate.cuts())
-      IRBuilder<>(cut, cut->getFirstInsertionPt()).CreateIntrinsic(Intrinsic::donothing, {}, {});
+    for (BasicBlock* cut : estimate.cuts()) {
+      IRBuilder<> builder(cut, cut->getFirstInsertionPt());
+      builder.CreateIntrinsic(builder.getVoidTy(), Intrinsic::donothing, {});
+    }
     OneThread thread;
     linearise(*function, thread);
   }

@@ -7,6 +7,7 @@
 #include "common/atomics.h"
 #include "common/calls.h"
 #include "common/kernels.h"
+#include "common/llvm_versions.h"
 #include "common/pass.h"
 
 namespace chip::passes {
@@ -26,8 +27,7 @@ Value* index(IRBuilderBase& builder, CallInst& call, StringRef builtIn) {
   if (name.empty()) refuse(call, builtIn + " has no equivalent in PTX");
   const char axis = "xyz"[cast<ConstantInt>(call.getArgOperand(0))->getZExtValue()];
   const std::string reader = ("llvm.nvvm.read.ptx.sreg." + name + "." + Twine(axis)).str();
-  return builder.CreateZExt(intrinsic(builder, Function::lookupIntrinsicID(reader)),
-                            call.getType());
+  return builder.CreateZExt(intrinsic(builder, intrinsicNamed(reader)), call.getType());
 }
 
 Value* fence(IRBuilderBase& builder, CallInst& call) {
@@ -153,7 +153,7 @@ Value* lowered(CallInst& call) {
   if (isWarpOperation(&call)) return warpOperation(builder, call);
   if (calleeNameOf(&call) == kLaneId)
     return intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid);
-  if (isBarrier(&call)) return intrinsic(builder, Intrinsic::nvvm_barrier0);
+  if (isBarrier(&call)) return createNvvmBarrier(builder);
   if (name == "MemoryBarrier") return fence(builder, call);
   if (isAtomicCall(&call)) return atomic(builder, call, name);
   if (name.consume_front("BuiltIn")) return index(builder, call, name);

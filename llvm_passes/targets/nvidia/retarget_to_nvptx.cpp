@@ -1,24 +1,16 @@
 // Gives the module NVPTX's triple and layout, and marks its kernels as that target expects.
 #include "common/job.h"
+#include "common/llvm_versions.h"
 #include "common/pass.h"
 #include "targets/nvidia/ptx.h"
 
 namespace chip::passes {
 namespace {
 
-void annotate(Function& kernel, StringRef property, unsigned value) {
-  LLVMContext& context = kernel.getContext();
-  kernel.getParent()
-      ->getOrInsertNamedMetadata("nvvm.annotations")
-      ->addOperand(MDNode::get(
-          context, {ValueAsMetadata::get(&kernel), MDString::get(context, property),
-                    ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))}));
-}
-
 void prepareKernel(Function& kernel, const code::KernelDescription& description) {
-  annotate(kernel, "kernel", 1);
+  markNvvmKernel(kernel);
   // It bounds the whole block, whatever its shape.
-  if (description.maxBlockThreads != 0) annotate(kernel, "maxntidx", description.maxBlockThreads);
+  if (description.maxBlockThreads != 0) limitNvvmThreads(kernel, description.maxBlockThreads);
   for (Argument& parameter : kernel.args()) {
     if (parameter.getType()->isPointerTy() && addressSpaceOf(&parameter) == kShared)
       parameter.addAttr(Attribute::getWithAlignment(kernel.getContext(), Align(16)));
@@ -36,7 +28,7 @@ void alignSharedArrays(Module& module) {
 
 void retargetToNvptx(Module& module, const Job& job) {
   const auto machine = nvptxMachineFor(job.target);
-  module.setTargetTriple(machine->getTargetTriple().str());
+  setTriple(module, machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());
   for (Function& function : module)
     if (function.getCallingConv() == CallingConv::PTX_Kernel) prepareKernel(function, job.kernel);

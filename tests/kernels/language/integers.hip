@@ -34,6 +34,7 @@ __host__ __device__ void exercise(Word x, Word y, Digest& digest) {
                                Unsigned(d == -1 ? 0 : c % d), a < b ? a : Unsigned(~b)})
     digest(value);
   digest((c < d) + 2 * (a >= b) + 4 * (c == d));
+  digest(((c > d) - (c < d)) * 3 + (a < b ? -1 : a != b));  // three-way comparisons
   digest(static_cast<int64_t>(c));
   const float real = static_cast<float>(c >> (Bits > 100 ? Bits - 100 : 0));
   digest(__builtin_bit_cast(unsigned, real));

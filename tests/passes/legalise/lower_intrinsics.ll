@@ -8,6 +8,8 @@ target datalayout = "e-i64:64-G1"
 ; CHECK: store i24 197121
 ; CHECK: store i32 305419896
 ; CHECK: store i1 false
+; CHECK: store i8 -1
+; CHECK: store i8 1
 ; CHECK: @_Z15__spirv_ocl_fmafff
 ; CHECK-NOT: call void @llvm
 define void @f(ptr %out, float %x) {
@@ -22,6 +24,10 @@ define void @f(ptr %out, float %x) {
   store i32 %unshifted, ptr %out
   %isPositiveZero = call i1 @llvm.is.fpclass.f32(float -0.0, i32 64)
   store i1 %isPositiveZero, ptr %out
+  %less = call i8 @llvm.scmp.i8.i32(i32 -1, i32 1)
+  store i8 %less, ptr %out
+  %greater = call i8 @llvm.ucmp.i8.i32(i32 -1, i32 1)
+  store i8 %greater, ptr %out
   call float @llvm.fmuladd.f32(float %x, float %x, float %x)
   call void @llvm.assume(i1 true)
   ret void

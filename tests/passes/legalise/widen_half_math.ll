@@ -1,9 +1,9 @@
 ; RUN: %opt -passes=chip-widen-half-math | %check
 
 ; CHECK-LABEL: @widened(
-; CHECK: [[X:%.*]] = fpext half %x to float
+; CHECK: [[X:%.*]] = fpext {{(afn )?}}half %x to float
 ; CHECK: [[SINE:%.*]] = call afn float @llvm.sin.f32(float [[X]])
-; CHECK: fptrunc float [[SINE]] to half
+; CHECK: fptrunc {{(afn )?}}float [[SINE]] to half
 ; CHECK: call float @llvm.ldexp.f32.i32(float {{%.*}}, i32 %n)
 ; CHECK: fdiv float
 define half @widened(half %x, i32 %n) {

@@ -4,7 +4,7 @@ target datalayout = "e-i64:64-G1"
 
 ; CHECK: define ptx_kernel void @k(
 ; CHECK: @llvm.nvvm.read.ptx.sreg.tid.x()
-; CHECK: @llvm.nvvm.barrier0()
+; CHECK: @llvm.nvvm.{{barrier0\(\)|barrier.cta.sync.aligned.all\(i32 0\)}}
 ; CHECK: @llvm.nvvm.shfl.sync.idx.i32(i32 -1, i32 %x, i32 3, i32 31)
 ; CHECK: @__nv_sinf(float %y)
 ; CHECK: %generic = load ptr, ptr addrspace(1) %p
