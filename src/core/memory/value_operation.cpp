@@ -71,9 +71,13 @@ void ValueOperation::enqueue(Stream& stream) const {
     const auto isCancelled = [&] {
       return processIsExiting() || device.fault() || streamsOf(device).valueWaitEpoch() != epoch;
     };
-    for (int pause = 1; !isCancelled() && !isSatisfied(wait, readWord(word, wait.bytes));
-         pause = std::min(2 * pause, 500)) {
+    constexpr uint64_t kRoundsBetweenPolls = 256;
+    for (uint64_t round = 1, pause = 1;
+         !isCancelled() && !isSatisfied(wait, readWord(word, wait.bytes));
+         ++round, pause = std::min<uint64_t>(2 * pause, 500)) {
       std::this_thread::sleep_for(std::chrono::microseconds(pause));
+      // The kernel that was to write the value may have faulted, which only its stream can tell.
+      if (round % kRoundsBetweenPolls == 0) streamsOf(device).poll();
     }
   });
 }

@@ -27,12 +27,14 @@ __global__ void await(volatile int* flag) {
   }
 }
 
-// A large frame, in scratch memory on a CPU, with a barrier and a library call.
+__device__ __noinline__ void storeAt(float* out, float value) { out[threadIdx.x] = value; }
+
+// A large frame, in scratch memory on a CPU, with a barrier and calls.
 __global__ void tabulate(float* out, const int* pick) {
   float table[1024];
   for (int i = 0; i < 1024; ++i) table[i] = i * threadIdx.x;
   __syncthreads();
-  out[threadIdx.x] = table[*pick] + tgammaf(*pick + 1);
+  storeAt(out, table[*pick] + tgammaf(*pick + 1));
 }
 
 __global__ void divide(long long* values) {
@@ -79,6 +81,7 @@ static const std::map<std::string, void (*)()> kFaults = {
        int* flag = zeros();
        OK(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
        await<<<1, 1, 0, stream>>>(flag);
+       OK(hipStreamWaitValue32(stream, flag, 1, hipStreamWaitValueEq));
        strand<<<2, 64>>>(nullptr, flag);
        strand<<<100'000, 64>>>(nullptr, flag);
        reportAndReset();
