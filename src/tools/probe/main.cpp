@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 
 #include "core/devices/device_list.h"
 #include "core/devices/failures.h"
@@ -114,5 +115,6 @@ int main(int argc, char** argv) {
   const bool passed = passes(argv[1], argv[2], argv[3] == std::string_view("with"));
   std::puts(passed ? "passed" : "failed");
   std::fflush(stdout);
-  _exit(passed ? EXIT_SUCCESS : EXIT_FAILURE);  // a driver may print or hang as it unloads
+  // A driver may print or hang as it unloads.
+  std::quick_exit(passed ? EXIT_SUCCESS : EXIT_FAILURE);
 }
