@@ -11,7 +11,8 @@
 namespace chip::passes {
 namespace {
 
-// A narrow atomic works on the word round it, which may hang over the end; see emitAtomicUpdate.
+// A narrow atomic accesses the aligned word that holds it, which may pass the object's end. See
+// emitAtomicUpdate.
 bool isRoundedDown(Value* address) {
   using namespace PatternMatch;
   while (auto* cast = dyn_cast<BitCastInst>(address)) address = cast->getOperand(0);

@@ -15,14 +15,15 @@ struct Access {
   uint64_t bytes;
 };
 
-// In the order of the code, which is the same before and after a trip through SPIR-V. A kernel
-// numbers them on through its callees, in the order of functionsReachedFrom.
+// In program order, which translation to SPIR-V and back preserves. A kernel's access numbers
+// continue through its callees, in the order of functionsReachedFrom.
 std::vector<Access> accessesOf(Function& function);
 
-// What an address is computed from, by offsets, casts, selects and phis.
+// The underlying objects of an address, through offsets, casts, selects and phis.
 SmallVector<Value*> rootsOf(Value* address);
 
-// Where in the parameters the host put this root, if it did. Hidden parameters count too.
+// Where this root is in the kernel's parameters, if it comes from the host. Hidden parameters count
+// too.
 std::optional<code::FollowedPointer> placeInParameters(Value* root);
 
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel);

@@ -21,7 +21,7 @@ SmallVector<Argument*> pointerParametersOf(Function& function) {
   }));
 }
 
-// The position of the first of a pointer's bounds. Those of all the pointers end the parameters.
+// The index of a pointer's first bounds parameter. All the bounds parameters come last.
 unsigned boundsPositionOf(Argument& pointer) {
   const SmallVector<Argument*> pointers = pointerParametersOf(*pointer.getParent());
   return pointer.getParent()->arg_size() -
@@ -64,7 +64,7 @@ BoundsTracker::BoundsTracker(Function& function, const code::KernelDescription& 
   }
   for (GlobalVariable& variable : function.getParent()->globals()) {
     if (variable.getAddressSpace() != kShared) continue;
-    // So that the word round a narrow atomic does not start before it.
+    // So that the aligned word that holds a narrow atomic does not start before the variable.
     variable.setAlignment(std::max(variable.getAlign().valueOrOne(), Align(4)));
     escapingVariables_.push_back(&variable);
   }
@@ -174,7 +174,7 @@ Bounds BoundsTracker::of(Value* address) {
   return known_[address] = bounds;
 }
 
-bool BoundsTracker::mayStray(Value* address) {
+bool BoundsTracker::mayLeaveBounds(Value* address) {
   return any_of(rootsOf(address), [&](Value* root) {
     const auto* origin = dyn_cast<ConstantInt>(of(root).origin);
     return !origin || origin->getValue()[0];

@@ -1,5 +1,5 @@
-// Follows each address back to the object that it was computed from, with arithmetic that runs
-// beside the kernel's own. So most accesses are checked by one comparison, and with no table.
+// Traces each address to the object that it was derived from, and computes its offset in that
+// object alongside it. So most accesses are checked by one comparison, with no table lookup.
 #pragma once
 
 #include "checker/accesses.h"
@@ -29,11 +29,12 @@ class BoundsTracker {
   BoundsTracker(Function& function, const code::KernelDescription& description);
 
   Bounds of(Value* address);
-  // Whether an access outside its bounds may yet be right.
-  bool mayStray(Value* address);
-  // A read at a constant place in the module's state, which the compiler put there.
+  // Whether an access outside its bounds may still be valid, because it may lie in another object.
+  bool mayLeaveBounds(Value* address);
+  // Whether it is a read of the module's state at a constant offset, which needs no check.
   bool readsKnownVariable(const Access& access) const;
-  // The shared and local variables that a stray access of this address's type can reach.
+  // The shared and local variables that an out-of-bounds access of this pointer type may validly
+  // reach.
   SmallVector<Value*> variablesInReachOf(const Value* address) const;
 
   // Passes the bounds of the call's pointer arguments.

@@ -1,6 +1,11 @@
-// CHIP_CHECK=memory: guards every access. A thread skips a bad one, remembers its first, and goes
-// on to report it when it returns, so that no barrier is left waiting and the report's code is
-// there only once.
+// CHIP_CHECK=memory: guards every access. A thread skips a bad access, records its first, and
+// reports it when the kernel returns. So no barrier is left waiting, and the reporting code exists
+// only once.
+//
+//   %x = load i32, ptr %p   =>   br i1 (%offset < %size - 3), %allowed, %bad
+//                                allowed: %loaded = load i32, ptr %p
+//                                bad:     <record the access, if it is the first>
+//                                rest:    %x = phi [%loaded, %allowed], [0, %bad]
 #include <llvm/Analysis/LoopInfo.h>
 
 #include <bit>
@@ -35,7 +40,7 @@ void addParameters(Function*& kernel, const code::KernelDescription& description
   kernel->addParamAttr(first + code::kValidRanges, Attribute::ReadOnly);
 }
 
-// What the checks in every function use, and the kernel supplies.
+// The values that the checks in every function use. The kernel supplies them.
 struct CheckState {
   explicit CheckState(LLVMContext& context)
       : validRanges(PointerType::get(context, kGlobal)),
@@ -61,7 +66,7 @@ class Checker {
         mayReachCallersVariables_(localAddressesEscape && !isKernel(function)) {}
 
   void run(ArrayRef<Access> accesses, size_t firstSite) {
-    // All the tracing comes first, while the code still has its shape.
+    // Bounds are traced first, before the guards change the CFG.
     SetVector<Value*> unreliable;
     for (CallInst* call : allOf<CallInst>(function_)) {
       if (!definedCalleeOf(call)) continue;
@@ -72,8 +77,8 @@ class Checker {
     for (const auto [index, access] : enumerate(accesses)) {
       if (tracker_.readsKnownVariable(access)) continue;
       const Check check{access, firstSite + index, tracker_.of(access.address),
-                        tracker_.mayStray(access.address)};
-      if (isSurelyRight(check)) continue;
+                        tracker_.mayLeaveBounds(access.address)};
+      if (isProvablyInBounds(check)) continue;
       checks.push_back(check);
       unreliable.insert(access.instruction);
     }
@@ -88,10 +93,10 @@ class Checker {
     Access access;
     size_t site;
     Bounds bounds;
-    bool mayStray;
+    bool mayLeaveBounds;
   };
 
-  static bool isSurelyRight(const Check& check) {
+  static bool isProvablyInBounds(const Check& check) {
     const auto* offset = dyn_cast<ConstantInt>(check.bounds.offset);
     const auto* size = dyn_cast<ConstantInt>(check.bounds.size);
     return offset && size && !offset->isNegative() &&
@@ -105,7 +110,8 @@ class Checker {
     return builder_.CreateIsNotNull(builder_.CreateLoad(word(), state_.badAccess.get()));
   }
 
-  // A skipped load gives zero, and a loop that waits for another value would never end.
+  // A skipped load gives zero, so a loop that waits for another value would never end. Such a loop
+  // also exits once the thread has faulted.
   void endLoopsOnFault(SetVector<Value*> tainted) {
     for (size_t i = 0; i < tainted.size(); ++i)
       tainted.insert(tainted[i]->user_begin(), tainted[i]->user_end());
@@ -130,7 +136,7 @@ class Checker {
 
   DenseMap<Instruction*, Value*> conditionsOf(ArrayRef<Check> checks) {
     DenseMap<Instruction*, Value*> conditions;
-    for (const auto& [access, site, bounds, mayStray] : checks) {
+    for (const auto& [access, site, bounds, mayLeaveBounds] : checks) {
       builder_.SetInsertPoint(access.instruction);
       conditions[access.instruction] = bounds.size == builder_.getInt64(0)
                                            ? nullptr
@@ -183,7 +189,7 @@ class Checker {
     return valid;
   }
 
-  void remember(const Check& check) {
+  void recordFault(const Check& check) {
     constexpr uint64_t kLastSite = (1 << 19) - 1;
     const code::AccessWord access{.kind = check.access.kind,
                                   .bytes = check.access.bytes,
@@ -211,15 +217,15 @@ class Checker {
       builder_.SetInsertPoint(otherwise);
     };
     allowIf(fits(check.bounds.offset, check.bounds.size, check.access.bytes));
-    if (check.mayStray) {
-      Value* mayStray = builder_.CreateIsNotNull(builder_.CreateAnd(check.bounds.origin, 1));
-      allowIf(builder_.CreateAnd(isValidAnywhere(check.access), mayStray));
+    if (check.mayLeaveBounds) {
+      Value* mayLeaveBounds = builder_.CreateIsNotNull(builder_.CreateAnd(check.bounds.origin, 1));
+      allowIf(builder_.CreateAnd(isValidAnywhere(check.access), mayLeaveBounds));
     }
-    remember(check);
+    recordFault(check);
     builder_.CreateBr(rest);
     if (instruction->use_empty()) return;
 
-    // A skipped compare-and-swap seems to succeed.
+    // A skipped compare-and-swap appears to succeed, so that its retry loop ends.
     PHINode* result = IRBuilder<>(rest, rest->begin()).CreatePHI(instruction->getType(), 2);
     instruction->replaceAllUsesWith(result);
     result->addIncoming(instruction, allowed);

@@ -9,7 +9,8 @@ namespace {
 
 constexpr size_t kShortestRun = 4;
 
-// Moves the arithmetic behind a value up to before `top`. False if the value depends on more.
+// Hoists the arithmetic that computes a value above `top`. False if some of it cannot be
+// speculated.
 bool computeBefore(Value* value, Instruction* top) {
   auto* instruction = dyn_cast<Instruction>(value);
   if (!instruction || instruction->getParent() != top->getParent() || instruction->comesBefore(top))
@@ -52,8 +53,8 @@ void FastRuns::copy(const Run& run) {
   ValueToValueMapTy copyOf;
   BasicBlock* fast = CloneBasicBlock(guarded, copyOf, "", head->getParent());
   remapInstructionsInBlocks(fast, copyOf);
-  for (auto [original, twin] : zip(*guarded, *fast))
-    if (!original.getType()->isVoidTy()) copies_.emplace_back(&original, &twin);
+  for (auto [original, unguarded] : zip(*guarded, *fast))
+    if (!original.getType()->isVoidTy()) copies_.emplace_back(&original, &unguarded);
 
   head->getTerminator()->eraseFromParent();
   IRBuilder<> builder(head);
@@ -61,12 +62,12 @@ void FastRuns::copy(const Run& run) {
 }
 
 void FastRuns::join() {
-  for (const auto& [handle, twin] : copies_) {
+  for (const auto& [handle, unguarded] : copies_) {
     auto* original = cast<Instruction>(handle);
     SSAUpdater either;
     either.Initialize(original->getType(), "");
     either.AddAvailableValue(original->getParent(), original);
-    either.AddAvailableValue(twin->getParent(), twin);
+    either.AddAvailableValue(unguarded->getParent(), unguarded);
     for (Use* use : to_vector(make_pointer_range(original->uses())))
       either.RewriteUseAfterInsertions(*use);
   }

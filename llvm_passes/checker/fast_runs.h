@@ -1,5 +1,5 @@
-// A branch for each access keeps loads from merging and overlapping. So a straight run of accesses
-// gets a second copy with no guards, which is taken if one test finds that they all fit.
+// A branch for each access keeps loads from merging and overlapping. So a straight-line run of
+// accesses is versioned: a copy with no guards runs if one combined test finds them all in bounds.
 #pragma once
 
 #include <llvm/IR/ValueHandle.h>
@@ -10,11 +10,11 @@ namespace chip::passes {
 
 class FastRuns {
  public:
-  // Takes each access that needs a guard, with the condition on which it is surely right. That is
-  // null if the access always needs a closer look.
+  // Takes each access that needs a guard, with the condition that it is in bounds. The condition is
+  // null if the access always needs the slow path.
   FastRuns(Function& kernel, const DenseMap<Instruction*, Value*>& conditions);
 
-  // Lets later code use the values of whichever copy ran. It comes after the guards are in.
+  // Repairs SSA form for the values of the two copies. Call it after inserting the guards.
   void join();
 
  private:
@@ -28,7 +28,7 @@ class FastRuns {
                        std::vector<Run>& runs);
   void copy(const Run& run);
 
-  // The first of each pair follows a guard's replacement of it.
+  // Each original and its copy. The handle follows the original when a guard replaces it by a phi.
   std::vector<std::pair<WeakTrackingVH, Instruction*>> copies_;
 };
 

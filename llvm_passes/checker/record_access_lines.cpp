@@ -1,5 +1,7 @@
-// Keeps the source line of each memory access for the memory checker's reports. Accesses are
-// known by their position, so the blocks must be in their final order.
+// Records the source line of each memory access for the memory checker's reports. Accesses are
+// identified by their position, so the blocks must be in their final order.
+//
+//   load ..., !dbg <app.hip:7>   =>   !spirv.SourceExtension = !{"chip lines... @app.hip\n7\n"}
 #include <llvm/IR/DebugInfoMetadata.h>
 
 #include "checker/accesses.h"
@@ -13,11 +15,11 @@ namespace {
 
 // An access that was moved or merged has no line, but its address or a user usually has.
 code::SourceLine lineOf(const Access& access) {
-  SmallVector<const Value*> witnesses{access.instruction, access.address};
-  append_range(witnesses, access.instruction->users());
-  append_range(witnesses, access.instruction->operand_values());
-  for (const Value* witness : witnesses) {
-    const auto* instruction = dyn_cast<Instruction>(witness);
+  SmallVector<const Value*> related{access.instruction, access.address};
+  append_range(related, access.instruction->users());
+  append_range(related, access.instruction->operand_values());
+  for (const Value* candidate : related) {
+    const auto* instruction = dyn_cast<Instruction>(candidate);
     const DILocation* at = instruction ? userLocationOf(*instruction) : nullptr;
     if (at && at->getLine() != 0) return {at->getFilename().str(), at->getLine()};
   }

@@ -1,5 +1,8 @@
 // Each thread owns its by-value arguments, but a driver may give all threads the same bytes. So a
 // kernel that may write to one works on a copy.
+//
+//   @k(ptr byval(%T) %p) {      =>   @k(ptr readonly byval(%T) %p) {
+//     store i32 1, ptr %p              %copy = alloca %T; memcpy(%copy, %p); store i32 1, ptr %copy
 #include "common/kernels.h"
 #include "common/pass.h"
 

@@ -1,4 +1,8 @@
 // Records what the runtime must know about each kernel without reading its code.
+//
+//   define spir_kernel void @k(ptr addrspace(1) %p)
+// gains
+//   !spirv.SourceExtension = !{"chip kernel.k ... {\"arguments\": [...], \"usesBarriers\": ...}"}
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -29,14 +33,15 @@ SetVector<GlobalValue*> globalsUsedBy(Function& function) {
   return globals;
 }
 
-// What a function adds up to, with all that it calls.
+// Totals for a function and everything that it calls.
 struct Summary {
   std::string hash;
   uint64_t privateBytes = 0;  // on its deepest chain of calls
 };
 using Summaries = DenseMap<Function*, Summary>;
 
-// Without its neighbours or any name, so that editing one kernel leaves the others in the cache.
+// Leaves out other functions and all names, so that editing one kernel keeps the others in the
+// cache.
 std::string hashOf(Function& function, const Summaries& callees) {
   Module alone("", function.getContext());
   ValueToValueMapTy copies;

@@ -1,5 +1,7 @@
-// GPUs fuse a multiplication into the addition that uses it. The translator drops the permission
-// to, so fuse here: then every driver also rounds alike.
+// GPUs contract a multiplication and an addition into an FMA. The translator drops the `contract`
+// flag, so this fuses them here, and every driver then rounds alike.
+//
+//   %r = fadd contract (fmul contract %a, %b), %c   =>   %r = call @llvm.fma(%a, %b, %c)
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/ir.h"
@@ -28,7 +30,8 @@ void fuse(BinaryOperator& sum) {
   const Product left = productIn(sum.getOperand(0));
   const Product right = productIn(sum.getOperand(1));
   if (!left.multiply && !right.multiply) return;
-  // Prefer the product that fusing saves: one from another block may have been taken out of a loop.
+  // Prefer the product that fusing makes dead. One in another block may have been hoisted out of a
+  // loop.
   const auto waste = [&](const Product& product) {
     return std::pair(product.multiply->getParent() != sum.getParent(),
                      product.multiply->getNumUses());

@@ -1,5 +1,9 @@
-// HIP's pointers are all generic, which is slow on GPUs and has crashed Intel's compiler. This
-// gives LLVM's inference what only a whole call graph shows: which pointers must be global.
+// HIP's pointers are all generic, which is slow on GPUs and has crashed Intel's compiler. This runs
+// LLVM's inference across calls, and tells it which loaded pointers must be global: all of them, if
+// no shared or private address escapes in the kernel's call tree.
+//
+//   %p = load ptr addrspace(4), ptr %q    =>   %p = load ptr addrspace(1), ptr %q
+//   store i32 1, ptr addrspace(4) %p           store i32 1, ptr addrspace(1) %p
 #include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>

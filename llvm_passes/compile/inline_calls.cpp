@@ -1,8 +1,12 @@
-// Inlines by cost, from the leaves up, so that code grows in line with the source. What stays a
+// Inlines by cost, bottom-up, so that code size grows linearly with the source. What stays a
 // function is marked noinline, which LLVM's inliner and the drivers' then respect.
 //
-// A function with a barrier is always inlined: every target reshapes the kernel's control flow
-// round its barriers.
+//   call @small(); call @large(); call @large()
+// becomes
+//   <the body of @small>; call @large(); call @large()   ; and @large is noinline
+//
+// A function with a barrier is always inlined, because every target restructures the kernel's
+// control flow around its barriers.
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "common/analyses.h"

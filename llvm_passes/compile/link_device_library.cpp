@@ -1,5 +1,7 @@
 // Links in the device-library functions that the module calls. The plugin does this, not the
 // driver, because CMake calls bare Clang with -nogpulib.
+//
+//   declare float @sinf(float)   =>   define internal float @sinf(float) { ... }
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/SourceMgr.h>

@@ -1,5 +1,9 @@
 // Every `extern __shared__` array starts at the same address: that of a hidden parameter, whose
 // size the launch gives.
+//
+//   @a = external addrspace(3) global [0 x i32]
+// becomes
+//   define spir_kernel void @k(..., ptr addrspace(3) "chip-hidden"="dynamic-shared" %a)
 #include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -15,7 +19,7 @@ bool isDynamicShared(const Value* value) {
   return variable && variable->isDeclaration() && variable->getAddressSpace() == kShared;
 }
 
-// Before optimising, as LLVM takes different variables never to overlap.
+// Runs before the optimiser, which assumes that different variables never alias.
 void mergeDynamicShared(Module& module) {
   GlobalVariable* first = nullptr;
   for (GlobalVariable& variable : make_early_inc_range(module.globals())) {

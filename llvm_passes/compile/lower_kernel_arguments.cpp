@@ -1,5 +1,7 @@
 // Leaves kernels with only the parameters that all drivers lay out alike: plain numbers, global
 // pointers, and blocks of words with an alignment of at most eight.
+//
+//   @k(i1 %flag, <3 x float> %v)   =>   @k(i8 %flag, ptr byval({[2 x i64]}) %v)
 #include "common/kernels.h"
 #include "common/pass.h"
 

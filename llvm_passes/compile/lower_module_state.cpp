@@ -1,6 +1,8 @@
 // Moves all global variables into one block that the runtime allocates, and that kernels get as a
 // hidden parameter. Drivers cap program-scope variables at 64 KB, and would not share them between
 // kernels that are built one at a time.
+//
+//   store i32 1, ptr addrspace(1) @count   =>   store i32 1, ptr addrspace(1) (%variables + 40)
 #include "code/description_text.h"
 #include "code/device_abi.h"
 #include "code/records.h"

@@ -1,5 +1,8 @@
 // Packs printf's arguments into words for the device library. The host does the formatting, as
 // drivers' own printf differs from C's and from each other's.
+//
+//   call @printf(%format, i32 %n)   =>   store i64 (sext %n), ptr %words
+//                                        call @__chip_print(%format, %words, i32 1, i32 0)
 #include "common/ir.h"
 #include "common/pass.h"
 

@@ -1,4 +1,4 @@
-// SPIR-V forbids recursion. Functions that call each other in a cycle become one loop round a
+// SPIR-V forbids recursion. Functions that call each other in a cycle become one loop around a
 // dispatcher, which keeps their frames on the thread's stack. Each function becomes a wrapper.
 //
 //   define i32 @sum(i32 %n) {       =>   define i32 @sum(i32 %n) {
@@ -26,7 +26,7 @@ constexpr uint64_t kFewestFrames = 32;
 // A frame starts with the number of the block that its call returns to.
 constexpr unsigned kReturnToCaller = 0;
 
-// The stack that the cycles which these functions call need, however those nest.
+// The stack size that the other recursive cycles called from this one need.
 uint64_t stackBytesBelow(ArrayRef<Function*> cycle) {
   uint64_t bytes = 0;
   const std::vector<CallInst*> requests = callsTo(*cycle.front()->getParent(), kStackFor);
@@ -115,7 +115,7 @@ class Merger {
     return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), frame, offset);
   }
 
-  // Only another cycle reads it.
+  // Only a nested recursive cycle reads the stack's top.
   void setTop(Value* offset) {
     if (bytesBelow_ != 0) builder_.CreateStore(offset, inStack(builder_.getInt32(kStackTop)));
   }
@@ -185,7 +185,7 @@ class Merger {
     }
     for (Instruction* instruction : body) {
       builder_.SetInsertPoint(instruction);
-      // What holds within one call does not hold across the merged ones.
+      // Alias scopes hold within one call, but not across the merged ones.
       instruction->setMetadata(LLVMContext::MD_alias_scope, nullptr);
       instruction->setMetadata(LLVMContext::MD_noalias, nullptr);
       if (instruction->isLifetimeStartOrEnd()) {

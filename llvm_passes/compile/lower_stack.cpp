@@ -1,8 +1,9 @@
-// Makes each kernel that recurses ask for a stack, whose size only chip-jit knows, and pass it
-// down.
+// Makes each kernel that recurses ask for a stack, whose size only chip-jit knows, and pass it to
+// its callees.
 //
-//   %stack = call ptr @__chip_state_for_stack(i32 4096)   =>   %stack = call ptr
-//   @__chip_stack_v1(i32 4096)
+//   %stack = call ptr @__chip_state_for_stack(i32 4096)   ; in any function
+// becomes
+//   %stack = call ptr @__chip_stack_v1(i32 4096)          ; in the kernel
 #include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/kernels.h"

@@ -1,5 +1,7 @@
 // Math calls are intrinsics while the optimiser runs, as it can fold those, and calls to the
 // device library afterwards. So sinf and std::sin are one function.
+//
+//   call @sinf(%x)   =>   call @llvm.sin.f32(%x)   =>   call @sinf(%x), or @__sinf under fast math
 #include "common/built_ins.h"
 #include "common/pass.h"
 

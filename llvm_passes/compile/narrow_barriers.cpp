@@ -1,5 +1,7 @@
-// A barrier orders global memory too, which costs Intel's GPUs a fence. This leaves that out where
-// threads cannot be passing anything through global memory.
+// A barrier orders global memory too, which costs Intel's GPUs a fence. This drops that ordering
+// from a barrier that no global access can precede.
+//
+//   ControlBarrier(..., shared | global)   =>   ControlBarrier(..., shared)
 #include <llvm/Analysis/ValueTracking.h>
 
 #include "analysis/divergence.h"

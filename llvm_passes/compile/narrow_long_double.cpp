@@ -23,7 +23,7 @@ struct Forms {
   Value* number = nullptr;
 };
 
-// By a function of bitcode/long_double.hip.
+// Converts by calling a function of bitcode/long_double.hip.
 Value* convert(IRBuilderBase& builder, StringRef name, Type* result, ArrayRef<Value*> arguments) {
   CallInst* call = callFunction(builder, name, result, arguments);
   call->setDoesNotAccessMemory();

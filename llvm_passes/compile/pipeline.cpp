@@ -30,7 +30,7 @@ void lowerLanguage(Pipeline& pipeline) {
   pipeline.run("chip-merge-dynamic-shared");
 }
 
-// What the optimiser understands better in its first form is lowered only after it has run.
+// Lowers what the optimiser understands better in its original form.
 void lowerOptimised(Pipeline& pipeline) {
   pipeline.run("chip-split-vector-calls");
   pipeline.run("chip-narrow-long-double");

@@ -1,5 +1,8 @@
-// Reads the headers' annotations, and makes internal all that the host cannot name, so that what
-// no kernel uses is gone before anything can refuse it.
+// Reads the headers' annotations, and internalises everything that the host cannot name. Code that
+// no kernel uses is then deleted before a later pass can reject it.
+//
+//   define linkonce_odr void @f()      =>   define internal void @f()
+//   "chip.launch_bounds"(256) on @k         @k() "chip-max-block-threads"="256"
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>

@@ -1,5 +1,9 @@
 // Moves the scopes that the headers attach to addresses onto the atomics that use them. An atomic
 // without one keeps the widest scope.
+//
+//   atomicrmw add ptr (call @__chip_with_scope(%p, 3)), i32 1
+// becomes
+//   atomicrmw add ptr %p, i32 1 syncscope("block")
 #include <llvm/ADT/TypeSwitch.h>
 
 #include "common/atomics.h"

@@ -1,7 +1,8 @@
 // Gives a function's generic pointer parameters the address spaces that its callers pass.
 //
-//   call @f(ptr addrspace(4) addrspacecast (ptr addrspace(3) %p))   =>   call @f(ptr addrspace(3)
-//   %p)
+//   call @f(ptr addrspace(4) addrspacecast (ptr addrspace(3) %p))
+// becomes
+//   call @f(ptr addrspace(3) %p)
 #pragma once
 
 #include "common/ir.h"

@@ -1,5 +1,9 @@
 // `isInTile ? tile[i] : values[i]` chooses between two pointers and loads once. If they are of two
 // address spaces, that load stays generic. This loads on each side instead.
+//
+//   %x = load (select %c, cast %shared, cast %global)
+// becomes
+//   %x = phi [load %shared, %then], [load %global, %else]
 #include "common/ir.h"
 #include "common/pass.h"
 

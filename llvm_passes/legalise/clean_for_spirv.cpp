@@ -1,5 +1,8 @@
 // Clang runs the translator with every extension allowed. This removes the hints that it would
 // turn into extensions, and the forms that it would turn into invalid SPIR-V.
+//
+//   %sum = fadd fast float %a, %b, !dbg !1   =>   %3 = fadd float %1, %2
+//   unreachable                                   ret void
 #include <llvm/IR/DebugInfo.h>
 
 #include "common/analyses.h"

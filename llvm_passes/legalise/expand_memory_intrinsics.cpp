@@ -1,5 +1,7 @@
 // Turns memcpy, memmove and memset into loads and stores. The translator would add a constant
 // array for each memset, and drivers copy a byte at a time.
+//
+//   memset(ptr align 4 %p, 0, 8)   =>   store i32 0, ptr %p; store i32 0, ptr (%p + 4)
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Support/KnownBits.h>
 
@@ -52,7 +54,7 @@ class Expansion {
                                 alignment, call_.isVolatile());
   }
 
-  // All reads come first, so the sides may overlap.
+  // All loads come first, so the source and destination may overlap.
   void unroll(uint64_t count) {
     const auto alignmentOf = [&](uint64_t i) {
       return commonAlignment(alignment_, i * word_.value());

@@ -1,5 +1,8 @@
 // Rewrites the division and the floating-point conversion of integers over 64 bits in terms of
 // simpler operations, which legaliseIntegers can split.
+//
+//   %q = udiv i128 %a, %b          =>   a shift-and-subtract loop
+//   %f = uitofp i128 %a to float        %f = ldexp(uitofp i64 %top, %dropped)
 #include <llvm/Transforms/Utils/IntegerDivision.h>
 
 #include "common/ir.h"
@@ -10,7 +13,8 @@ namespace {
 
 bool isWide(const Type* type) { return type->isIntegerTy() && type->getIntegerBitWidth() > 64; }
 
-// The top 64 bits round as the whole does, once their lowest bit stands for all that was dropped.
+// Converts the top 64 bits. Their lowest is a sticky bit for the rest, so they round as the whole
+// value does.
 Value* unsignedToFloat(IRBuilderBase& builder, Value* value, Type* result) {
   Type* type = value->getType();
   Value* high = builder.CreateLShr(value, 64);

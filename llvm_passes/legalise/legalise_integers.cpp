@@ -1,5 +1,8 @@
-// SPIR-V has integers of 8, 16, 32 and 64 bits, and Booleans that are neither numbers nor
-// storable. The optimiser makes i2, i24, i65 and i128 from ordinary code.
+// SPIR-V has integers of 8, 16, 32 and 64 bits, and Booleans that allow no arithmetic or stores.
+// The optimiser makes i2, i24, i65 and i128 from ordinary code, so this promotes or splits them.
+//
+//   %s = add i24 %a, %b    =>   %s = and (add i32 %a, %b), 0xffffff
+//   %x = xor i128 %a, %b        %low = xor i64 ...; %high = xor i64 ...
 #include "common/analyses.h"
 #include "common/pass.h"
 #include "legalise/limbs.h"
@@ -7,7 +10,7 @@
 namespace chip::passes {
 namespace {
 
-bool isOdd(const Type* type) {
+bool hasIllegalWidth(const Type* type) {
   return type->isIntegerTy() && !type->isIntegerTy(1) && !isPlainNumber(type);
 }
 
@@ -18,8 +21,9 @@ bool usesBooleanAsNumber(Instruction& instruction) {
 }
 
 bool needsRewriting(Instruction& instruction) {
-  return isOdd(instruction.getType()) || usesBooleanAsNumber(instruction) ||
-         any_of(instruction.operands(), [](Value* operand) { return isOdd(operand->getType()); });
+  return hasIllegalWidth(instruction.getType()) || usesBooleanAsNumber(instruction) ||
+         any_of(instruction.operands(),
+                [](Value* operand) { return hasIllegalWidth(operand->getType()); });
 }
 
 class Rewriter {
@@ -39,7 +43,7 @@ class Rewriter {
 
  private:
   Limbs get(Value* value) {
-    if (!isOdd(value->getType())) return limbs_.split(value);
+    if (!hasIllegalWidth(value->getType())) return limbs_.split(value);
     if (auto* constant = dyn_cast<ConstantInt>(value)) return limbs_.constant(constant->getValue());
     if (isa<UndefValue>(value))
       return limbs_.constant(APInt::getZero(value->getType()->getIntegerBitWidth()));
@@ -47,7 +51,7 @@ class Rewriter {
   }
 
   void set(Instruction& instruction, const Limbs& value) {
-    if (isOdd(instruction.getType()))
+    if (hasIllegalWidth(instruction.getType()))
       rewritten_[&instruction] = value;
     else
       instruction.replaceAllUsesWith(limbs_.join(value));
@@ -77,7 +81,7 @@ class Rewriter {
                               "' is not supported on a number of this width");
   }
 
-  // Goes by way of a whole part, for which SPIR-V has the conversion.
+  // Converts through i64, for which SPIR-V has the instruction.
   void rewriteCast(CastInst& cast) {
     const Instruction::CastOps operation = cast.getOpcode();
     const bool isSigned = operation == Instruction::SExt || operation == Instruction::SIToFP;

@@ -104,7 +104,7 @@ Limbs LimbBuilder::shift(Instruction::BinaryOps operation, const Limbs& a, Value
   Value* bits = builder_.CreateAnd(amount, 63);
   Value* rest = builder_.CreateXor(bits, 63);
   const int count = static_cast<int>(a.parts.size());
-  // What lands at an index once whole parts have moved.
+  // The limb at an index after the shift by whole limbs.
   const auto moved = [&](int index) {
     Value* part = fill;
     for (int by = 0; by < count; ++by) {

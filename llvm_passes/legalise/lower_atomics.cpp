@@ -1,5 +1,9 @@
 // Leaves only relaxed atomics on 32 and 64 bits, with their scopes, and fences for any ordering.
 // Left to itself the translator drops scopes, and lacks several operations.
+//
+//   store atomic i32 1, ptr %p release
+// becomes
+//   call @__spirv_MemoryBarrier(%scope, ...); call @__spirv_AtomicStore(%p, %scope, relaxed, 1)
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "common/atomics.h"
@@ -21,7 +25,7 @@ class Lowering {
   }
 
   Value* load() {
-    if (isSimple()) {
+    if (needsEmulation()) {
       return builder_.CreateLoad(type_, address_,
                                  /*isVolatile=*/addressSpaceOf(address_) != kPrivate);
     }
@@ -29,7 +33,7 @@ class Lowering {
   }
 
   void store(Value* value) {
-    if (isSimple())
+    if (needsEmulation())
       builder_.CreateStore(value, address_, /*isVolatile=*/addressSpaceOf(address_) != kPrivate);
     else
       emitAtomic(builder_, "AtomicStore", bits_, address_, scope_, toBits(value));
@@ -41,7 +45,7 @@ class Lowering {
     if (operation == AtomicRMWInst::FSub)
       return modify(AtomicRMWInst::FAdd, builder_.CreateFNeg(value));
     const StringRef name = spirvOperationFor(operation);
-    if (isSimple() || name.empty())
+    if (needsEmulation() || name.empty())
       return update(
           [&](Value* old) { return buildAtomicRMWValue(operation, builder_, old, value); });
     if (operation == AtomicRMWInst::FAdd)
@@ -53,7 +57,7 @@ class Lowering {
     const auto swapped = [&](Value* old) {
       return builder_.CreateSelect(builder_.CreateICmpEQ(old, expected), value, old);
     };
-    Value* old = isSimple()
+    Value* old = needsEmulation()
                      ? update(swapped)
                      : fromBits(emitAtomic(builder_, "AtomicCompareExchange", bits_, address_,
                                            scope_, {toBits(value), toBits(expected)}));
@@ -62,7 +66,7 @@ class Lowering {
 
  private:
   // SPIR-V has no atomic for it: it is narrow, or no other thread can see it.
-  bool isSimple() const {
+  bool needsEmulation() const {
     return bits_->getBitWidth() < 32 || addressSpaceOf(address_) == kPrivate;
   }
 

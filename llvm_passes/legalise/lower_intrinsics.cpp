@@ -1,5 +1,8 @@
 // Replaces LLVM's intrinsics by OpenCL's built-ins or by plain instructions, at any integer width.
 // The translator knows only some of them, and maps others to extensions.
+//
+//   call @llvm.sqrt.f32(%x)        =>   call @__spirv_ocl_sqrt(%x)
+//   call @llvm.smax.i24(%a, %b)         select (icmp sgt %a, %b), %a, %b
 #include "common/built_ins.h"
 #include "common/pass.h"
 

@@ -1,5 +1,7 @@
 // Gives control flow the form that SPIR-V demands: no switch, no phi that names a predecessor
 // twice, and each block after those that dominate it.
+//
+//   switch i32 %n, %other [1, %one]   =>   br i1 (icmp eq %n, 1), %one, %other
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "common/analyses.h"

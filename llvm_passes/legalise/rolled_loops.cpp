@@ -15,7 +15,7 @@ SmallVector<BranchInst*> rolledLoopEnds(Function& kernel) {
   const LoopInfo loops(dominators);
   SmallVector<BranchInst*> ends;
   for (const Loop* loop : loops.getLoopsInPreorder()) {
-    // A second block is the way back that an earlier markAsRolled has made.
+    // A second block is the latch that an earlier markAsRolled has split off.
     BasicBlock* latch = loop->getLoopLatch();
     const bool isOneBlock =
         latch == loop->getHeader() || (loop->getNumBlocks() == 2 && latch->size() == 1);
@@ -26,8 +26,9 @@ SmallVector<BranchInst*> rolledLoopEnds(Function& kernel) {
   return ends;
 }
 
-// On a conditional branch, the translator writes the mark once for each loop in the function. On a
-// plain one, it takes the way out of the loop to be the second of the header's.
+// The metadata goes on an unconditional latch: on a conditional one, the translator repeats it for
+// each loop in the function. The translator then takes the header's second successor to be the
+// exit.
 void markAsRolled(BranchInst* end) {
   BasicBlock* header = end->getParent();
   const auto leadsBack = [&](BasicBlock* block) {

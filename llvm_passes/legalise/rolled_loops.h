@@ -1,12 +1,12 @@
-// Drivers would unroll again a loop that LLVM has unrolled as far as the source asks. The mark that
-// forbids it has to be carried round the cleaning, and put where the translator can take it.
+// Drivers would unroll again a loop that LLVM has already unrolled as far as the source asks. So
+// llvm.loop.unroll.disable must survive clean_for_spirv.cpp, in a form that the translator accepts.
 #pragma once
 
 #include "common/ir.h"
 
 namespace chip::passes {
 
-// The ends of the loops that are one block, and must stay as they are.
+// The exiting branches of the single-block loops that must not be unrolled.
 SmallVector<BranchInst*> rolledLoopEnds(Function& kernel);
 void markAsRolled(BranchInst* end);
 

@@ -1,5 +1,7 @@
 // Leaves no vector or aggregate values. SPIR-V has few vector shapes, and every driver makes its
 // own vectors from neighbouring accesses or threads.
+//
+//   %v = load {i32, float}, ptr %p   =>   %a = load i32, ptr %p; %b = load float, ptr (%p + 4)
 #include "common/analyses.h"
 #include "common/pass.h"
 
@@ -70,7 +72,7 @@ Value* splitBitCast(IRBuilderBase& builder, BitCastInst& cast) {
   if (const unsigned width = cast.getSrcTy()->getScalarSizeInBits();
       cast.getSrcTy()->isVectorTy()) {
     for (unsigned i = 0; i < countOf(cast.getSrcTy()); ++i) {
-      // Frozen, so that an undefined element does not spoil its neighbours.
+      // Frozen, so that an undefined element does not make the others poison.
       Value* part = builder.CreateBitCast(builder.CreateFreeze(extract(builder, source, i)),
                                           builder.getIntNTy(width));
       bits = builder.CreateOr(

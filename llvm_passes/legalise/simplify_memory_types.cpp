@@ -1,5 +1,9 @@
 // SPIR-V's pointers are typed, so a type that only describes memory must be legal there too. This
-// leaves numbers and arrays of them: no empty arrays, odd members, or doubles that nothing reads.
+// leaves numbers and arrays of them: no empty arrays, illegal members, or doubles that nothing
+// reads.
+//
+//   alloca {double, i8}                         =>   alloca [2 x i64]
+//   getelementptr {double, i8}, %p, %i, i32 1        getelementptr [16 x i8], %p, %i; then + 8
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 
@@ -27,8 +31,8 @@ void simplify(GlobalVariable& variable) {
   variable.eraseFromParent();
 }
 
-// A step for each index, over an array of bytes: drivers find constant offsets in an index, but not
-// in a product.
+// Emits a GEP for each index, over an array of bytes. Drivers find constant offsets in an index,
+// but not in a product.
 void simplify(GetElementPtrInst& element) {
   IRBuilder<> builder(&element);
   const DataLayout& layout = element.getDataLayout();
@@ -66,7 +70,7 @@ void countInElements(GetElementPtrInst& element) {
                                               element.isInBounds()));
 }
 
-// So that legaliseIntegers meets no odd index.
+// So that legaliseIntegers meets no index of an illegal width.
 void widenIndices(GetElementPtrInst& element) {
   IRBuilder<> builder(&element);
   for (Use& index : element.indices())

@@ -1,5 +1,7 @@
 // Divides halves and computes their math functions in float, for which the device library and
 // every driver are exact enough. Only fma stays, as hardware has it and float would round it twice.
+//
+//   %q = fdiv half %a, %b   =>   %q = fptrunc (fdiv float (fpext %a), (fpext %b)) to half
 #include <llvm/Analysis/VectorUtils.h>
 
 #include "common/ir.h"

@@ -14,11 +14,11 @@
 namespace chip::passes {
 namespace {
 
-// Lanes would seldom take the same path through more, and the time to structure them is quadratic.
+// In a larger function the lanes seldom take the same path, and structuring it takes quadratic
+// time.
 constexpr size_t kMostBlocks = 200;
 
-// Recursion and the library's own functions, such as printf, are all branches and scattered
-// accesses.
+// Recursion loops and library functions such as printf are mostly branches and gathers.
 bool gainsFromVectors(const Function& function) {
   return !isLibraryFunction(function) && function.size() <= kMostBlocks;
 }

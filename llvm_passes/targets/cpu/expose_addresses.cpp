@@ -1,4 +1,8 @@
-// Writes each address as a base plus bytes, in plain arithmetic whose lanes can be followed.
+// Rewrites each address as a base plus a byte offset in plain arithmetic, so that Shapes can find
+// its stride across the lanes.
+//
+//   %at = getelementptr float, ptr %p, i64 %i   =>   %offset = mul i64 %i, 4
+//                                                    %at = getelementptr i8, ptr %p, i64 %offset
 #include <llvm/Analysis/SimplifyQuery.h>
 #include <llvm/Analysis/Utils/Local.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -11,8 +15,9 @@
 namespace chip::passes {
 namespace {
 
-// Intel's driver overlooks a variable's address in a constant vector, and drops the stores to it.
-// So each gets an offset that no compiler knows to be zero: launches have no global offset.
+// Intel's driver misses a variable's address in a constant vector, and deletes the stores to that
+// variable. So each address gets the global offset added, which is zero in every launch but not a
+// constant.
 void hideSharedAddresses(Function& kernel) {
   IRBuilder<> builder = builderAtStart(kernel);
   for (GlobalVariable& variable : kernel.getParent()->globals()) {

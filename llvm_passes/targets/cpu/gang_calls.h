@@ -17,8 +17,8 @@ class GangFunction {
   void declare(Function& scalar, const Lanes& lanes);
   Vectors call(const Lanes& lanes, CallInst& scalar, const Vectors& mask) const;
 
-  // Once its callers are vectorised: gives the scalar function's parameters their vectors, and
-  // returns the mask.
+  // Maps the scalar function's varying parameters to their vectors, and returns the entry mask. Its
+  // callers must already be vectorised.
   Vectors enter(Function& scalar, Lanes& lanes) const;
   // Takes over the vectorised body, and deletes the scalar function.
   void adopt(Function& scalar, const Lanes& lanes) const;

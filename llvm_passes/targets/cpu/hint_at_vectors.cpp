@@ -1,4 +1,7 @@
-// Keeps Intel's CPU driver from vectorising again: it takes a vec_type_hint as "already done".
+// Keeps Intel's CPU driver from vectorising the kernel again. It skips any that has a
+// vec_type_hint.
+//
+//   define spir_kernel void @k()   =>   define spir_kernel void @k() !vec_type_hint !{<16 x float>}
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"

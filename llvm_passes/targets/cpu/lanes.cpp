@@ -7,7 +7,7 @@
 namespace chip::passes {
 namespace {
 
-// A byte for each flag, in numbers of up to eight bytes: SPIR-V's booleans have no bits to cast.
+// Packs a byte for each flag into 64-bit words, because SPIR-V cannot bitcast Booleans.
 SmallVector<Value*, 2> wordsOfBytes(IRBuilderBase& builder, Value* flags) {
   const unsigned count = cast<FixedVectorType>(flags->getType())->getNumElements();
   Value* bytes = builder.CreateSExt(flags, FixedVectorType::get(builder.getInt8Ty(), count));
@@ -70,7 +70,7 @@ Vectors Lanes::select(const Vectors& condition, const Vectors& ifTrue,
   });
 }
 
-Vectors Lanes::within(const Vectors& mask, const Vectors& condition) const {
+Vectors Lanes::narrowMask(const Vectors& mask, const Vectors& condition) const {
   return select(mask, condition, of(builder.getFalse()));
 }
 
@@ -99,16 +99,16 @@ Value* Lanes::firstLaneOf(Value* bits) const {
   return builder.CreateBinaryIntrinsic(Intrinsic::cttz, bits, builder.getFalse());
 }
 
-Vectors Lanes::oneByOne(Instruction& instruction, const Vectors& mask,
-                        function_ref<Value*(Instruction&)> make) const {
+Vectors Lanes::forEachActiveLane(Instruction& instruction, const Vectors& mask,
+                                 function_ref<Value*(Instruction&)> make) const {
   Value* all = bitsOf(mask);
   RepeatUntil loop(builder);  // no block runs with an empty mask
-  Value* left = loop.carry(all);
+  Value* remaining = loop.carry(all);
   Vectors earlier(instruction.use_empty() ? 0 : gang.vectors());
   for (Value*& vector : earlier)
     vector = loop.carry(Constant::getNullValue(vectorType(instruction.getType())));
 
-  Value* lane = firstLaneOf(left);
+  Value* lane = firstLaneOf(remaining);
   Instruction* copy = instruction.clone();
   for (Use& operand : copy->operands()) {
     operand.set(shapes.of(operand).isLinear ? linearAt(operand, lane)
@@ -124,7 +124,8 @@ Vectors Lanes::oneByOne(Instruction& instruction, const Vectors& mask,
     Value* own = builder.CreateBitOrPointerCast(result, vector->getType()->getScalarType());
     results.push_back(builder.CreateSelect(isOwn, builder.CreateVectorSplat(count, own), vector));
   }
-  SmallVector<Value*> next{builder.CreateAnd(left, builder.CreateSub(left, builder.getInt32(1)))};
+  SmallVector<Value*> next{
+      builder.CreateAnd(remaining, builder.CreateSub(remaining, builder.getInt32(1)))};
   append_range(next, results);
   loop.end(builder.CreateIsNull(next.front()), next);
   return results;

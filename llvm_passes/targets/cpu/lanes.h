@@ -1,4 +1,4 @@
-// The vectors that hold a gang's values, and the tools for writing code on them.
+// Maps each scalar value to the vectors that hold it for a gang, and builds code on those vectors.
 #pragma once
 
 #include "targets/cpu/shapes.h"
@@ -17,16 +17,16 @@ class Lanes {
   // 0, step, 2 * step and so on, from the given lane.
   Constant* steps(Type* scalar, int64_t step, unsigned fromLane = 0) const;
 
-  // A linear value is made afresh at each use, so that only its first lane stays live.
+  // A linear value is rematerialised at each use, so that only its first lane stays live.
   Vectors of(Value* scalar) const;
   void define(Value* scalar, Vectors vectors) { vectors_[scalar] = std::move(vectors); }
-  // A linear value in one lane, which is a 32-bit number.
+  // A linear value in one lane. `lane` is an i32.
   Value* linearAt(Value* scalar, Value* lane) const;
 
   Vectors each(function_ref<Value*(unsigned vector)> make) const;
   Vectors select(const Vectors& condition, const Vectors& ifTrue, const Vectors& ifFalse) const;
-  // Whatever `condition` holds outside the mask does no harm.
-  Vectors within(const Vectors& mask, const Vectors& condition) const;
+  // `mask & condition`, even where `condition` is poison in an inactive lane.
+  Vectors narrowMask(const Vectors& mask, const Vectors& condition) const;
   Value* any(ArrayRef<Value*> flags) const;
   // A 32-bit number with a bit for each lane.
   Value* bitsOf(ArrayRef<Value*> flags) const;
@@ -34,10 +34,10 @@ class Lanes {
   Value* extract(const Vectors& vectors, Value* lane, Type* type) const;
   Value* firstLaneOf(Value* bits) const;
 
-  // Runs `make` on a copy of the instruction for each lane of the mask in turn. It splits the
-  // builder's block.
-  Vectors oneByOne(Instruction& instruction, const Vectors& mask,
-                   function_ref<Value*(Instruction& copy)> make) const;
+  // Scalarises the instruction: emits a loop over the active lanes, and calls `make` on the copy in
+  // it. This splits the builder's block.
+  Vectors forEachActiveLane(Instruction& instruction, const Vectors& mask,
+                            function_ref<Value*(Instruction& copy)> make) const;
 
   const Gang& gang;
   const Shapes& shapes;
@@ -47,11 +47,11 @@ class Lanes {
   DenseMap<Value*, Vectors> vectors_;
 };
 
-// Writes `condition ? usual() : unusual()` with branches. They may give null.
+// Emits `condition ? usual() : unusual()` as branches. Both may return null, for no value.
 Value* emitChoice(IRBuilderBase& builder, Value* condition, function_ref<Value*()> usual,
                   function_ref<Value*()> unusual);
 
-// Each writes, at the builder, what the gang does for one instruction, and gives the result.
+// Each emits the SIMD form of one instruction at the builder, and returns its result.
 Vectors widenOperation(const Lanes& lanes, Instruction& instruction, const Vectors& mask);
 Vectors widenShuffle(const Lanes& lanes, CallInst& shuffle, const Vectors& mask);
 Value* widenBroadcast(const Lanes& lanes, CallInst& shuffle, const Vectors& mask);

@@ -23,7 +23,7 @@ void merge(Function& callee, ArrayRef<CallInst*> calls) {
     return builder.CreatePHI(parameter.getType(), calls.size());
   }));
   CallInst* merged = callDefinition(builder, callee, arguments);
-  SwitchInst* goOn = nullptr;
+  SwitchInst* returnSwitch = nullptr;
   for (const auto [number, call] : enumerate(calls)) {
     BasicBlock* before = call->getParent();
     BasicBlock* after = before->splitBasicBlock(call);
@@ -31,11 +31,11 @@ void merge(Function& callee, ArrayRef<CallInst*> calls) {
     site->addIncoming(builder.getInt32(number), before);
     for (auto [phi, argument] : zip(arguments, call->args()))
       cast<PHINode>(phi)->addIncoming(argument, before);
-    if (goOn)
-      goOn->addCase(builder.getInt32(number), after);
+    if (returnSwitch)
+      returnSwitch->addCase(builder.getInt32(number), after);
     else
-      goOn = builder.CreateSwitch(site, after);
-    // Its own copy of the result, which the next call does not overwrite.
+      returnSwitch = builder.CreateSwitch(site, after);
+    // Each site gets its own copy of the result, which the next call does not overwrite.
     PHINode* result = call->use_empty() ? nullptr : IRBuilder<>(call).CreatePHI(call->getType(), 1);
     if (result) result->addIncoming(merged, merged->getParent());
     replaceAndErase(call, result);

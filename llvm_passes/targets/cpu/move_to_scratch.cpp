@@ -1,5 +1,8 @@
-// Moves the threads' large variables from the stack to a slot of the launch's scratch memory, which
-// the block holds while it runs. core/kernels/scratch.h gives the layout.
+// Moves large private variables, which would overflow the driver's stack, to a slot of the launch's
+// scratch memory. The block holds the slot while it runs; core/kernels/scratch.h gives the layout.
+//
+//   %a = alloca [65536 x i8]   =>   %slot = <lock a free slot of %scratch>
+//                                   %a = getelementptr i8, ptr %slot, i64 0
 #include "common/atomics.h"
 #include "common/calls.h"
 #include "common/job.h"
@@ -11,8 +14,8 @@
 namespace chip::passes {
 namespace {
 
-// What loop_over_gangs.cpp spills of one value, which is fastest on the stack.
-constexpr uint64_t kLargestKept = 8 << 10;
+// The largest spill slot of loop_over_gangs.cpp. Those are fastest on the stack.
+constexpr uint64_t kLargestOnStack = 8 << 10;
 
 Value* wordAt(IRBuilderBase& builder, Value* scratch, Value* index) {
   return builder.CreateGEP(builder.getInt32Ty(),
@@ -53,7 +56,7 @@ uint64_t moveFrame(IRBuilderBase& builder, Value* slot, uint64_t offset, uint64_
   for (AllocaInst* variable : allOf<AllocaInst>(function)) {
     const uint64_t bytes = *variable->getAllocationSize(function.getDataLayout());
     const uint64_t start = alignTo(offset, variable->getAlign());
-    if (bytes <= kLargestKept || start + bytes > slotBytes) continue;
+    if (bytes <= kLargestOnStack || start + bytes > slotBytes) continue;
     replaceAndErase(variable, builder.CreatePtrAdd(slot, builder.getInt64(start)));
     offset = start + bytes;
   }

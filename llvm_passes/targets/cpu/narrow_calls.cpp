@@ -1,8 +1,7 @@
 // PoCL inlines every function that passes a vector wider than the processor's, and all its callers.
-// So outside the kernel, such vectors go through memory, or to a built-in in parts.
+// So outside the kernel, such vectors are passed through memory, or to a built-in in parts.
 //
-//   call <16 x double> @exp(<16 x double> %x)   =>   4 times call <4 x double> @exp(<4 x double>
-//   %part)
+//   call <16 x double> @exp(%x)   =>   four of: call <4 x double> @exp(%part)
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 

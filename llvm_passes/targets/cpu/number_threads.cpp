@@ -1,4 +1,9 @@
-// Makes threadIdx from the gang's number and the lane, and blockDim from three new parameters.
+// Computes threadIdx from the gang's index and the lane, and takes blockDim from three new
+// parameters, because the driver launches each block as a single work-item.
+//
+//   %x = call @BuiltInLocalInvocationId(i32 0)
+// becomes
+//   %x = (@__chip_gang_index() * 16) % %width + @__chip_lane_id_v1()
 #include "common/built_ins.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -13,7 +18,8 @@ using Triple = std::array<Value*, 3>;
 Triple indicesInOneRow(IRBuilderBase& builder, Value* first, Value* lane, const Triple& sizes,
                        const Gang& gang) {
   Triple indices = indicesOfThread(builder, first, sizes[0], sizes[1]);
-  // The masks change nothing, but show how the indices are aligned, and that they are small.
+  // The masks change no value. They tell Shapes how the indices are aligned, and that they are
+  // small.
   indices[0] =
       builder.CreateAdd(builder.CreateAnd(indices[0], kMaxBlockThreads - gang.lanes), lane);
   for (const unsigned axis : {1, 2})
@@ -21,7 +27,7 @@ Triple indicesInOneRow(IRBuilderBase& builder, Value* first, Value* lane, const 
   return indices;
 }
 
-// True divisions, in which Progressions can follow the lanes.
+// Uses real division instructions, which Progressions can follow across the lanes.
 Triple indicesInAnyRow(IRBuilderBase& builder, Value* thread, const Triple& sizes) {
   Value* row = builder.CreateUDiv(thread, sizes[0]);
   return {builder.CreateURem(thread, sizes[0]), builder.CreateURem(row, sizes[1]),

@@ -3,13 +3,14 @@
 namespace chip::passes {
 namespace {
 
-// Works out how one instruction that is not linear as such treats a progression.
+// Applies an extension, right shift, division or mask to a progression. These are linear only
+// within a range.
 class Step {
  public:
   Step(IRBuilderBase& builder, const Progression& from, Instruction& atFirst, unsigned lanes)
       : builder_(builder), from_(from), atFirst_(atFirst), span_(from.stride * (lanes - 1)) {}
 
-  // The new stride, and what it takes.
+  // The result's stride, and the condition under which it holds.
   std::optional<std::pair<int64_t, Value*>> result() {
     Type* type = from_.first->getType();
     if (!type->isIntegerTy() || !isIntN(type->getIntegerBitWidth(), span_)) return std::nullopt;
@@ -48,7 +49,8 @@ class Step {
                                last());
   }
 
-  // Whether an operation with the instruction's second operand gives one result at both ends.
+  // Whether an operation with the instruction's second operand gives the same result in the first
+  // lane and the last.
   Value* sameUnder(Instruction::BinaryOps operation) {
     Value* other = atFirst_.getOperand(1);
     return builder_.CreateICmpEQ(builder_.CreateBinOp(operation, from_.first, other),
@@ -95,7 +97,7 @@ std::optional<Progression> Progressions::follow(Instruction& instruction, unsign
   if (!isa<BinaryOperator, CastInst, GetElementPtrInst>(instruction) ||
       instruction.getType()->isFloatingPointTy())
     return std::nullopt;
-  // An idle lane's divisor could be zero.
+  // An inactive lane's divisor could be zero.
   if (instruction.isIntDivRem() && !lanes_.shapes.of(instruction.getOperand(1)).isUniform())
     return std::nullopt;
   IRBuilderBase& builder = lanes_.builder;

@@ -1,4 +1,5 @@
-// Addresses that are linear in the lanes of one vector, unless an index wraps or a row ends there.
+// Finds values that are linear across one vector under a run-time condition: that no index wraps,
+// and no row ends, between its first lane and its last. Accesses test that to avoid a gather.
 #pragma once
 
 #include "targets/cpu/lanes.h"
@@ -8,14 +9,14 @@ namespace chip::passes {
 struct Progression {
   Value* first;
   int64_t stride;
-  Value* holds;  // a scalar condition
+  Value* holds;  // the scalar condition under which the lanes are `first + lane * stride`
 };
 
 class Progressions {
  public:
   explicit Progressions(const Lanes& lanes) : lanes_(lanes) {}
 
-  // The code for it goes beside the value's own.
+  // Emits the first lane's value and the condition next to the value's definition.
   std::optional<Progression> of(Value* value, unsigned vector);
 
  private:

@@ -69,7 +69,7 @@ std::optional<int64_t> strideOfArithmetic(const Instruction& instruction,
   return stride;
 }
 
-// Starts from the hope that a loop's values keep the shapes that they enter with.
+// An optimistic fixed point: a loop's phis start with the shapes that they enter with.
 Shapes::Shapes(Function& function, const LoopInfo& loops, const Gang& gang,
                ArrayRef<Shape> parameters)
     : layout_(function.getDataLayout()), loops_(loops), lanes_(gang.lanes) {
@@ -116,21 +116,22 @@ Shape Shapes::inferPhi(PHINode& phi) const {
   if (const BranchInst* branch = divergentBranchTo(phi.getParent())) {
     const bool leavesLoop = branch->getSuccessor(0) == phi.getParent();
     const Value* skipped = phi.getIncomingValueForBlock(branch->getParent());
-    const bool mixes = !isa<UndefValue>(skipped) && !phi.hasConstantValue();
-    // Past the join, lanes from different blocks of the branch's side are not mixed: those parted
-    // at a branch with a join of its own.
-    if (leavesLoop || mixes) return kVarying;
+    const bool blends = !isa<UndefValue>(skipped) && !phi.hasConstantValue();
+    // Otherwise the phi does not blend lanes: any branch within the taken side has reconverged at
+    // its own join.
+    if (leavesLoop || blends) return kVarying;
   }
   std::optional<Shape> shape;
   for (const Value* incoming : phi.incoming_values()) {
-    const bool isAhead = isa<Instruction>(incoming) && !shapes_.contains(incoming);
-    if (isAhead || isa<UndefValue>(incoming)) continue;
+    const bool isNotYetVisited = isa<Instruction>(incoming) && !shapes_.contains(incoming);
+    if (isNotYetVisited || isa<UndefValue>(incoming)) continue;
     shape = shape ? meet(*shape, of(incoming)) : of(incoming);
   }
   return shape.value_or(Shape{true, 0, 0});
 }
 
-// `and`, `or` or `xor` with a value that keeps or clears all the bits in which lanes differ.
+// `and`, `or` or `xor` with a uniform value that keeps, or clears, all the bits in which the lanes
+// differ.
 Shape Shapes::inferBitwise(Instruction& instruction) const {
   const unsigned side = of(instruction.getOperand(0)).isUniform() ? 1 : 0;
   const Shape shape = of(instruction.getOperand(side));

@@ -1,4 +1,5 @@
-// How each value differs between the lanes of a gang, in a function with structured branches.
+// Uniformity and stride analysis: how each value differs between the lanes of a gang. The
+// function's control flow must be structured.
 #pragma once
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -7,18 +8,19 @@
 
 namespace chip::passes {
 
-// A linear value is `first + lane * stride`, and wraps as its type does. A uniform one has no
-// stride. For both, the kernel's own instruction gives `first` once the lane is taken as zero.
+// A value is linear, or else varying. A linear one is `first + lane * stride`, and wraps as its
+// type does; it is uniform if the stride is zero. The scalar instruction computes `first` once the
+// lane ID is replaced by zero.
 struct Shape {
   bool isLinear = false;
   int64_t stride = 0;
-  unsigned zeroBits = 0;  // at the low end of `first`
+  unsigned zeroBits = 0;  // the known trailing zeros of `first`
 
   bool isUniform() const { return isLinear && stride == 0; }
   bool operator==(const Shape&) const = default;
 };
 
-// The most that holds for a value that may have either shape.
+// The lattice's meet: what is known of a value that may have either shape.
 Shape meet(const Shape& a, const Shape& b);
 
 class Shapes {
@@ -27,7 +29,8 @@ class Shapes {
   Shapes(Function& function, const LoopInfo& loops, const Gang& gang, ArrayRef<Shape> parameters);
 
   Shape of(const Value* value) const;
-  // The conditional branch that skips to the block or leaves a loop for it, if lanes part there.
+  // The divergent branch whose lanes reconverge at the block, if any: one that skips to it, or the
+  // latch of a loop that exits to it.
   BranchInst* divergentBranchTo(BasicBlock* block) const;
 
  private:
@@ -35,7 +38,7 @@ class Shapes {
   Shape inferPhi(PHINode& phi) const;
   Shape inferArithmetic(Instruction& instruction) const;
   Shape inferBitwise(Instruction& instruction) const;
-  // How many low bits hold all the differences between the lanes, with no carry out of them.
+  // The number of low bits in which the lanes differ, if no lane carries out of them.
   std::optional<unsigned> differingBits(const Shape& shape) const;
 
   const DataLayout& layout_;
@@ -44,7 +47,8 @@ class Shapes {
   DenseMap<const Value*, Shape> shapes_;
 };
 
-// The stride of a sum, difference, multiple or cast from those of its operands, whatever wraps.
+// The stride of a sum, difference, multiple or cast, from its operands' strides. It holds even if
+// the arithmetic wraps.
 std::optional<int64_t> strideOfArithmetic(const Instruction& instruction,
                                           ArrayRef<int64_t> strides);
 

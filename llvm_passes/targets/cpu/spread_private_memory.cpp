@@ -1,5 +1,8 @@
-// Gives each thread that is under way its own part of every private variable. Where all accesses
-// have one size, the lanes' elements alternate, so that a common index reads one vector.
+// Gives each resident thread its own copy of every private variable. If all accesses have one size,
+// the lanes' elements are interleaved, so that a uniform index makes a contiguous vector access.
+//
+//   %a = alloca [10 x i32]   =>   %all = alloca [640 x i8]      ; for 16 lanes
+//   ... %a + %offset              ... %all + %lane * 4 + %offset * 16
 #include "common/built_ins.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -10,7 +13,7 @@ namespace {
 
 struct Uses {
   SetVector<Value*> addresses;
-  uint64_t elementBytes = 0;  // zero if the elements cannot alternate
+  uint64_t elementBytes = 0;  // zero if the elements cannot be interleaved
 };
 
 bool choosesAmong(const Value* address, const SetVector<Value*>& addresses) {
@@ -41,7 +44,7 @@ Uses usesOf(AllocaInst& variable) {
   return all_of(uses.addresses, isOwn) ? uses : Uses{};
 }
 
-void alternate(const Uses& uses, unsigned lanes) {
+void interleave(const Uses& uses, unsigned lanes) {
   for (Value* address : uses.addresses) {
     if (auto* element = dyn_cast<GetElementPtrInst>(address)) {
       IRBuilder<> builder(element);
@@ -58,7 +61,7 @@ void spread(AllocaInst& variable, const Gang& gang, Instruction* gangIndex) {
   const Uses uses = usesOf(variable);
   const uint64_t bytes =
       alignTo(*variable.getAllocationSize(variable.getDataLayout()), variable.getAlign());
-  if (uses.elementBytes) alternate(uses, gang.lanes);
+  if (uses.elementBytes) interleave(uses, gang.lanes);
 
   IRBuilder<> builder(gangIndex ? gangIndex->getNextNode() : &variable);
   const auto times = [&](Value* index, uint64_t size) {

@@ -5,10 +5,10 @@
 namespace chip::passes {
 namespace {
 
-// Members of small structures, such as a float4's, are still read by whole vectors.
+// Up to this stride, in elements, an access still uses whole vectors, as for a member of a float4.
 constexpr int64_t kWidestSpacing = 4;
 
-// One vector's share of a load or a store. The functions give null for a store.
+// The part of a load or store that one vector does. Each method returns null for a store.
 class Access {
  public:
   Access(const Lanes& lanes, IRBuilderBase& builder, Instruction& scalar, Value* mask,
@@ -24,23 +24,23 @@ class Access {
         mask_(mask),
         stored_(stored) {}
 
-  bool suits(int64_t stride) const {
+  bool canStride(int64_t stride) const {
     if (stride == 0) return !stored_;
-    return stride == -bytes_ || isNarrow(stride) || isFull(mask_);
+    return stride == -bytes_ || isSmallStride(stride) || isFull(mask_);
   }
 
   Value* strided(Value* first, int64_t stride) {
     if (stride == 0) return broadcast(first);
     if (stride == bytes_) return contiguous(first, mask_, stored_);
     if (stride == -bytes_) return backwards(first);
-    if (isNarrow(stride)) return spaced(first, static_cast<int>(stride / bytes_));
+    if (isSmallStride(stride)) return spaced(first, static_cast<int>(stride / bytes_));
     return laneByLane([&](int64_t lane) {
       return builder_.CreatePtrAdd(first, builder_.getInt64(lane * stride));
     });
   }
 
-  // A call, as the code is long.
-  Value* anywhere(Value* addresses) {
+  // Calls a helper, because the code is long.
+  Value* gatherOrScatter(Value* addresses) {
     SmallVector<Value*> arguments{addresses, mask_};
     if (stored_) arguments.push_back(stored_);
     const std::string name =
@@ -57,7 +57,7 @@ class Access {
     return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
   }
 
-  bool isNarrow(int64_t stride) const {
+  bool isSmallStride(int64_t stride) const {
     return stride > 0 && stride % bytes_ == 0 && stride / bytes_ <= kWidestSpacing;
   }
 
@@ -79,8 +79,8 @@ class Access {
     return nullptr;
   }
 
-  // Of a warp's two vectors, one may be idle.
-  Value* unlessIdle(function_ref<Value*()> access) {
+  // One of a warp's two vectors may have no active lane.
+  Value* ifAnyActive(function_ref<Value*()> access) {
     if (lanes_.gang.vectors() == 1 || isFull(mask_)) return access();
     return emitChoice(builder_, lanes_.any(mask_), access,
                       [&] { return stored_ ? nullptr : Constant::getNullValue(type_); });
@@ -91,7 +91,7 @@ class Access {
       return builder_.CreateVectorSplat(
           count_, builder_.CreateAlignedLoad(type_->getScalarType(), address, alignment_));
     };
-    return unlessIdle(load);
+    return ifAnyActive(load);
   }
 
   Value* shuffle(Value* a, Value* b, function_ref<int(int)> source) {
@@ -139,27 +139,28 @@ class Access {
     return stored_ ? nullptr : result;
   }
 
-  // Idle lanes use a spare cell, which saves a branch for each. A CPU has one address space.
+  // Inactive lanes access a dummy variable, which saves a branch for each. A CPU has one address
+  // space.
   Value* scattered(Value* addresses) {
-    Value* spare = entryAlloca(*builder_.GetInsertBlock()->getParent(), builder_.getInt64Ty());
+    Value* dummy = entryAlloca(*builder_.GetInsertBlock()->getParent(), builder_.getInt64Ty());
     addresses = builder_.CreateSelect(
         mask_, addresses,
-        builder_.CreateVectorSplat(count_, builder_.CreatePtrToInt(spare, builder_.getInt64Ty())));
+        builder_.CreateVectorSplat(count_, builder_.CreatePtrToInt(dummy, builder_.getInt64Ty())));
     return laneByLane([&](int lane) {
       return builder_.CreateIntToPtr(builder_.CreateExtractElement(addresses, lane), pointerType_);
     });
   }
 
-  // Many addresses turn out to be side by side.
-  Value* asFound(Value* addresses) {
+  // Many addresses turn out to be contiguous at run time.
+  Value* contiguousOrScattered(Value* addresses) {
     addresses =
         builder_.CreateSelect(mask_, addresses, Constant::getNullValue(addresses->getType()));
     Value* first = builder_.CreateExtractElement(addresses, uint64_t{0});
     Value* expected = builder_.CreateAdd(builder_.CreateVectorSplat(count_, first),
                                          lanes_.steps(first->getType(), bytes_));
-    Value* strays = builder_.CreateAnd(mask_, builder_.CreateICmpNE(addresses, expected));
+    Value* outOfLine = builder_.CreateAnd(mask_, builder_.CreateICmpNE(addresses, expected));
     return emitChoice(
-        builder_, lanes_.any(strays), [&] { return scattered(addresses); },
+        builder_, lanes_.any(outOfLine), [&] { return scattered(addresses); },
         [&] { return contiguous(builder_.CreateIntToPtr(first, pointerType_), mask_, stored_); });
   }
 
@@ -170,7 +171,7 @@ class Access {
     Instruction* end = builder_.CreateUnreachable();
     builder_.SetInsertPoint(end);
     Access own(lanes_, builder_, scalar_, helper.getArg(1), stored_ ? helper.getArg(2) : nullptr);
-    Value* result = own.unlessIdle([&] { return own.asFound(helper.getArg(0)); });
+    Value* result = own.ifAnyActive([&] { return own.contiguousOrScattered(helper.getArg(0)); });
     ReplaceInstWithInst(end, ReturnInst::Create(helper.getContext(), result));
   }
 
@@ -186,13 +187,14 @@ class Access {
   Value* stored_;
 };
 
-// Only other blocks and the host could tell: the lanes of this one run in the kernel's order.
+// Only other blocks and the host can observe a volatile access. This block's threads run in one
+// work-item, in program order.
 bool isObservable(const Instruction& access) {
   const unsigned space = addressSpaceOf(getLoadStorePointerOperand(&access));
   return access.isVolatile() && space != kShared && space != kPrivate;
 }
 
-// Where lanes store to one place, any of them may win.
+// When lanes store to one address, any one of them may win.
 void storeOneLane(const Lanes& lanes, StoreInst& store, const Vectors& mask) {
   Value* value = store.getValueOperand();
   Value* own =
@@ -209,17 +211,17 @@ Vectors widenAccess(const Lanes& lanes, Progressions& progressions, Instruction&
   if (store && lanes.shapes.of(address).isUniform())
     return storeOneLane(lanes, *store, mask), Vectors{};
   if (isObservable(access) || getLoadStoreType(&access)->isIntegerTy(1))
-    return lanes.oneByOne(access, mask, [](Instruction& copy) { return &copy; });
+    return lanes.forEachActiveLane(access, mask, [](Instruction& copy) { return &copy; });
 
   const Vectors stored = store ? lanes.of(store->getValueOperand()) : Vectors(mask.size());
   return lanes.each([&](unsigned i) {
     Access part(lanes, lanes.builder, access, mask[i], stored[i]);
-    const auto anywhere = [&] { return part.anywhere(lanes.of(address)[i]); };
+    const auto gatherOrScatter = [&] { return part.gatherOrScatter(lanes.of(address)[i]); };
     const std::optional<Progression> progression = progressions.of(address, i);
-    if (!progression || !part.suits(progression->stride)) return anywhere();
+    if (!progression || !part.canStride(progression->stride)) return gatherOrScatter();
     return emitChoice(
         lanes.builder, progression->holds,
-        [&] { return part.strided(progression->first, progression->stride); }, anywhere);
+        [&] { return part.strided(progression->first, progression->stride); }, gatherOrScatter);
   });
 }
 

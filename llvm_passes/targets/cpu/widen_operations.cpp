@@ -7,7 +7,7 @@
 namespace chip::passes {
 namespace {
 
-// Those that are exact, or whose vector forms the tests of accuracy have seen.
+// The built-ins that are exact, or whose vector forms the accuracy tests cover.
 constexpr StringLiteral kVectorFunctions[] = {
     "BitCount", "popcount", "clz",   "ctz",   "u_mul_hi", "s_mul_hi", "fabs", "copysign", "floor",
     "ceil",     "trunc",    "round", "rint",  "fmin",     "fmax",     "fma",  "sqrt",     "rsqrt",
@@ -57,7 +57,8 @@ bool takesVectors(const Instruction& instruction) {
   return is_contained(kVectorFunctions, name);
 }
 
-// With one huge angle among them, PoCL 7 gets the small ones wrong.
+// If one lane has a huge angle, PoCL 7 gets the other lanes wrong. So huge angles get a separate
+// call.
 Value* withHugeAnglesApart(const Lanes& lanes, StringRef name, Value* angles, Value* mask) {
   IRBuilderBase& builder = lanes.builder;
   Type* type = angles->getType();
@@ -98,7 +99,8 @@ Value* onVectors(const Lanes& lanes, Instruction& instruction, ArrayRef<Value*> 
   return builder.CreateNAryOp(instruction.getOpcode(), operands);
 }
 
-// Only this work-item can reach the block's shared memory.
+// An atomic on shared memory becomes a plain load and store, since only this work-item can reach
+// it.
 Value* withoutAtomicity(IRBuilderBase& builder, Instruction& atomic) {
   const StringRef name = spirvNameOf(&atomic);
   const AtomicRMWInst::BinOp operation = operationNamed(name);
@@ -119,8 +121,9 @@ Value* withoutAtomicity(IRBuilderBase& builder, Instruction& atomic) {
 
 Vectors widenOperation(const Lanes& lanes, Instruction& instruction, const Vectors& mask) {
   if (!takesVectors(instruction)) {
-    return lanes.oneByOne(instruction, mask,
-                          [&](Instruction& copy) { return withoutAtomicity(lanes.builder, copy); });
+    return lanes.forEachActiveLane(instruction, mask, [&](Instruction& copy) {
+      return withoutAtomicity(lanes.builder, copy);
+    });
   }
   SmallVector<Vectors> operands;
   auto* call = dyn_cast<CallInst>(&instruction);

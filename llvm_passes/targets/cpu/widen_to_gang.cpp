@@ -1,5 +1,10 @@
-// Makes one thread's code run a gang. What differs between lanes becomes vectors, and a branch on
-// such a value becomes a mask: the gang enters a block, or goes round a loop, if any lane does.
+// The vectoriser's main stage: turns one thread's code into a gang's. Uniform and linear values
+// stay scalars, and varying ones become vectors. A divergent branch becomes a mask, and the gang
+// enters a block, or repeats a loop, if any lane does.
+//
+//   %c = icmp ult i32 %lane, %n        %mask = icmp ult <16 x i32> <0, 1, ...>, splat(%n)
+//   br i1 %c, %then, %join        =>   br i1 any(%mask), %then, %join
+//   then: store float %x, ptr %at      then: call @llvm.masked.store(%xs, ptr %at, %mask)
 #include <deque>
 
 #include "common/built_ins.h"
@@ -13,8 +18,9 @@
 namespace chip::passes {
 namespace {
 
-// A ballot's mask may differ between lanes, and its votes do not.
-void maskVotesApart(Function& function) {
+// Splits each ballot into the vote, which is uniform, and an `and` with the member mask, which may
+// vary.
+void splitBallots(Function& function) {
   for (CallInst* ballot : allOf<CallInst>(function)) {
     if (calleeNameOf(ballot) != kBallot) continue;
     IRBuilder<> builder(ballot);
@@ -28,7 +34,7 @@ using GangFunctions = std::map<const Function*, GangFunction>;
 
 class Widener {
  public:
-  // The function's callers already have their wideners.
+  // The function's callers must already have wideners, which give its parameters' shapes.
   Widener(Function& function, GangFunctions& gangFunctions)
       : function_(function),
         gang_(gangOf(function)),
@@ -40,7 +46,7 @@ class Widener {
         builder_(function.getContext()),
         lanes_(gang_, shapes_, builder_),
         progressions_(lanes_) {
-    // Widening splits blocks, so all that depends on them is noted first.
+    // Widening splits blocks, so everything that depends on the CFG is recorded first.
     for (BasicBlock* block : ReversePostOrderTraversal(&function))
       blocks_.push_back(describe(block));
     if (own_) own_->declare(function, lanes_);
@@ -50,12 +56,12 @@ class Widener {
     }
   }
 
-  // The function's callers have run.
+  // The wideners of the function's callers must have run.
   void run() {
     entryMask_ = own_ ? own_->enter(function_, lanes_) : lanes_.of(builder_.getTrue());
     for (const Block& block : blocks_) widen(block);
     for (const Block& block : blocks_) connectPhis(block);
-    for (const auto& [branch, mask] : takenMasks_) steer(*branch, mask);
+    for (const auto& [branch, mask] : takenMasks_) branchIfAny(*branch, mask);
     for (const auto& [scalar, value] : uniformResults_) replaceAndErase(scalar, value);
     for (Instruction* scalar : widened_)
       replaceAndErase(scalar, scalar->use_empty() ? nullptr : PoisonValue::get(scalar->getType()));
@@ -66,9 +72,9 @@ class Widener {
   struct Block {
     BasicBlock* start;
     std::vector<Instruction*> instructions;
-    BasicBlock* maskFrom = nullptr;  // a block with the same lanes, unless `entry` narrows them
-    BranchInst* entry = nullptr;     // divergent: it enters this block, or repeats its loop
-    BranchInst* joined = nullptr;    // divergent: it skips to this block, or leaves a loop for it
+    BasicBlock* maskFrom = nullptr;  // a block with the same mask, unless `entry` narrows it
+    BranchInst* entry = nullptr;     // the divergent branch into this block, or its loop's latch
+    BranchInst* joined = nullptr;    // the divergent branch whose lanes reconverge here
     bool isHeader = false;
   };
 
@@ -137,7 +143,7 @@ class Widener {
                                    widenCall(lanes_, cast<CallInst>(instruction), mask));
     } else if (any_of(instruction.operands(),
                       [&](Value* v) { return shapes_.of(v).stride != 0; })) {
-      instruction.dropPoisonGeneratingFlags();  // the first lane may be idle
+      instruction.dropPoisonGeneratingFlags();  // the first lane may be inactive
     }
   }
 
@@ -160,7 +166,7 @@ class Widener {
 
   bool isLatch(const BranchInst& branch) const { return masks_.contains(branch.getSuccessor(1)); }
 
-  // Notes the lanes that enter the branch's side, or go round again.
+  // Records the mask of the lanes that take the branch's side, or the loop's back edge.
   void widenBranch(BranchInst& branch, const Vectors& mask) {
     if (branch.isUnconditional() || shapes_.of(branch.getCondition()).isUniform()) return;
     Vectors condition = lanes_.of(branch.getCondition());
@@ -168,17 +174,18 @@ class Widener {
       latches_.insert(&branch);
       for (Value*& vector : condition) vector = builder_.CreateNot(vector);
     }
-    takenMasks_[&branch] = lanes_.within(mask, condition);
+    takenMasks_[&branch] = lanes_.narrowMask(mask, condition);
   }
 
-  void steer(BranchInst& branch, const Vectors& taken) {
+  void branchIfAny(BranchInst& branch, const Vectors& taken) {
     builder_.SetInsertPoint(&branch);
     Value* any = lanes_.any(taken);
     branch.setCondition(latches_.contains(&branch) ? builder_.CreateNot(any) : any);
   }
 
-  // Each lane keeps the value from the round in which it left.
-  Vectors valueOnLeaving(const BranchInst& latch, Value* value) {
+  // A value that is live out of a divergent loop: each lane keeps the one from its own last
+  // iteration.
+  Vectors liveOutValue(const BranchInst& latch, Value* value) {
     BasicBlock* header = latch.getSuccessor(1);
     const Vectors earlier = newPhis(header, value->getType());
     const Vectors latest = lanes_.select(masks_.at(header), lanes_.of(value), earlier);
@@ -192,7 +199,7 @@ class Widener {
     builder_.SetInsertPoint(from->getTerminator());
     Value* value = phi.getIncomingValueForBlock(from);
     if (!joined) return lanes_.of(value);
-    if (latches_.contains(joined)) return valueOnLeaving(*joined, value);
+    if (latches_.contains(joined)) return liveOutValue(*joined, value);
     Value* skipped = phi.getIncomingValueForBlock(joined->getParent());
     if (skipped == value || isa<UndefValue>(skipped)) return lanes_.of(value);
     return lanes_.select(takenMasks_.lookup(joined), lanes_.of(value), lanes_.of(skipped));
@@ -238,7 +245,7 @@ void widenToGang(Module& module) {
   std::deque<Widener> wideners;
   for (Function* function : gangFunctionsOf(module)) {
     if (gangOf(*function).lanes == 1) continue;
-    maskVotesApart(*function);
+    splitBallots(*function);
     wideners.emplace_back(*function, gangFunctions);
   }
   for (Widener& widener : wideners) widener.run();

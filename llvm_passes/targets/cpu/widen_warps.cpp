@@ -5,13 +5,13 @@
 namespace chip::passes {
 namespace {
 
-// An idle lane offers zero, as on AMD's hardware.
-Vectors offered(const Lanes& lanes, CallInst& shuffle, const Vectors& mask) {
+// A shuffle reads zero from an inactive lane, as on AMD's hardware.
+Vectors shuffledValues(const Lanes& lanes, CallInst& shuffle, const Vectors& mask) {
   return lanes.select(mask, lanes.of(shuffle.getArgOperand(1)),
                       lanes.of(lanes.builder.getInt32(0)));
 }
 
-// Drivers make one instruction of this, whether or not the sources are known.
+// Drivers compile this pattern to one permute instruction, even with variable sources.
 Value* permute(IRBuilderBase& builder, Value* vector, Value* sources) {
   Value* result = vector;
   for (uint64_t lane = 0; lane < Gang::kWidestVector; ++lane) {
@@ -38,7 +38,7 @@ Value* pick(IRBuilderBase& builder, const Vectors& values, Value* sources) {
 
 Vectors widenShuffle(const Lanes& lanes, CallInst& shuffle, const Vectors& mask) {
   IRBuilderBase& builder = lanes.builder;
-  const Vectors values = offered(lanes, shuffle, mask);
+  const Vectors values = shuffledValues(lanes, shuffle, mask);
   const Vectors given = lanes.of(shuffle.getArgOperand(2));
   return lanes.each([&](unsigned i) {
     Value* sources = given[i];
@@ -50,14 +50,14 @@ Vectors widenShuffle(const Lanes& lanes, CallInst& shuffle, const Vectors& mask)
 }
 
 Value* widenBroadcast(const Lanes& lanes, CallInst& shuffle, const Vectors& mask) {
-  return lanes.extract(offered(lanes, shuffle, mask),
+  return lanes.extract(shuffledValues(lanes, shuffle, mask),
                        lanes.builder.CreateAnd(shuffle.getArgOperand(2), kWarpSize - 1),
                        shuffle.getType());
 }
 
 Value* widenBallot(const Lanes& lanes, CallInst& ballot, const Vectors& mask) {
   const Vectors votes = lanes.of(ballot.getArgOperand(1));
-  return lanes.bitsOf(lanes.within(
+  return lanes.bitsOf(lanes.narrowMask(
       mask, lanes.each([&](unsigned i) { return lanes.builder.CreateIsNotNull(votes[i]); })));
 }
 

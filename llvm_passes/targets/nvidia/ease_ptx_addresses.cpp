@@ -1,5 +1,8 @@
-// LLVM's optimiser writes some sums as `or`, and some signed indices as unsigned. Its NVPTX target
-// finds the constant offsets and the strides of addresses only in the plain forms.
+// LLVM's optimiser writes some sums as `or`, and some sign extensions as `zext`. The NVPTX target
+// finds an address's constant offset and stride only in the plain forms, so this restores them.
+//
+//   %j = or disjoint i32 %i, 1        =>   %j = add nuw nsw i32 %i, 1
+//   %k = zext nneg i32 %j to i64           %k = sext i32 %j to i64
 #include <llvm/Analysis/SimplifyQuery.h>
 #include <llvm/Analysis/ValueTracking.h>
 

@@ -1,4 +1,6 @@
 // Links in the functions of NVIDIA's math library that the module calls.
+//
+//   declare float @__nv_sinf(float)   =>   define internal float @__nv_sinf(float) { ... }
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>

@@ -1,5 +1,8 @@
-// LLVM copies a small struct, such as float2, as one 64-bit integer. When its halves are then taken
-// apart, the NVPTX target loads each by itself. A vector of two stays one load.
+// LLVM copies a small struct, such as float2, as one 64-bit integer. If that is then split, the
+// NVPTX target loads each half separately. A vector of two stays one load.
+//
+//   %v = load i64, ptr %p         =>   %v = load <2 x i32>, ptr %p
+//   %low = trunc i64 %v to i32         %low = extractelement <2 x i32> %v, i64 0
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/ir.h"

@@ -8,13 +8,13 @@
 namespace chip::passes {
 namespace {
 
-// The size up to which LLVM unrolls a loop in part.
+// Sets the size up to which LLVM partially unrolls a loop.
 void limitUnrolling(StringRef instructions) {
   setLlvmOption("unroll-partial-threshold", instructions);
 }
 
-// Unrolls as far as nvcc, so that as many loads are under way at once. That is less far for a loop
-// of unknown length, which needs registers for its remainder too.
+// Unrolls as far as nvcc does, so that as many loads are in flight. The limit is lower for an
+// unknown trip count, whose remainder loop needs registers too.
 void optimiseForNvptx(Module& module, const Job& job) {
   const auto machine = nvptxMachineFor(job.target);
   limitUnrolling("0");

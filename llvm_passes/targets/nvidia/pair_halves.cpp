@@ -1,5 +1,9 @@
-// NVIDIA's GPUs work on two halves at once, but the portable code has only single ones. This shows
-// LLVM's vectoriser where a word is split into halves, and where it is put together again.
+// NVIDIA's GPUs compute on two halves at once, but the portable module is scalar. This rewrites the
+// splitting and joining of a word as vector operations, from which LLVM's SLP vectoriser can start.
+//
+//   %high = bitcast (trunc (lshr i32 %w, 16)) to half
+// becomes
+//   %high = extractelement (bitcast i32 %w to <2 x half>), 1
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/ir.h"

@@ -1,4 +1,7 @@
-// The sine and cosine of one angle share the costly part, its reduction, if libdevice makes both.
+// Computes the sine and cosine of one angle in one call, so that they share the argument reduction.
+//
+//   %s = call @__nv_sinf(%x)   =>   call @__nv_sincosf(%x, ptr %sine, ptr %cosine)
+//   %c = call @__nv_cosf(%x)
 #include "common/ir.h"
 #include "common/pass.h"
 

@@ -16,7 +16,8 @@ constexpr const char* kPtxVersion = "+ptx78";
 // PTX runs on later architectures too, so take the newest of these that is not past the device.
 constexpr unsigned kArchitectures[] = {90, 80, 75, 70, 60};
 
-// Unmarked, a global pointer is a plain number, which the driver passes without looking it up.
+// Without `.ptr .global`, a pointer parameter is a plain number, which the driver passes without
+// looking up a buffer.
 std::string withPlainPointers(std::string ptx) {
   const Regex mark(" \\.ptr \\.global \\.align [0-9]+");
   while (mark.match(ptx)) ptx = mark.sub("", ptx);

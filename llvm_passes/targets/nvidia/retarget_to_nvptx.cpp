@@ -1,4 +1,7 @@
 // Gives the module NVPTX's triple and layout, and marks its kernels as that target expects.
+//
+//   target triple = "spirv64"   =>   target triple = "nvptx64-nvidia-nvcl"
+//                                    !nvvm.annotations = !{@k, "maxntidx", 256}
 #include "common/job.h"
 #include "common/llvm_versions.h"
 #include "common/pass.h"

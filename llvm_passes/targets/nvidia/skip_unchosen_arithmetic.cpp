@@ -1,5 +1,9 @@
-// LLVM takes a division or root to be cheap, and turns `if` into computing both sides and choosing.
-// Where all threads choose alike, this puts the branch back.
+// LLVM takes a division or square root to be cheap, and if-converts it. Where the condition is
+// uniform, this restores the branch.
+//
+//   %q = fdiv float %a, %b          =>   br i1 %c, %then, %join
+//   %r = select i1 %c, %q, %a            then: %q = fdiv float %a, %b
+//                                        join: %r = phi [%q, %then], [%a, ...]
 #include <llvm/Analysis/UniformityAnalysis.h>
 #include <llvm/Analysis/ValueTracking.h>
 
@@ -12,7 +16,8 @@
 namespace chip::passes {
 namespace {
 
-// The arithmetic that serves only this side of the choice, users first. None if it is all quick.
+// The arithmetic that only this operand of the select uses, users first. Empty if none of it is
+// slow.
 SmallVector<Instruction*> slowWorkFor(const SelectInst& choice, Value* side) {
   SmallVector<Instruction*> work;
   const auto add = [&](Value* value) {
@@ -24,7 +29,7 @@ SmallVector<Instruction*> slowWorkFor(const SelectInst& choice, Value* side) {
   };
   add(side);
   for (size_t i = 0; i < work.size(); ++i) for_each(work[i]->operands(), add);
-  if (none_of(make_pointee_range(work), hidesBranch)) work.clear();
+  if (none_of(make_pointee_range(work), isSlowArithmetic)) work.clear();
   return work;
 }
 

@@ -5,7 +5,7 @@
 namespace chip::passes {
 
 // On NVIDIA's GPUs, an exact division or root is a routine with a branch in it.
-inline bool hidesBranch(const Instruction& instruction) {
+inline bool isSlowArithmetic(const Instruction& instruction) {
   const auto* call = dyn_cast<IntrinsicInst>(&instruction);
   return instruction.getOpcode() == Instruction::FDiv ||
          (call && call->getIntrinsicID() == Intrinsic::sqrt);

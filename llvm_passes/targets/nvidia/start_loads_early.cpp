@@ -1,6 +1,9 @@
-// NVIDIA's assembler moves no load above an exact division or root, which hides a branch, and few
-// above a store to a local array. So a thread would wait for memory once after each. This starts
-// the loads together, before the first.
+// NVIDIA's assembler hoists no load above an exact division or square root, whose routine has a
+// branch, and few above a store to a local array. A thread would then wait for memory after each of
+// those. This hoists the loads above the first, so that their latencies overlap.
+//
+//   %q = fdiv float %a, %b        =>   %x = load float, ptr %p
+//   %x = load float, ptr %p            %q = fdiv float %a, %b
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/ValueTracking.h>
 
@@ -11,34 +14,34 @@
 namespace chip::passes {
 namespace {
 
-// Each takes a register for longer.
+// Each lengthens a live range.
 constexpr unsigned kMostEarlyLoads = 8;
 constexpr unsigned kDeepestAddress = 8;
-// Each load is compared with them all.
+// Each load needs an alias query against every store that it passes.
 constexpr unsigned kMostPassedStores = 8;
 
 bool usesLocalArray(const Instruction& access) {
   return isa<AllocaInst>(getUnderlyingObject(getLoadStorePointerOperand(&access)));
 }
 
-// A part of a block, from the first thing that holds loads back.
-struct Stretch {
+// A part of a block. `top` is its first instruction that the assembler would not hoist loads above.
+struct HoistRegion {
   Instruction* top = nullptr;
   SmallVector<StoreInst*> stores;
   unsigned moved = 0;
 
-  // Gathers, in order, what must move for the value to be known before the top.
+  // Collects, in order, the instructions to hoist for the value to be available above `top`.
   bool gatherInputs(Value* value, AAResults& aliases, SetVector<Instruction*>& inputs,
                     unsigned depth) const {
     auto* instruction = dyn_cast<Instruction>(value);
     if (!instruction || instruction->getParent() != top->getParent() ||
         instruction->comesBefore(top))
       return true;
-    if (depth == 0 || hidesBranch(*instruction) || instruction->isVolatile()) return false;
-    const auto isApart = [&](StoreInst* store) {
+    if (depth == 0 || isSlowArithmetic(*instruction) || instruction->isVolatile()) return false;
+    const auto doesNotAlias = [&](StoreInst* store) {
       return aliases.isNoAlias(MemoryLocation::get(store), MemoryLocation::get(instruction));
     };
-    if (isa<LoadInst>(instruction) ? !all_of(stores, isApart)
+    if (isa<LoadInst>(instruction) ? !all_of(stores, doesNotAlias)
                                    : !isSafeToSpeculativelyExecute(instruction))
       return false;
     for (Value* operand : instruction->operands())
@@ -56,21 +59,21 @@ struct Stretch {
 };
 
 void startEarly(BasicBlock& block, AAResults& aliases) {
-  Stretch stretch;
+  HoistRegion region;
   for (Instruction& instruction : make_early_inc_range(block)) {
     auto* load = dyn_cast<LoadInst>(&instruction);
     auto* store = dyn_cast<StoreInst>(&instruction);
     if (store && store->isSimple() && usesLocalArray(*store)) {
-      if (stretch.stores.size() == kMostPassedStores) stretch = {};
-      if (!stretch.top) stretch.top = store;
-      stretch.stores.push_back(store);
+      if (region.stores.size() == kMostPassedStores) region = {};
+      if (!region.top) region.top = store;
+      region.stores.push_back(store);
     } else if (instruction.mayHaveSideEffects()) {
-      stretch = {};
-    } else if (!stretch.top && hidesBranch(instruction)) {
-      stretch.top = &instruction;
-    } else if (stretch.top && load &&
+      region = {};
+    } else if (!region.top && isSlowArithmetic(instruction)) {
+      region.top = &instruction;
+    } else if (region.top && load &&
                (load->getPointerAddressSpace() == kGlobal || usesLocalArray(*load))) {
-      stretch.startEarly(*load, aliases);
+      region.startEarly(*load, aliases);
     }
   }
 }
