@@ -29,3 +29,31 @@ define i64 @highHalf(i64 %a, i64 %b) {
   %high = trunc i128 %shifted to i64
   ret i64 %high
 }
+
+; With constant operands, the replacements fold to their answers.
+; CHECK-LABEL: @answers(
+; The sum carries into the high limb.
+; CHECK-NEXT: store i64 0,
+; CHECK: store i64 1,
+; A narrow sum wraps, and a narrow division is signed.
+; CHECK: store i32 1,
+; CHECK: store i32 -3,
+; An arithmetic shift crosses limbs, and a comparison's sign is in the top limb.
+; CHECK: store i64 -2,
+; CHECK: store i8 1,
+define void @answers(ptr %out) {
+  %sum = add i128 18446744073709551615, 1
+  store i128 %sum, ptr %out
+  %wrapped = add i24 -1, 2
+  %word = zext i24 %wrapped to i32
+  store i32 %word, ptr %out
+  %quotient = sdiv i5 -7, 2
+  %signed = sext i5 %quotient to i32
+  store i32 %signed, ptr %out
+  %shifted = ashr i96 -36893488147419103232, 64
+  %low = trunc i96 %shifted to i64
+  store i64 %low, ptr %out
+  %less = icmp slt i65 -1, 0
+  store i1 %less, ptr %out
+  ret void
+}
