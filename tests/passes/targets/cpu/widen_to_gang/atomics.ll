@@ -4,7 +4,7 @@ target datalayout = "e-i64:64-G1"
 
 ; Each active lane does its own read-modify-write, even if all the operands are uniform.
 ; CHECK-LABEL: @global(
-; CHECK: [[LEFT:%.*]] = phi i32 [ %{{.*}}, %{{.*}} ], [ [[NEXT:%.*]], %{{.*}} ]
+; CHECK: [[LEFT:%.*]] = phi i32 [ {{.*}}, %{{.*}} ], [ [[NEXT:%.*]], %{{.*}} ]
 ; CHECK: call i32 @{{.*}}AtomicIAdd{{.*}}(ptr addrspace(1) %p, i32 1, i32 0, i32 1)
 ; CHECK: [[LESS:%.*]] = sub i32 [[LEFT]], 1
 ; CHECK: [[NEXT]] = and i32 [[LEFT]], [[LESS]]

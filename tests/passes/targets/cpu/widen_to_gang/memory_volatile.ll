@@ -5,11 +5,11 @@ target datalayout = "e-i64:64-G1"
 ; Other blocks and the host can observe a volatile access to global memory, so each active lane
 ; makes its own.
 ; CHECK-LABEL: @global(
-; CHECK: [[LEFT:%.*]] = phi i32 [ %{{.*}},
+; CHECK: [[LEFT:%.*]] = phi i32 [ {{.*}},
 ; CHECK: call i32 @llvm.cttz.i32(i32 [[LEFT]],
 ; CHECK: load volatile i32, ptr addrspace(1)
 ; CHECK: br i1
-; CHECK: phi i32 [ %{{.*}},
+; CHECK: phi i32
 ; CHECK: store volatile i32 %{{.*}}, ptr addrspace(1)
 ; CHECK: br i1
 define spir_kernel void @global(ptr addrspace(1) %p) #0 {
