@@ -6,6 +6,7 @@
 
 #include "common/analyses.h"
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 
 namespace chip::passes {
@@ -35,6 +36,37 @@ Blocks reachable(ArrayRef<BasicBlock*> starts, ArrayRef<BasicBlock*> stops) {
   for_each(starts, visit);
   for (size_t i = 0; i < blocks.size(); ++i) for_each(successors(blocks[i]), visit);
   return blocks;
+}
+
+Blocks mergesOf(const DivergentBranch& branch, const DominatorTree& dominators) {
+  MapVector<BasicBlock*, unsigned> sides;  // how many lead to each block
+  for (BasicBlock* start : Blocks(succ_begin(branch.block), succ_end(branch.block)))
+    for (BasicBlock* block : reachable(start, {branch.join, branch.block})) ++sides[block];
+  Blocks merges;
+  for (const auto& [block, count] : sides) {
+    BasicBlock* above = dominators.getNode(block)->getIDom()->getBlock();
+    if (count > 1 && sides.lookup(above) < count) merges.insert(block);
+  }
+  if (branch.join) merges.insert(branch.join);
+  return merges;
+}
+
+void walkFrom(ArrayRef<Instruction*> starts, function_ref<bool(Instruction&)> visit) {
+  SetVector<Instruction*> runs(starts.begin(), starts.end());
+  for (size_t i = 0; i < runs.size(); ++i) {
+    Instruction* instruction = runs[i];
+    while (instruction && visit(*instruction)) instruction = instruction->getNextNode();
+    if (instruction) continue;
+    for (BasicBlock* next : successors(runs[i]->getParent())) runs.insert(&next->front());
+  }
+}
+
+bool reaches(const Instruction& instruction, function_ref<bool(const Instruction&)> matches) {
+  if (matches(instruction)) return true;
+  Function* callee = definedCalleeOf(&instruction);
+  return callee && any_of(functionsReachedFrom(*callee), [&](const Function* function) {
+           return any_of(instructions(*function), matches);
+         });
 }
 
 bool containsMatch(const BasicBlock* block, function_ref<bool(const Value*)> matches) {

@@ -23,6 +23,15 @@ struct DivergentBranch {
 std::vector<DivergentBranch> divergentBranchesOver(Function& function,
                                                    function_ref<bool(const Value*)> matches);
 
+// The blocks where paths from different sides of the branch first come together.
+Blocks mergesOf(const DivergentBranch& branch, const DominatorTree& dominators);
+
+// Visits the instructions on every path from the starts. A path ends where `visit` gives false.
+void walkFrom(ArrayRef<Instruction*> starts, function_ref<bool(Instruction&)> visit);
+
+// Whether the instruction matches, or calls a function with one that does, at any depth.
+bool reaches(const Instruction& instruction, function_ref<bool(const Instruction&)> matches);
+
 bool containsMatch(const BasicBlock* block, function_ref<bool(const Value*)> matches);
 
 }  // namespace chip::passes

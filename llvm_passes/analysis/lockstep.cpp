@@ -2,35 +2,99 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 
+#include "analysis/lane_addresses.h"
+#include "analysis/thread_indices.h"
+#include "analysis/waits.h"
 #include "common/built_ins.h"
+#include "common/kernels.h"
 
 namespace chip::passes {
 namespace {
 
+// The variables that an access may touch. Null stands for any.
+using Objects = SmallVector<const Value*, 2>;
+
+bool mayOverlap(const Objects& a, const Objects& b) {
+  return any_of(a, [&](const Value* first) {
+    return any_of(b, [&](const Value* second) { return !first || !second || first == second; });
+  });
+}
+
+Objects objectsOf(const Instruction& access) {
+  const Value* address = accessedAddressOf(access);
+  if (!address) return {};
+  Objects objects;
+  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
+  erase_if(objects, [&](const Value* object) {
+    const unsigned space = addressSpaceOf(object);
+    return space != kShared && (space == kPrivate || !access.isVolatile());
+  });
+  // A device function's parameters may be the same, or a variable.
+  for (const Value*& object : objects) {
+    if (isa<Argument>(object) && !isKernel(*access.getFunction())) object = nullptr;
+  }
+  return objects;
+}
+
+// An access, a call that makes some, or a barrier.
+struct Step {
+  Instruction* instruction;
+  Objects objects;
+  bool reads = false;
+  bool writes = false;
+  bool isFenced = false;  // nothing before it can race with what follows
+  std::optional<LaneAddress> address;
+};
+
+Step stepOf(Instruction& instruction) {
+  Step step{&instruction, objectsOf(instruction)};
+  step.isFenced = isBarrier(&instruction) || calleeNameOf(&instruction) == kSyncWarp;
+  reaches(instruction, [&](const Instruction& access) {
+    if (objectsOf(access).empty() || isSelfContained(*access.getFunction())) return false;
+    if (&access != &instruction) step.objects = {nullptr};
+    step.reads |= isa<LoadInst>(access) || !access.use_empty();
+    step.writes |= changesMemory(access);
+    return false;
+  });
+  return step;
+}
+
 class Paths {
  public:
-  explicit Paths(Function& kernel) {
-    for (BasicBlock* block : ReversePostOrderTraversal(&kernel)) {
+  explicit Paths(Function& function)
+      : dominators_(function), addresses_(function), axes_(axesReadBy(function)) {
+    for (BasicBlock* block : ReversePostOrderTraversal(&function)) {
       for (Instruction& instruction : *block) {
-        Step step{&instruction, sharedObjectsOf(instruction), synchronises(instruction)};
-        if (step.isFenced || !step.objects.empty()) steps_[block].push_back(std::move(step));
+        Step step = stepOf(instruction);
+        if (step.isFenced || step.reads || step.writes) steps_[block].push_back(std::move(step));
       }
     }
+    if (steps_.empty()) return;
+    for (const auto& [block, steps] : steps_) guards_[block] = indexGuardOf(block, dominators_);
+    for (const Wait& wait : waitsOf(function)) notePolls(wait);
   }
 
+  // Lanes pass values through a variable if one loads what another stored, or if it is volatile.
+  // Only then is the order of its other accesses kept too.
   std::vector<Instruction*> fence() {
-    Objects exchanged;  // stored and later loaded
-    for (const auto& [block, steps] : steps_) {
-      for (const Step& step : steps) {
-        if (isa<LoadInst>(step.instruction) && !mayOverlap(step.objects, exchanged) &&
-            followsRival(step))
+    Objects exchanged;
+    for (auto& [block, steps] : steps_) {
+      for (Step& step : steps) {
+        const bool isVolatile = step.instruction->isVolatile();
+        const auto passesValue = [&](const Step& earlier) {
+          return (earlier.writes && step.reads) || (isVolatile && earlier.reads);
+        };
+        if ((step.reads || isVolatile) && !mayOverlap(step.objects, exchanged) &&
+            followsConflict(step, passesValue))
           append_range(exchanged, step.objects);
       }
     }
     std::vector<Instruction*> fenced;
     for (auto& [block, steps] : steps_) {
       for (Step& step : steps) {
-        if (!mayOverlap(step.objects, exchanged) || !followsRival(step)) continue;
+        if (!mayOverlap(step.objects, exchanged) ||
+            !followsConflict(step, [](const Step&) { return true; }))
+          continue;
         fenced.push_back(step.instruction);
         step.isFenced = true;
       }
@@ -39,71 +103,90 @@ class Paths {
   }
 
  private:
-  // A shared access, or a barrier.
-  struct Step {
-    Instruction* instruction;
-    Objects objects;
-    bool isFenced;  // nothing before it can race with what follows
-  };
-
-  // A load and a store through one pointer are a lane's work on a cell of its own.
-  static bool areRivals(const Step& a, const Step& b) {
-    return a.instruction->getOpcode() != b.instruction->getOpcode() &&
-           mayOverlap(a.objects, b.objects) &&
-           getLoadStorePointerOperand(a.instruction)->stripPointerCasts() !=
-               getLoadStorePointerOperand(b.instruction)->stripPointerCasts();
+  // A loop that only reads until it sees a write does not mind when that comes.
+  void notePolls(const Wait& wait) {
+    for (Instruction* poll : wait.polls) {
+      const Objects objects = objectsOf(*poll);
+      const auto changesIt = [&](const Step& step) {
+        return step.writes && mayOverlap(step.objects, objects);
+      };
+      if (none_of(wait.blocks, [&](BasicBlock* b) { return any_of(stepsOf(b), changesIt); }))
+        polls_.insert(poll);
+    }
   }
 
-  // Whether some path leads from a rival to the step with no barrier.
-  bool followsRival(const Step& step) const {
-    SetVector<BasicBlock*> earlier;
-    const auto holdsRival = [&](BasicBlock* block, ArrayRef<Step> steps) {
-      for (const Step& other : reverse(steps)) {
-        if (areRivals(other, step)) return true;
+  const LaneAddress& addressOf(Step& step) {
+    if (step.address) return *step.address;
+    Instruction& access = *step.instruction;
+    Type* type = isa<StoreInst>(access) ? access.getOperand(0)->getType() : access.getType();
+    if (isa<AtomicCmpXchgInst>(access)) type = access.getOperand(1)->getType();
+    if (type->isVoidTy()) type = access.getOperand(3)->getType();
+    const uint64_t bytes = access.getDataLayout().getTypeStoreSize(type);
+    return step.address.emplace(
+        addresses_.of(access, accessedAddressOf(access), static_cast<int64_t>(bytes)));
+  }
+
+  // `samePointers` says that a pointer which both use has not changed between them.
+  bool conflict(Step& earlier, Step& later, bool samePointers) {
+    const Instruction &first = *earlier.instruction, &second = *later.instruction;
+    if (!(earlier.writes || later.writes) || !mayOverlap(earlier.objects, later.objects) ||
+        (isAtomicAccess(first) && isAtomicAccess(second)) || polls_.contains(&first))
+      return false;
+    const IndexGuard guard = guards_.lookup(first.getParent());
+    if (guard.admitsOneLane(axes_) && guard.condition == guards_[second.getParent()].condition)
+      return false;
+    const Value *from = accessedAddressOf(first), *to = accessedAddressOf(second);
+    if (!from || !to) return true;
+    // Clang has already treated plain accesses through one pointer as a thread's own.
+    const bool isUpdate = !earlier.writes && first.getParent() == second.getParent();
+    const bool isPlain = !first.isVolatile() && !second.isVolatile() && !isAtomicAccess(first) &&
+                         !isAtomicAccess(second);
+    if (samePointers && from->stripPointerCasts() == to->stripPointerCasts() &&
+        (isPlain || isUpdate))
+      return false;
+    return lanesMayCollide(addressOf(earlier), addressOf(later));
+  }
+
+  // Whether some path with no barrier leads to the step from a chosen one that conflicts with it.
+  bool followsConflict(Step& step, function_ref<bool(const Step&)> isChosen) {
+    const Value* address = accessedAddressOf(*step.instruction);
+    const auto* pointer = address ? dyn_cast<Instruction>(address->stripPointerCasts()) : nullptr;
+    SetVector<std::pair<BasicBlock*, unsigned>> earlier;  // and whether the pointer is the same
+    const auto holdsConflict = [&](BasicBlock* block, MutableArrayRef<Step> steps, bool isSame) {
+      for (Step& other : reverse(steps)) {
+        if (isChosen(other) && conflict(other, step, isSame)) return true;
         if (other.isFenced) return false;
       }
-      earlier.insert(pred_begin(block), pred_end(block));
+      isSame &= !pointer || pointer->getParent() != block;
+      for (BasicBlock* from : predecessors(block)) earlier.insert({from, isSame});
       return false;
     };
     BasicBlock* own = step.instruction->getParent();
-    if (holdsRival(own, {stepsOf(own).data(), &step})) return true;
-    for (size_t i = 0; i < earlier.size(); ++i)
-      if (holdsRival(earlier[i], stepsOf(earlier[i]))) return true;
+    if (holdsConflict(own, {stepsOf(own).data(), &step}, true)) return true;
+    for (size_t i = 0; i < earlier.size(); ++i) {
+      const auto [block, isSame] = earlier[i];
+      if (holdsConflict(block, stepsOf(block), isSame)) return true;
+    }
     return false;
   }
 
-  ArrayRef<Step> stepsOf(BasicBlock* block) const {
-    const auto* found = steps_.find(block);
-    return found == steps_.end() ? ArrayRef<Step>() : ArrayRef(found->second);
+  MutableArrayRef<Step> stepsOf(BasicBlock* block) {
+    auto* found = steps_.find(block);
+    return found == steps_.end() ? MutableArrayRef<Step>() : MutableArrayRef(found->second);
   }
 
+  DominatorTree dominators_;
+  LaneAddresses addresses_;
+  unsigned axes_;
   MapVector<BasicBlock*, std::vector<Step>> steps_;
+  DenseMap<const BasicBlock*, IndexGuard> guards_;
+  DenseSet<const Instruction*> polls_;
 };
 
 }  // namespace
 
-Objects sharedObjectsOf(const Instruction& access) {
-  const Value* address = getLoadStorePointerOperand(&access);
-  if (!address || access.isAtomic()) return {};
-  Objects objects;
-  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
-  erase_if(objects, [](const Value* object) { return addressSpaceOf(object) != kShared; });
-  return objects;
+std::vector<Instruction*> unfencedExchangesOf(Function& function) {
+  return Paths(function).fence();
 }
-
-bool mayOverlap(const Objects& a, const Objects& b) {
-  return any_of(a, [&](const Value* object) { return is_contained(b, object); });
-}
-
-bool synchronises(const Instruction& instruction) {
-  return isBarrier(&instruction) || calleeNameOf(&instruction) == kSyncWarp;
-}
-
-void addWarpBarrier(Instruction* before) {
-  IRBuilder<> builder(before);
-  callWarpOperation(builder, kSyncWarp, builder.getInt32(0));
-}
-
-std::vector<Instruction*> unfencedExchangesOf(Function& kernel) { return Paths(kernel).fence(); }
 
 }  // namespace chip::passes

@@ -8,7 +8,8 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "analysis/divergence.h"
-#include "analysis/lockstep.h"
+#include "analysis/waits.h"
+#include "analysis/wrapped_indices.h"
 #include "checker/accesses.h"
 #include "code/description_text.h"
 #include "code/hash.h"
@@ -165,9 +166,11 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
-  description.usesWarps = !unfencedExchangesOf(kernel).empty();
+
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);
-  for (const Function* function : functionsReachedFrom(kernel)) {
+  for (Function* function : functionsReachedFrom(kernel)) {
+    description.hasWaits |= hasWaits(*function);
+    description.widensWrappedIndex |= widensWrappedIndex(*function);
     description.hasLoops |= hasLoops(*function);
     for (const Instruction& instruction : instructions(function))
       describeInstruction(instruction, description);

@@ -18,6 +18,12 @@ void emulateMissingFeatures(Pipeline& pipeline) {
   pipeline.run({"chip-expand-float-atomics", "chip-lower-clocks"});
 }
 
+void ensureProgress(Pipeline& pipeline) {
+  pipeline.run({"chip-inline-waits", "chip-mark-waits", "chip-drop-outward-yields"});
+  if (pipeline.job.kernel.usesWarps) pipeline.run("chip-schedule-lanes");
+  pipeline.run({"chip-pair-barriers", "chip-take-turns"});
+}
+
 void finishSpirv(Pipeline& pipeline) {
   pipeline.run({"function(instsimplify,dce)", "chip-order-blocks", "chip-clean-for-spirv"});
 }

@@ -11,6 +11,9 @@ void fitToLaunch(Pipeline& pipeline);
 // Replaces the operations that a SPIR-V driver lacks.
 void emulateMissingFeatures(Pipeline& pipeline);
 
+// Lets threads wait for each other where a SPIR-V driver runs them in an order of its own.
+void ensureProgress(Pipeline& pipeline);
+
 // Leaves only what the translator turns into valid SPIR-V.
 void finishSpirv(Pipeline& pipeline);
 

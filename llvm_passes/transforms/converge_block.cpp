@@ -29,32 +29,15 @@ class WholeBlock : public Group {
         1, builder.CreateSelect(isOnPath, collective.getArgOperand(1), builder.getInt32(0)));
   }
 
-  // Threads write the step's number, so nothing needs clearing. A stale match only sends the block
-  // round once more, with no thread on the path.
   Value* any(IRBuilderBase& builder, Value* flag) override {
-    if (!votes_) {
-      votes_ = addSharedArray(*kernel_.getParent(), "votes", 2);
-      steps_.emplace(kernel_);
-    }
-    Value* step = steps_->next(builder);
-    Value* vote =
-        builder.CreateInBoundsGEP(builder.getInt32Ty(), votes_, builder.CreateAnd(step, 1));
-    auto* votes = BasicBlock::Create(builder.getContext(), "", &kernel_);
-    auto* counts = BasicBlock::Create(builder.getContext(), "", &kernel_);
-    builder.CreateCondBr(flag, votes, counts);
-    builder.SetInsertPoint(votes);
-    builder.CreateStore(step, vote);
-    builder.CreateBr(counts);
-    builder.SetInsertPoint(counts);
-    emitBarrier(builder);
-    return builder.CreateICmpEQ(builder.CreateLoad(builder.getInt32Ty(), vote), step);
+    if (!vote_) vote_.emplace(kernel_);
+    return vote_->any(builder, flag);
   }
 
  private:
   Function& kernel_;
   bool includesWarps_;
-  GlobalVariable* votes_ = nullptr;
-  std::optional<StepCounter> steps_;
+  std::optional<BlockVote> vote_;
 };
 
 void converge(Module& module, bool includesWarps) {

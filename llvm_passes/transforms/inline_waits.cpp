@@ -1,7 +1,6 @@
 // Inlines the functions in which a thread may wait for another, since only the kernel itself can
-// stop to let other threads run.
-#include <llvm/Analysis/CFG.h>
-
+// stop to let other threads run. Those that poll or release for them follow, for the analyses.
+#include "analysis/waits.h"
 #include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/pass.h"
@@ -10,19 +9,17 @@ namespace chip::passes {
 namespace {
 
 bool seesOtherThreads(const Value* value) {
-  return cast<Instruction>(value)->isVolatile() || isAtomicCall(value) ||
-         spirvNameOf(value) == "MemoryBarrier";
+  const auto& instruction = *cast<Instruction>(value);
+  return (instruction.isVolatile() || isAtomicCall(value)) &&
+         !isSelfContained(*instruction.getFunction());
 }
 
 void inlineWaits(Module& module) {
   Functions waiting;
-  for (Function* function : functionsThatReach(module, seesOtherThreads)) {
-    SmallVector<std::pair<const BasicBlock*, const BasicBlock*>> backEdges;
-    FindFunctionBackedges(*function, backEdges);
-    const bool isSelfContained =
-        isLibraryFunction(*function) && !function->getName().starts_with(kRecursionLoop);
-    if (!backEdges.empty() && !isSelfContained) waiting.insert(function);
-  }
+  for (Function* function : definitionsOf(module))
+    if (hasWaits(*function)) waiting.insert(function);
+  if (waiting.empty()) return;
+  waiting.set_union(functionsThatReach(module, seesOtherThreads));
   inlineEverywhere(module, withCallers(std::move(waiting)));
 }
 

@@ -220,14 +220,24 @@ void normalise(Function& kernel, const Group& group) {
   }
 }
 
+std::vector<Region> regionsToLinearise(Function& kernel, const Group& group) {
+  const auto needsConvergence = [&](const Value* value) { return group.needsConvergence(value); };
+  if (divergentBranchesOver(kernel, needsConvergence).empty()) return {};
+  normalise(kernel, group);
+  return divergentRegions(kernel, needsConvergence);
+}
+
 }  // namespace
 
-void linearise(Function& kernel, Group& group) {
-  const auto needsConvergence = [&](const Value* value) { return group.needsConvergence(value); };
-  if (divergentBranchesOver(kernel, needsConvergence).empty()) return;
-  normalise(kernel, group);
+Blocks blocksToLinearise(Function& kernel, const Group& group) {
+  Blocks blocks;
+  for (const Region& region : regionsToLinearise(kernel, group)) blocks.set_union(region.blocks);
+  return blocks;
+}
 
-  const std::vector<Region> regions = divergentRegions(kernel, needsConvergence);
+void linearise(Function& kernel, Group& group) {
+  const std::vector<Region> regions = regionsToLinearise(kernel, group);
+  if (regions.empty()) return;
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);
   const auto order = to_vector(ReversePostOrderTraversal(&kernel));

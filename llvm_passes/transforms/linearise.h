@@ -2,7 +2,7 @@
 // block in one order, and each thread runs only those blocks that are on its own path.
 #pragma once
 
-#include "common/ir.h"
+#include "analysis/divergence.h"
 
 namespace chip::passes {
 
@@ -28,5 +28,8 @@ class Group {
 };
 
 void linearise(Function& kernel, Group& group);
+
+// The blocks that `linearise` would rewrite. This already splits them as it would.
+Blocks blocksToLinearise(Function& kernel, const Group& group);
 
 }  // namespace chip::passes

@@ -9,6 +9,8 @@
 //                                  use(%y)
 #pragma once
 
+#include <llvm/ADT/BitVector.h>
+
 #include <functional>
 
 #include "common/ir.h"
@@ -24,7 +26,13 @@ struct SpillSlot {
 // Spills each value that is live across a cut where it is defined, and reloads it where it is used.
 void spillAcrossCuts(Function& function, function_ref<SpillSlot(Type*)> newSlot);
 
-// The same when only this thread runs between a stop and its resumption: the values become phis.
-void keepAcrossCuts(Function& function);
+// The blocks in which each value is live. Take these before the cuts hide them.
+using LiveRanges = DenseMap<const Instruction*, BitVector>;
+LiveRanges liveRangesOf(Function& function);
+
+// For when only this thread runs between a stop and its resumption: the values become phis. Those
+// whose live ranges are given and disjoint share one, or the code would grow with stops times
+// values.
+void keepAcrossCuts(Function& function, const LiveRanges& ranges = LiveRanges());
 
 }  // namespace chip::passes

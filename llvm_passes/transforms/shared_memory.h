@@ -1,6 +1,7 @@
 // Shared memory for chip-jit's own use.
 #pragma once
 
+#include "common/built_ins.h"
 #include "common/kernels.h"
 
 namespace chip::passes {
@@ -33,6 +34,36 @@ class StepCounter {
 
  private:
   AllocaInst* count_;
+};
+
+// Whether a flag is set in any thread of the block. It adds blocks, and one barrier.
+class BlockVote {
+ public:
+  explicit BlockVote(Function& kernel)
+      : votes_(addSharedArray(*kernel.getParent(), "votes", 2)), steps_(kernel) {}
+
+  // Threads write the step's number, so nothing needs clearing. A stale match only sends the block
+  // round once more, with no thread on the path.
+  Value* any(IRBuilderBase& builder, Value* flag) const {
+    Value* step = steps_.next(builder);
+    Value* vote =
+        builder.CreateInBoundsGEP(builder.getInt32Ty(), votes_, builder.CreateAnd(step, 1));
+    auto* votes =
+        BasicBlock::Create(builder.getContext(), "", builder.GetInsertBlock()->getParent());
+    auto* counts =
+        BasicBlock::Create(builder.getContext(), "", builder.GetInsertBlock()->getParent());
+    builder.CreateCondBr(flag, votes, counts);
+    builder.SetInsertPoint(votes);
+    builder.CreateStore(step, vote);
+    builder.CreateBr(counts);
+    builder.SetInsertPoint(counts);
+    emitBarrier(builder);
+    return builder.CreateICmpEQ(builder.CreateLoad(builder.getInt32Ty(), vote), step);
+  }
+
+ private:
+  GlobalVariable* votes_;
+  StepCounter steps_;
 };
 
 }  // namespace chip::passes

@@ -49,6 +49,9 @@ struct KernelDescription {
 
   bool usesWarps = false;
   bool hasLoops = false;
+  bool hasWaits = false;  // loops in which a thread may wait for another
+  // It sign-extends arithmetic on threadIdx that may wrap, which Intel's CPU driver gets wrong.
+  bool widensWrappedIndex = false;
   bool usesBarriers = false;
   bool hasDivergentBarriers = false;
   // All its blocks must be resident at once, and no other such kernel may run meanwhile.

@@ -83,7 +83,7 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.kind == TargetKind::Cpu &&
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
-          kernel.leastStackBytes != 0 || kernel.usesMathFunctions);
+          kernel.leastStackBytes != 0 || kernel.usesMathFunctions || kernel.widensWrappedIndex);
 }
 
 uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {
@@ -95,7 +95,6 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
   if (!runsAsVectors(kernel, target)) return {.isOneRow = width == threads};
   BlockClass blocks{.inWarps = needsWarps(kernel)};
   blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
-  if (blocks.inWarps && blocks.widthFactor < kWarpThreads) blocks.widthFactor = 1;
   // Only threads that wait for each other are all under way at once.
   const bool mayWait = kernel.usesBarriers || kernel.hasLoops;
   if (mayWait) blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
@@ -113,7 +112,7 @@ size_t numberOf(const BlockClass& blocks) {
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if (kernel.memoryChecks != MemoryChecks::None || kernel.leastStackBytes != 0) return true;
-  if (kernel.flushesDenormals) return true;
+  if (kernel.flushesDenormals || kernel.hasWaits) return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||

@@ -10,3 +10,14 @@ function(fuzz_program name first count)
 endfunction()
 
 fuzz_program(random_kernels 1 16)
+
+# These are generated and compiled within the test, so that no build pays for them.
+set(drivers ${CHIP_TEST_DRIVERS})
+list(FILTER drivers INCLUDE REGEX "^(pocl|intel-cpu)$")
+if(drivers)
+  foreach(first 100 150 200 250)
+    add_test(NAME fuzz/from_${first}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${PROJECT_BINARY_DIR} ${first} 50 ${drivers})
+    set_tests_properties(fuzz/from_${first} PROPERTIES LABELS "fuzz;full" TIMEOUT 1200)
+  endforeach()
+endif()

@@ -13,11 +13,17 @@ struct Place {
   bool isUniform = true;
   bool inLoop = false;
   bool loopHasBarriers = false;
+  bool inCall = false;
 };
 
 class Generator {
  public:
-  explicit Generator(uint32_t seed) : random_(seed), usesWarps_(seed % 4 != 0) {}
+  explicit Generator(const Kernel& kernel)
+      : random_(kernel.seed),
+        usesWarps_(kernel.seed % 4 != 0),
+        isStraight_(kernel.isStraight()),
+        meets_(kernel.seed % 8 == 1),
+        waits_(kernel.seed % 8 == 2 || kernel.seed % 16 == 0) {}
 
   unsigned below(size_t limit) { return random_() % limit; }
 
@@ -30,10 +36,19 @@ class Generator {
 
  private:
   Kind kind(const Place& place, const Choice& choice) {
-    std::vector<Kind> kinds{Kind::Mix, Kind::LookUp, Kind::LookUp, Kind::Keep, Kind::Spill};
+    std::vector<Kind> kinds{Kind::Mix, Kind::LookUp, Kind::LookUp, Kind::Spill, Kind::Widen};
+    if (isStraight_) {
+      kinds.insert(kinds.end(), {Kind::Widen, place.depth < 3 ? Kind::If : Kind::Widen});
+      return kinds[below(kinds.size())];
+    }
+    kinds.insert(kinds.end(), {Kind::Keep, Kind::JumpIn});
+    if (meets_) kinds.insert(kinds.end(), 3, Kind::Meet);
+    if (waits_) kinds.insert(kinds.end(), {Kind::Lock, place.isUniform ? Kind::Wait : Kind::Lock});
+    if (place.depth < 3) kinds.push_back(Kind::Call);
     if (usesWarps_) {
       kinds.insert(kinds.end(), {Kind::Ballot, Kind::Vote, Kind::Shuffle, Kind::MaskedShuffle,
-                                 Kind::Return, Kind::Lockstep});
+                                 Kind::UnsetShuffle, Kind::Lockstep});
+      if (!place.inCall) kinds.push_back(Kind::Return);
     }
     if (usesWarps_ && below(4) == 0) kinds.push_back(Kind::Reduce);
     if (place.isUniform) kinds.insert(kinds.end(), {Kind::Exchange, Kind::Exchange, Kind::Count});
@@ -56,13 +71,20 @@ class Generator {
       inner.inLoop = true;
       inner.loopHasBarriers = inner.isUniform;
     }
-    if (result.kind == Kind::If || result.kind == Kind::Loop) result.body = block(inner);
+    if (result.kind == Kind::Call)
+      inner = {.depth = inner.depth, .isUniform = place.isUniform, .inCall = true};
+    if (result.kind == Kind::If || result.kind == Kind::Loop || result.kind == Kind::Call)
+      result.body = block(inner);
     if (result.kind == Kind::If && below(2) == 0) result.otherwise = block(inner);
     return result;
   }
 
   std::mt19937 random_;
   bool usesWarps_;  // kernels without them take other ways through chip-jit
+  bool isStraight_;
+  // These make a kernel slow to build, so few have them.
+  bool meets_;
+  bool waits_;
 };
 
 }  // namespace
@@ -70,8 +92,11 @@ class Generator {
 Kernel generate(uint32_t seed) {
   constexpr std::array<unsigned, 3> kShapes[] = {{32, 1, 1}, {48, 1, 1}, {10, 5, 1}, {128, 1, 1},
                                                  {16, 8, 1}, {3, 5, 7},  {8, 4, 2},  {20, 3, 1}};
-  Generator generator(seed);
-  return {seed, kShapes[generator.below(std::size(kShapes))], generator.block({})};
+  Kernel kernel{seed};
+  Generator generator(kernel);
+  kernel.shape = kShapes[generator.below(std::size(kShapes))];
+  kernel.body = generator.block({});
+  return kernel;
 }
 
 }  // namespace fuzz

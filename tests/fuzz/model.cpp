@@ -32,6 +32,7 @@ class Model {
     Values results;
     for (size_t t = 0; t < cells_.size(); ++t)
       results.push_back(variables_[0][t] + 3 * variables_[1][t] + 5 * variables_[2][t]);
+    results.push_back(lockedSum_);
     return results;
   }
 
@@ -81,7 +82,10 @@ class Model {
       sum += source[other];
     }
     const uint32_t from = (source[t] + statement.choice.salt) % 32;
-    const unsigned partner = t / 32 * 32 + (from + std::countr_zero(std::rotr(lanes, from))) % 32;
+    const auto firstOf = [&](uint32_t set) {
+      return t / 32 * 32 + (from + std::countr_zero(std::rotr(set, from))) % 32;
+    };
+    const unsigned partner = firstOf(lanes);
     const unsigned salt = statement.choice.salt, width = kernel_.shape[0];
     const Thread thread{t % width, t / width % kernel_.shape[1], t, rounds_, source[t]};
     switch (statement.kind) {
@@ -91,6 +95,20 @@ class Model {
         return std::exchange(kept_[t * kKeptCells + keptCell(salt, thread)], source[t]);
       case Kind::Spill:
         return std::exchange(spilled_[spilledCell(kernel_.spacing(), salt, thread)], source[t]);
+      case Kind::Widen:
+        return widen(salt, seed_, thread);
+      case Kind::JumpIn:
+        return jumpIn(holds(statement, t), source[t]);
+      case Kind::UnsetShuffle:
+        return votes == 0 ? 0 : source[firstOf(votes)];
+      case Kind::Meet:
+        return (holds(statement, partner) ? 1 : 3) * source[partner] +
+               (holds(statement, t) ? 7 : t);
+      case Kind::Lock:
+        lockedSum_ += source[t];
+        return salt;
+      case Kind::Wait:
+        return source[threads.back()];
       case Kind::Mix:
         return source[t] + statement.choice.salt;
       case Kind::Ballot:
@@ -145,6 +163,9 @@ class Model {
         case Kind::Loop:
           threads = runLoop(statement, threads);
           break;
+        case Kind::Call:
+          threads = run(statement.body, threads, jumps);
+          break;
         case Kind::Break:
           jumps.broken = joined(jumps.broken, takeWhereTrue(statement, threads));
           break;
@@ -164,6 +185,7 @@ class Model {
   const Kernel& kernel_;
   uint32_t seed_;
   uint32_t rounds_ = 0;  // the sum of the enclosing loops' counters
+  uint32_t lockedSum_ = 0;
   Values cells_;
   Values kept_;
   Values spilled_;

@@ -59,6 +59,26 @@ __host__ __device__ inline unsigned keptCell(unsigned salt, Thread thread) {
   return ((salt % 2 ? thread.value : salt) + thread.rounds) % kKeptCells;
 }
 
+// Wraps in 32 bits within a warp, and then shows the high half of its sign extension.
+__host__ __device__ inline unsigned widen(unsigned salt, unsigned seed, Thread thread) {
+  const unsigned forms[] = {0x7fffffe0u + seed % 32 + thread.x, thread.x * (seed * 2654435761u),
+                            thread.x << 27, 0x80000010u + seed % 8 - thread.linear};
+  const int64_t wide = static_cast<int>(forms[salt % 4] + thread.rounds);
+  return static_cast<unsigned>(static_cast<uint64_t>(wide * 3 + thread.value) >> 20);
+}
+
+// A loop with two entries.
+__host__ __device__ inline unsigned jumpIn(bool skips, unsigned value) {
+  unsigned left = value % 5;
+  if (skips) goto middle;
+  while (left-- > 0) {
+    if ((value ^= left) % 7 == 0) break;
+  middle:
+    value = value * 3 + 1;
+  }
+  return value;
+}
+
 // No two threads share a cell, as a kernel has one spacing.
 __host__ __device__ inline unsigned spilledCell(unsigned spacing, unsigned salt, Thread thread) {
   return thread.linear * spacing + (salt + thread.rounds) % spacing;

@@ -33,6 +33,19 @@ std::string value(const Statement& statement, const Scope& scope) {
       return "keep(kept, " + place;
     case Kind::Spill:
       return "spill(spilled, kSpacing, " + place;
+    case Kind::Widen:
+      return concat("fuzz::widen(", statement.choice.salt, ", seed, THREAD(0", scope.rounds, ", v",
+                    statement.source, "))");
+    case Kind::JumpIn:
+      return concat("fuzz::jumpIn(", condition(statement, scope), ", v", statement.source, ')');
+    case Kind::UnsetShuffle:
+      return concat("unsetShuffle(", condition(statement, scope), ", ", operands);
+    case Kind::Meet:
+      return concat("meet(", condition(statement, scope), ", ", operands);
+    case Kind::Lock:
+      return "addUnderLock(locks, " + operands;
+    case Kind::Wait:
+      return "awaitLast(" + operands;
     case Kind::Ballot:
       return concat("__ballot(", condition(statement, scope), ')');
     case Kind::Vote:
@@ -70,6 +83,9 @@ std::string line(const Statement& statement, const Scope& scope) {
       return concat("for (unsigned ", counter, " = 0, end = ", choice(statement, scope), "; ",
                     counter, " < end; ++", counter, ") ",
                     braced(statement.body, concat(scope.rounds, " + ", counter)));
+    case Kind::Call:
+      return concat("[&]() __attribute__((noinline)) ", braced(statement.body, scope.rounds),
+                    "();");
     case Kind::Break:
       return test + "break;";
     case Kind::Continue:
@@ -93,7 +109,8 @@ std::string block(const std::vector<Statement>& statements, const Scope& scope) 
 
 std::string print(const Kernel& kernel) {
   return concat("KERNEL(kernel", kernel.seed, ") {\n  START(", kernel.spacing(), ");\n",
-                block(kernel.body, {}), "  FINISH;\n}\n");
+                kernel.isStraight() ? "" : "  START_CELLS;\n", block(kernel.body, {}),
+                "  FINISH;\n}\n");
 }
 
 }  // namespace fuzz

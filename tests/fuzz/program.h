@@ -1,4 +1,5 @@
-// Random kernels of nested branches, loops, early exits, barriers, warp operations and memory.
+// Random kernels of nested branches, loops, early exits, barriers, warp operations, waits and
+// memory.
 #pragma once
 
 #include <array>
@@ -41,6 +42,13 @@ struct Statement {
     Lockstep,
     Exchange,
     Count,
+    Widen,
+    JumpIn,
+    UnsetShuffle,
+    Meet,
+    Lock,
+    Wait,
+    Call,
     If,
     Loop,
     Break,
@@ -60,13 +68,16 @@ struct Kernel {
   std::array<unsigned, 3> shape;
   std::vector<Statement> body;
 
+  // With no loop, barrier or local array, it goes to a CPU driver as it is.
+  bool isStraight() const { return seed % 8 == 4; }
   unsigned spacing() const { return 1 + seed % kSpilledCells; }
   unsigned threads() const { return shape[0] * shape[1] * shape[2]; }
 };
 
 Kernel generate(uint32_t seed);
 
-// What each thread writes on hardware that runs a warp in lockstep.
+// What each thread writes on hardware that runs a warp in lockstep, and then the sum of what the
+// threads add under a lock.
 std::vector<uint32_t> model(const Kernel& kernel);
 
 // The kernel's definition, for a source that includes support.h.

@@ -62,7 +62,29 @@ class Rewriter {
     emit(Op::OpExtInst, operands);
   }
 
-  void notePrivatePointers(Op opcode, const Words& operands) {
+  uint32_t computeLong(Op opcode, Words operands) {
+    const uint32_t id = words_[kBoundWord]++;
+    operands.insert(operands.begin(), {longType_, id});
+    emit(opcode, operands);
+    return id;
+  }
+
+  // The vectoriser assumes that nothing wraps before a sign extension, so the result gets its high
+  // bits from unsigned operations: x >> n is (x ^ sign) >>> n ^ sign.
+  void shiftWithoutSign(uint32_t result, uint32_t value, uint32_t bits) {
+    const uint32_t sign =
+        computeLong(Op::OpSNegate, {computeLong(Op::OpShiftRightLogical, {value, long63_})});
+    const uint32_t flipped = computeLong(Op::OpBitwiseXor, {value, sign});
+    emit(Op::OpBitwiseXor,
+         {longType_, result, computeLong(Op::OpShiftRightLogical, {flipped, bits}), sign});
+  }
+
+  void widenWithoutSign(uint32_t result, uint32_t value) {
+    const uint32_t wide = computeLong(Op::OpUConvert, {value});
+    shiftWithoutSign(result, computeLong(Op::OpShiftLeftLogical, {wide, long32_}), long32_);
+  }
+
+  void noteTypes(Op opcode, const Words& operands) {
     if (opcode == Op::OpTypePointer &&
         operands.at(1) == static_cast<uint32_t>(spv::StorageClass::Function))
       privatePointers_.insert(operands[0]);
@@ -70,15 +92,21 @@ class Rewriter {
     spv::HasResultAndType(opcode, &hasResult, &hasType);
     if (hasType && privatePointers_.contains(operands.at(0)))
       privatePointers_.insert(operands.at(1));
+    if (opcode == Op::OpTypeInt && operands.at(1) == 32) ints_.insert(operands[0]);
+    if (hasType && ints_.contains(operands.at(0))) ints_.insert(operands.at(1));
   }
 
   void rewrite(Op opcode, Words operands) {
-    notePrivatePointers(opcode, operands);
+    noteTypes(opcode, operands);
     if (opcode == Op::OpStore && privatePointers_.contains(operands.at(0))) {
       operands.resize(std::max<size_t>(operands.size(), 3));
       operands[2] |= static_cast<uint32_t>(spv::MemoryAccessMask::Volatile);
     }
     if (opcode == Op::OpExtInst) return rewriteBuiltIn(operands);
+    if (opcode == Op::OpShiftRightArithmetic && operands.at(0) == longType_)
+      return shiftWithoutSign(operands.at(1), operands.at(2), operands.at(3));
+    if (opcode == Op::OpSConvert && operands.at(0) == longType_ && ints_.contains(operands.at(2)))
+      return widenWithoutSign(operands[1], operands[2]);
     if (opcode == Op::OpFNegate && hasBarriers_ && negators_.contains(operands.at(0))) {
       const auto [minusOne, minusZero] = negators_.at(operands[0]);
       return emit(Op::OpExtInst, {operands[0], operands.at(1), builtIns_, OpenCLLIB::Fma,
@@ -86,6 +114,11 @@ class Rewriter {
     }
     emit(opcode, operands);
     if (opcode == Op::OpExtInstImport) builtIns_ = operands.at(0);
+    if (opcode == Op::OpTypeInt && operands.at(1) == 64) {
+      longType_ = operands[0];
+      long32_ = constant(longType_, {32, 0});
+      long63_ = constant(longType_, {63, 0});
+    }
     if (opcode != Op::OpTypeFloat) return;
     const uint32_t type = operands.at(0);
     if (operands.at(1) == 32)
@@ -98,6 +131,10 @@ class Rewriter {
   std::set<uint32_t> privatePointers_;  // and their types
   bool hasBarriers_ = false;
   uint32_t builtIns_ = 0;
+  uint32_t longType_ = 0;
+  uint32_t long32_ = 0;
+  uint32_t long63_ = 0;
+  std::set<uint32_t> ints_;                                     // of 32 bits, and their type
   std::map<uint32_t, std::pair<uint32_t, uint32_t>> negators_;  // -1 and -0, by type
 };
 

@@ -17,7 +17,7 @@ __device__ void __chip_sync_warp_v1(unsigned mask);
 }
 
 __CHIP_INLINE unsigned __lane_id() { return __chip_lane_id_v1(); }
-__CHIP_INLINE void __syncwarp() { __chip_sync_warp_v1(0); }
+__CHIP_INLINE void __syncwarp() { __chip_sync_warp_v1(~0u); }
 __CHIP_INLINE void __syncwarp(unsigned long long mask) { __chip_sync_warp_v1(unsigned(mask)); }
 
 template <class T>

@@ -23,11 +23,6 @@ struct Gang {
 // Imports that stand for the gang's number and the number of gangs, until loopOverGangs.
 inline constexpr StringLiteral kGangIndex = "__chip_gang_index";
 inline constexpr StringLiteral kGangCount = "__chip_gang_count";
-// Where a gang lets the others run.
-inline constexpr StringLiteral kYield = "__chip_yield";
-
-// On a kernel in which a thread may spin for a lock.
-inline constexpr StringLiteral kTakesLockAttribute = "chip-takes-lock";
 
 // The gang is an attribute, "chip-gang"="LANES,FITS_ROWS,RESIDENT", so that a stage can run alone.
 void setGang(Function& function, const Gang& gang);

@@ -7,6 +7,7 @@
 //                               } while (any gang is not finished);
 #include <llvm/Analysis/ValueTracking.h>
 
+#include "analysis/waits.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
@@ -94,7 +95,7 @@ std::vector<Stop> cutAtStops(Function& kernel) {
     BasicBlock* block = instruction->getParent();
     if (isa<ReturnInst, UnreachableInst>(instruction)) {
       stops.push_back({block, nullptr, kFinished});
-    } else if (isBarrier(instruction) || calleeNameOf(instruction) == kYield) {
+    } else if (isBarrier(instruction) || isYield(instruction)) {
       stops.push_back({block, block->splitBasicBlock(instruction),
                        isBarrier(instruction) ? kAtBarrier : kYielded});
       instruction->eraseFromParent();

@@ -8,6 +8,8 @@ namespace {
 void vectorise(Pipeline& pipeline) {
   pipeline.run("chip-inline-waits");
   pipeline.run("chip-mark-waits");
+  if (pipeline.job.target.blocks.inWarps) pipeline.run("chip-schedule-lanes");
+  pipeline.run("chip-pair-barriers");
   pipeline.run("chip-choose-gang");
   pipeline.run("chip-choose-gang-callees");
   pipeline.run("chip-number-threads");
@@ -27,7 +29,6 @@ void vectorise(Pipeline& pipeline) {
 void specialise(Pipeline& pipeline) {
   fitToLaunch(pipeline);
   emulateMissingFeatures(pipeline);
-  pipeline.run("chip-pair-barriers");
   if (code::runsAsVectors(pipeline.job.kernel, pipeline.job.target)) vectorise(pipeline);
   pipeline.run("chip-merge-call-sites");
   finishSpirv(pipeline);

@@ -6,10 +6,10 @@ namespace {
 
 void specialise(Pipeline& pipeline) {
   const bool usesWarps = pipeline.job.kernel.usesWarps;
-  if (usesWarps) pipeline.run("chip-fence-exchanges");
+  if (usesWarps) pipeline.run("chip-mark-lockstep");
   fitToLaunch(pipeline);
   emulateMissingFeatures(pipeline);
-  pipeline.run("chip-pair-barriers");
+  ensureProgress(pipeline);
   if (usesWarps)
     pipeline.run({"chip-converge-barriers-and-warps", "chip-emulate-warps"});
   else

@@ -6,10 +6,10 @@ namespace {
 
 void specialise(Pipeline& pipeline) {
   const auto& [kernel, target] = pipeline.job;
-  if (kernel.usesWarps) pipeline.run("chip-fence-exchanges");
+  if (kernel.usesWarps) pipeline.run("chip-mark-lockstep");
   fitToLaunch(pipeline);
   emulateMissingFeatures(pipeline);
-  pipeline.run("chip-pair-barriers");
+  ensureProgress(pipeline);
   pipeline.run("chip-converge-barriers");
   if (kernel.usesWarps) {
     pipeline.run("chip-flatten-block");

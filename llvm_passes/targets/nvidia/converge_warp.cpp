@@ -1,27 +1,30 @@
-// On NVIDIA's GPUs, lanes that part need not meet again, and each warp operation must name its
+// On NVIDIA's GPUs, lanes that diverge need not reconverge, and each warp operation must name its
 // lanes. HIP's plain forms name none. So the warp walks together, and finds them by a ballot.
-#include "common/built_ins.h"
+//
+//   if (c) shuffle(0, x);   =>   lanes = ballot(~0, c); if (c) shuffle(lanes, x);
+//
+// The hardware lets `_sync` calls meet across branches and lanes wait for each other. Walking
+// together would prevent that, so a kernel that needs both is scheduled in software.
+#include "analysis/meetings.h"
+#include "analysis/releases.h"
 #include "common/kernels.h"
 #include "common/pass.h"
-#include "transforms/linearise.h"
+#include "transforms/schedule_lanes.h"
+#include "transforms/whole_warp.h"
 
 namespace chip::passes {
 namespace {
 
-class WholeWarp : public Group {
+class NamedLanes : public WholeWarp {
  public:
+  explicit NamedLanes(bool narrowsSyncWarp) : narrowsSyncWarp_(narrowsSyncWarp) {}
+
+  // Code for AMD's GPUs calls __syncwarp() with part of a warp.
   bool needsConvergence(const Value* instruction) const override {
-    if (!isWarpOperation(instruction)) return false;
+    if (isMaskless(instruction)) return true;
+    if (!narrowsSyncWarp_ || calleeNameOf(instruction) != kSyncWarp) return false;
     const auto* mask = dyn_cast<ConstantInt>(cast<CallInst>(instruction)->getArgOperand(0));
-    return mask && mask->isZero();
-  }
-
-  // A barrier waits for every lane of a warp that comes to it.
-  bool isCollective(const Value* instruction) const override { return isBarrier(instruction); }
-
-  void predicate(CallInst& barrier, Value* isOnPath) override {
-    IRBuilder<> builder(&barrier);
-    barrier.moveBefore(SplitBlockAndInsertIfThen(any(builder, isOnPath), &barrier, false));
+    return mask && mask->isMinusOne();
   }
 
   bool needsMembers(const Value* instruction) const override {
@@ -40,22 +43,58 @@ class WholeWarp : public Group {
     }
   }
 
-  Value* any(IRBuilderBase& builder, Value* flag) override {
-    return builder.CreateIsNotNull(ballot(builder, flag));
-  }
-
  private:
-  static Value* ballot(IRBuilderBase& builder, Value* flag) {
-    return callWarpOperation(
-        builder, kBallot, {builder.getInt32(~0u), builder.CreateZExt(flag, builder.getInt32Ty())});
-  }
+  bool narrowsSyncWarp_;
 };
 
-void convergeWarps(Module& module) {
-  for (Function* kernel : kernelsOf(module)) {
-    WholeWarp warp;
-    linearise(*kernel, warp);
+// Shuffles meet only in the same mode, and one by a constant distance has a mode of its own.
+int shuffleModeOf(const CallInst& call) {
+  if (calleeNameOf(&call) != kShuffleBy) return 0;
+  const auto* distance = dyn_cast<ConstantInt>(call.getArgOperand(2));
+  return !distance ? 0 : distance->isNegative() ? -1 : 1;
+}
+
+void shuffleByIndex(CallInst& shuffle) {
+  IRBuilder<> builder(&shuffle);
+  Value* source =
+      builder.CreateAdd(callWarpOperation(builder, kLaneId, {}), shuffle.getArgOperand(2));
+  replaceAndErase(&shuffle, callWarpOperation(builder, kShuffle,
+                                              {shuffle.getArgOperand(0), shuffle.getArgOperand(1),
+                                               builder.CreateAnd(source, kWarpSize - 1)}));
+}
+
+// They are the same instruction only if they have the same mode.
+void giveOneMode(ArrayRef<Meeting> meetings) {
+  if (all_of(meetings, [](const Meeting& meeting) {
+        return shuffleModeOf(*meeting.first) == shuffleModeOf(*meeting.second);
+      }))
+    return;
+  for (CallInst* call : allOf<CallInst>(*meetings.front().first->getFunction()))
+    if (shuffleModeOf(*call) != 0) shuffleByIndex(*call);
+}
+
+void converge(Function& kernel, const WarpShape& shape) {
+  const std::vector<Meeting> meetings = meetingsOf(kernel, shape);
+  const bool waitsForOwnWarp =
+      any_of(allOf(kernel), isWarpOperation) && mayWaitForOwnWarp(kernel, shape);
+  NamedLanes warp(/*narrowsSyncWarp=*/meetings.empty() && !waitsForOwnWarp);
+  bool needsSoftware = waitsForOwnWarp && any_of(allOf(kernel), isMaskless);
+  if (!needsSoftware && !meetings.empty()) {
+    const Blocks walked = blocksToLinearise(kernel, warp);
+    needsSoftware = any_of(meetings, [&](const Meeting& meeting) {
+      return walked.contains(meeting.first->getParent()) ||
+             walked.contains(meeting.second->getParent());
+    });
   }
+  if (needsSoftware) scheduleLanes(kernel);
+  eraseYields(kernel);
+  if (needsSoftware) return;
+  giveOneMode(meetings);
+  linearise(kernel, warp);
+}
+
+void convergeWarps(Module& module, const Job& job) {
+  for (Function* kernel : kernelsOf(module)) converge(*kernel, warpShapeOf(*kernel, job));
 }
 
 const RegisterPass kPass("chip-converge-warps", convergeWarps);

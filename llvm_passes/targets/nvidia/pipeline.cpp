@@ -6,7 +6,8 @@ namespace {
 
 void specialise(Pipeline& pipeline) {
   fitToLaunch(pipeline);
-  pipeline.run("chip-converge-warps");
+  if (pipeline.job.kernel.usesWarps) pipeline.run("chip-inline-waits");
+  pipeline.run({"chip-mark-waits", "chip-converge-warps"});
   pipeline.run("chip-lower-to-nvvm");
   pipeline.run("chip-lower-clocks");
   pipeline.run("chip-retarget-to-nvptx");

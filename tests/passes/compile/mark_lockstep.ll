@@ -9,19 +9,21 @@ target datalayout = "e-i64:64-G1"
 ; CHECK: store
 ; CHECK-NEXT: @__chip_sync_warp_v1(i32 0)
 ; CHECK-NEXT: load
-define spir_kernel void @exchange(i64 %i) {
+define spir_kernel void @exchange(ptr addrspace(1) %p) {
+  %i = load i64, ptr addrspace(1) %p
   %own = getelementptr i32, ptr addrspace(3) @first, i64 %i
   store i32 1, ptr addrspace(3) %own
   load i32, ptr addrspace(3) @first
   ret void
 }
 
-; CHECK-LABEL: @volatileStore(
-; CHECK-NEXT: @__chip_sync_warp_v1
+; CHECK-LABEL: @volatileGlobal(
 ; CHECK-NEXT: store volatile
 ; CHECK-NEXT: @__chip_sync_warp_v1
-define spir_kernel void @volatileStore() {
-  store volatile i32 1, ptr addrspace(3) @first
+; CHECK-NEXT: load volatile
+define spir_kernel void @volatileGlobal(ptr addrspace(1) %p) {
+  store volatile i32 1, ptr addrspace(1) %p
+  load volatile i32, ptr addrspace(1) %p
   ret void
 }
 

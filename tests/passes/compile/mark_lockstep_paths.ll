@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-fence-exchanges | %check
+; RUN: %opt -passes=chip-mark-lockstep | %check
 
 target datalayout = "e-i64:64-G1"
 

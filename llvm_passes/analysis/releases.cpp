@@ -1,0 +1,179 @@
+#include "analysis/releases.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+
+#include "analysis/meetings.h"
+#include "analysis/thread_indices.h"
+#include "common/calls.h"
+
+namespace chip::passes {
+namespace {
+
+// How sure it is that a write changes what a wait polls.
+enum class Overlap { None, Possible, SameObject, SameAddress };
+
+Overlap overlapOf(const Instruction& write, const Instruction& poll) {
+  if (const Function* callee = definedCalleeOf(&write)) {
+    const bool mayRelease = !isSelfContained(*callee) && reaches(write, [](const Instruction& i) {
+      return changesMemory(i) && addressSpaceOf(accessedAddressOf(i)) != kPrivate;
+    });
+    return mayRelease ? Overlap::Possible : Overlap::None;
+  }
+  if (!changesMemory(write)) return Overlap::None;
+  const Value *written = accessedAddressOf(write), *polled = accessedAddressOf(poll);
+  const bool publishes = write.isVolatile() || isAtomicAccess(write);
+  if (!polled) return addressSpaceOf(written) != kPrivate ? Overlap::Possible : Overlap::None;
+
+  const DataLayout& layout = write.getDataLayout();
+  int64_t writtenAt = 0, polledAt = 0;
+  const Value* base = GetPointerBaseWithConstantOffset(written, writtenAt, layout);
+  if (base == GetPointerBaseWithConstantOffset(polled, polledAt, layout)) {
+    if (writtenAt == polledAt) return Overlap::SameAddress;
+    // One thread's flags[i] is another's flags[i + 1].
+    if (isa<Instruction>(base->stripPointerCasts())) return Overlap::SameObject;
+    const auto isWithin = [&](int64_t gap, Type* type) {
+      return gap >= 0 && gap < static_cast<int64_t>(layout.getTypeStoreSize(type));
+    };
+    Type* type = isa<StoreInst>(write) ? write.getOperand(0)->getType() : poll.getType();
+    return isWithin(writtenAt - polledAt, poll.getType()) || isWithin(polledAt - writtenAt, type)
+               ? Overlap::SameObject
+               : Overlap::None;
+  }
+  written = getUnderlyingObject(written, /*MaxLookup=*/0);
+  polled = getUnderlyingObject(polled, /*MaxLookup=*/0);
+  if (written == polled) return Overlap::SameObject;
+  const unsigned first = addressSpaceOf(written), second = addressSpaceOf(polled);
+  if ((first != second && first != kGeneric && second != kGeneric) ||
+      (isa<GlobalVariable>(written) && isa<GlobalVariable>(polled)))
+    return Overlap::None;
+  // Plain stores through other arguments are what nearly every kernel ends with.
+  const bool areArguments = isa<Argument>(written) && isa<Argument>(polled);
+  return publishes || !areArguments ? Overlap::Possible : Overlap::None;
+}
+
+Overlap overlapOf(const Instruction& write, const Wait& wait) {
+  Overlap overlap = Overlap::None;
+  for (const Instruction* poll : wait.polls) overlap = std::max(overlap, overlapOf(write, *poll));
+  return overlap;
+}
+
+SmallVector<Instruction*> exitsOf(const Wait& wait) {
+  SmallVector<Instruction*> exits;
+  for (BasicBlock* block : wait.blocks) {
+    for (BasicBlock* next : successors(block))
+      if (!wait.blocks.contains(next)) exits.push_back(&next->front());
+  }
+  return exits;
+}
+
+// After a lock, lanes are alone whatever they call. After a wait that only reads, as in a scan with
+// look-back, a call of the program's own is meant for the whole warp.
+void addOperationsBeforeRelease(const Wait& wait, const DominatorTree& dominators,
+                                DenseSet<const Instruction*>& operations) {
+  const bool isLock = any_of(wait.polls, [](Instruction* poll) { return changesMemory(*poll); });
+  // Lanes that skip the loop may share the code after it, unless one lane waits for them all.
+  const bool isDelegated = indexGuardOf(wait.header, dominators).fixedIndices != 0;
+  const auto followsWait = [&](Instruction& instruction) {
+    BasicBlock* block = instruction.getParent();
+    return !isBarrier(&instruction) && !wait.blocks.contains(block) &&
+           (!isDelegated || dominators.dominates(wait.header, block));
+  };
+  const auto reachesRelease = [&](Instruction& operation) {
+    bool found = false;
+    walkFrom(&operation, [&](Instruction& later) {
+      if (found || !followsWait(later)) return false;
+      found = overlapOf(later, wait) >= Overlap::SameObject;
+      return true;
+    });
+    return found;
+  };
+  walkFrom(exitsOf(wait), [&](Instruction& instruction) {
+    if (!followsWait(instruction)) return false;
+    if (isWarpOperation(&instruction)) {
+      const bool isImplied = isMaskless(&instruction) && calleeNameOf(&instruction) == kSyncWarp;
+      if (!(isLock || isImplied) || !reachesRelease(instruction)) return false;
+      operations.insert(&instruction);
+    }
+    return overlapOf(instruction, wait) != Overlap::SameAddress;
+  });
+}
+
+// The points from which a thread can come to the wait without passing a barrier.
+SmallVector<Instruction*> startsOfIntervalsWith(const Wait& wait) {
+  Function& kernel = *wait.header->getParent();
+  SmallVector<Instruction*> starts{&kernel.front().front()};
+  for (Instruction& instruction : instructions(kernel))
+    if (isBarrier(&instruction)) starts.push_back(instruction.getNextNode());
+  if (!divergentBranchesOver(kernel, isBarrier).empty()) return starts;
+  erase_if(starts, [&](Instruction* start) {
+    bool found = false;
+    walkFrom(start, [&](Instruction& instruction) {
+      found |= wait.blocks.contains(instruction.getParent());
+      return !found && !isBarrier(&instruction);
+    });
+    return !found;
+  });
+  return starts;
+}
+
+}  // namespace
+
+bool mayWaitForOwnBlock(Function& kernel, bool isOneRow) {
+  const DominatorTree dominators(kernel);
+  bool found = false;
+  for (const Wait& wait : waitsOf(kernel)) {
+    const IndexGuard guard = indexGuardOf(wait.header, dominators);
+    const auto isSameThread = [&](BasicBlock* block) {
+      return guard.fixes(isOneRow ? kIndexX : kAllAxes) &&
+             indexGuardOf(block, dominators).condition == guard.condition;
+    };
+    walkFrom(startsOfIntervalsWith(wait), [&](Instruction& write) {
+      found |= overlapOf(write, wait) != Overlap::None && !isSameThread(write.getParent());
+      return !found && !isBarrier(&write);
+    });
+  }
+  return found;
+}
+
+bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape) {
+  const std::vector<Wait> waits = waitsOf(kernel);
+  if (waits.empty()) return false;
+  const DominatorTree dominators(kernel);
+  const LaneValues values(kernel, shape);
+  const DenseSet<const Instruction*> passed = operationsBeforeReleases(kernel);
+  bool found = false;
+  for (const Wait& wait : waits) {
+    const bool isAlone = indexGuardOf(wait.header, dominators)
+                             .admitsOneLane(shape.widthFactor >= shape.lanes ? kIndexX : kAllAxes);
+    for (const DivergentBranch& branch : values.branches()) {
+      if (!branch.influenced.contains(wait.header) || !values.splitsWarp(branch.block) ||
+          (isAlone && wait.blocks.contains(branch.block)))
+        continue;
+      // The ways that lanes may go while others, on another way, are in the loop.
+      SmallVector<Instruction*> starts;
+      for (BasicBlock* side : successors(branch.block)) {
+        const auto leadsToWait = [&](BasicBlock* other) {
+          return other != side && reachable(other, branch.join).contains(wait.header);
+        };
+        if (any_of(successors(branch.block), leadsToWait)) starts.push_back(&side->front());
+      }
+      walkFrom(starts, [&](Instruction& instruction) {
+        BasicBlock* block = instruction.getParent();
+        if (found || isBarrier(&instruction) || wait.blocks.contains(block)) return false;
+        found = overlapOf(instruction, wait) != Overlap::None;
+        return !isWarpOperation(&instruction) || passed.contains(&instruction) ||
+               branch.influenced.contains(block);
+      });
+    }
+  }
+  return found;
+}
+
+DenseSet<const Instruction*> operationsBeforeReleases(Function& kernel) {
+  const DominatorTree dominators(kernel);
+  DenseSet<const Instruction*> operations;
+  for (const Wait& wait : waitsOf(kernel)) addOperationsBeforeRelease(wait, dominators, operations);
+  return operations;
+}
+
+}  // namespace chip::passes

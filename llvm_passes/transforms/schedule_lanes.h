@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/ir.h"
+
+namespace chip::passes {
+
+inline constexpr StringLiteral kScheduledAttribute = "chip-scheduled-lanes";
+
+// Lets the lanes of a warp make progress independently, as from Volta on. Afterwards the whole warp
+// reaches every warp operation, barrier and yield together, which the attribute records.
+void scheduleLanes(Function& kernel);
+
+}  // namespace chip::passes

@@ -1,0 +1,150 @@
+// A thread waits for another of its block: in another warp, and in its own.
+#include "check.h"
+
+enum Form { kSemaphore, kTestAndClear, kFencedLoad, kMaximum, kRoundRobin, kTwoEntries, kBounded };
+
+template <Form How>
+__device__ bool await(int* flags, int salt) {
+  if (How == kSemaphore)
+    while (atomicSub(flags, 1) <= 0) atomicAdd(flags, 1);
+  if (How == kTestAndClear)
+    while ((atomicAnd(flags, ~1) & 1) == 0) continue;
+  if (How == kFencedLoad)
+    while (*flags == 0) __threadfence();
+  if (How == kMaximum)
+    while (atomicMax(flags, -salt) == 0) continue;
+  if (How == kRoundRobin)
+    for (int i = salt; atomicAdd(&flags[i % 4], 0) == 0;) ++i;
+  if (How == kTwoEntries) {
+    if (salt % 2) goto second;
+    while (atomicAdd(flags + 1, 0) == 0) {
+    second:
+      if (atomicOr(flags, 0) != 0) break;
+    }
+  }
+  if (How != kBounded) return true;
+  for (int tries = 0; tries < 10'000'000; ++tries)
+    if (*static_cast<volatile int*>(flags)) return true;
+  return false;
+}
+
+template <Form How>
+__global__ void handOver(int* out, unsigned waiter, unsigned setter) {
+  if (threadIdx.x == waiter)
+    out[4] = await<How>(out, setter);
+  else if (threadIdx.x == setter)
+    atomicAdd(out, 1);
+}
+
+template <Form... Forms>
+void testForms() {
+  for (auto kernel : {handOver<Forms>...}) {
+    EXPECT(results(5, kernel, 1, 128, 0, 127)[4] == 1);
+    EXPECT(results(5, kernel, 1, 128, 100, 2)[4] == 1);
+    EXPECT(results(5, kernel, 1, 128, 3, 4)[4] == 1);
+  }
+}
+
+// A fence orders shared memory against a flag in global memory, and the reverse.
+__global__ void relay(int* out, int* flags, volatile int* boxes) {
+  __shared__ volatile int note;
+  __shared__ int back;
+  const int block = blockIdx.x;
+  if (threadIdx.x == 0) note = 0, back = 0;
+  __syncthreads();
+  if (threadIdx.x == 32) {
+    note = 100 + block;
+    __threadfence();
+    atomicExch(&flags[block], 1);
+    while (atomicAdd(&back, 0) == 0) continue;
+    __threadfence_block();
+    out[block] = boxes[block];
+  } else if (threadIdx.x == 0) {
+    while (atomicAdd(&flags[block], 0) == 0) continue;
+    __threadfence();
+    boxes[block] = 2 * note;
+    __threadfence_block();
+    atomicExch(&back, 1);
+  }
+}
+
+// Each warp waits for the next, shares what it got by a shuffle, and meets the rest at a barrier.
+__global__ void passDownWarps(int* out, unsigned count) {
+  __shared__ volatile int totals[5];
+  const int t = threadIdx.x, warp = t / 32;
+  if (t < 5) totals[t] = t == 4;
+  __syncthreads();
+  int total = 0;
+  if (t % 32 == 3)
+    while ((total = totals[warp + 1]) == 0) continue;
+  total = __shfl(total, 3) + __popcll(__activemask());
+  if (t % 32 == 0) totals[warp] = total;
+  if (threadIdx.x >= count) return;
+  __syncthreads();
+  out[t] = totals[0] + total;
+}
+
+enum Lock { kDoneFlag, kBitLock, kPlainSpin, kTicket };
+
+template <Lock How>
+__global__ void countUnderLock(int* out, int rounds) {
+  volatile int* total = out + 2;
+  const int one = How == kDoneFlag ? __shfl_xor(1, 1) : 1;
+  const auto add = [&] {
+    __threadfence();
+    *total = *total + one;
+    __threadfence();
+  };
+  for (int round = 0; round < rounds; ++round) {
+    if (How == kPlainSpin) {
+      while (atomicCAS(out, 0, 1) != 0) continue;
+      add();
+      atomicExch(out, 0);
+    } else if (How == kTicket) {
+      const int ticket = atomicAdd(out, 1);
+      while (atomicAdd(out + 1, 0) != ticket) continue;
+      add();
+      atomicAdd(out + 1, 1);
+    } else {
+      for (bool done = false; !done;) {
+        if ((How == kBitLock ? atomicOr(out, 1) : atomicCAS(out, 0, 1)) != 0) continue;
+        add();
+        atomicExch(out, 0);
+        done = true;
+      }
+    }
+  }
+}
+
+// The lane that holds the lock calls a warp operation, which cannot wait for the others.
+__global__ void lockInSharedMemory(int* out) {
+  __shared__ int lock;
+  __shared__ volatile int total;
+  lock = 0;
+  total = 0;
+  __syncthreads();
+  for (bool done = false; !done;) {
+    if (atomicCAS(&lock, 0, 1) != 0) continue;
+    total = total + __popcll(__activemask());
+    __threadfence_block();
+    atomicExch(&lock, 0);
+    done = true;
+  }
+  __syncthreads();
+  out[threadIdx.x] = total;
+}
+
+int main() {
+  testForms<kSemaphore, kTestAndClear, kFencedLoad, kMaximum, kRoundRobin, kTwoEntries, kBounded>();
+  const std::vector<int> zeros(64);
+  const auto relayed = results(64, relay, 64, 64, upload(zeros), upload(zeros));
+  for (int block = 0; block < 64; ++block) EXPECT(relayed[block] == 200 + 2 * block);
+  const auto passed = results(100, passDownWarps, 1, 128, 100);
+  for (int t = 0; t < 100; ++t) EXPECT(passed[t] == 129 + 129 - t / 32 * 32);
+
+  for (auto kernel : {countUnderLock<kDoneFlag>, countUnderLock<kBitLock>,
+                      countUnderLock<kPlainSpin>, countUnderLock<kTicket>})
+    EXPECT(results(3, kernel, 1, dim3(16, 4), 2)[2] == 128);
+  EXPECT(results(64, lockInSharedMemory, 1, 64) == std::vector<int>(64, 64));
+  return pass();
+}
