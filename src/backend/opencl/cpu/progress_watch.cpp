@@ -74,19 +74,17 @@ class ProgressWatch {
   }
 
   void tick() {
-    for (const auto& [platform, pool] : pools_) pool->resumeKernels();
     const bool isStopping = KernelFaults::areStoppingKernels();
     if (!isStopping && !watchesAnyQueue()) {
+      sleepUnlessNeeded();
       for (const auto& [platform, pool] : pools_) pool->shrink();
-      return sleepUnlessNeeded();
+      return;
     }
     size_t busyQueues = 0;
     for (QueueProgress* queue : queues_) busyQueues += isBusy(*queue);
-    if (isStopping) {
-      busyQueues > 0 ? interruptKernels(nullptr) : sleepUnlessNeeded();
-    } else if (busyQueues > 1) {
-      for (const auto& [platform, pool] : pools_) pool->keepThreadFree();
-    }
+    if (isStopping) busyQueues > 0 ? interruptKernels(nullptr) : sleepUnlessNeeded();
+    for (const auto& [platform, pool] : pools_)
+      busyQueues > 1 && !isStopping ? pool->keepThreadFree() : pool->resumeKernels();
   }
 
   // A launch either sees the store, or is seen by the check after it.

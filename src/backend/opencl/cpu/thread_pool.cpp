@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "backend/opencl/cpu/progress_watch.h"
 #include "support/process_state.h"
 
 namespace chip::backend::opencl::cpu {
@@ -23,10 +24,19 @@ class TbbTasks {
 
   void suspendThisTask() {
     const auto keep = [](void*, void* point) {
-      const std::lock_guard lock(get().mutex_);
+      std::unique_lock lock(get().mutex_);
       get().suspended_.push_back(point);
+      lock.unlock();
+      watchAllQueues();  // the signal may have arrived after the watch went to sleep
     };
     if (suspend_ && resume_) suspend_(keep, nullptr);
+  }
+
+  // Each holds a stack.
+  bool isFull() {
+    constexpr size_t kMostSuspended = 1024;
+    const std::lock_guard lock(mutex_);
+    return suspended_.size() >= kMostSuspended;
   }
 
   void resumeAll() {
@@ -118,10 +128,13 @@ void ThreadPool::enqueue(void (*job)(ThreadPool&), cl_event* event) {
 
 void ThreadPool::keepThreadFree() {
   if (!probe_ || hasEnded(api_, probe_.get())) {
+    resumeKernels();
     cl_event event = nullptr;
     enqueue([](ThreadPool&) {}, &event);
     probe_ = {event, api_.clReleaseEvent};
   } else if (kind_ == ThreadPoolKind::Tbb) {
+    // Workers prefer resumed tasks to new ones, so blocks stay suspended until the probe has run.
+    if (TbbTasks::get().isFull()) resumeKernels();
     interruptKernels([] { TbbTasks::get().suspendThisTask(); });
   } else if (workerFunction_ && callsUntilGrowth_-- == 0) {
     addWorkers();
@@ -135,6 +148,7 @@ void ThreadPool::resumeKernels() {
 }
 
 void ThreadPool::shrink() {
+  resumeKernels();
   probe_.reset();
   callsUntilGrowth_ = 0;
   for (; parkedWorkers_ < addedWorkers_; ++parkedWorkers_)

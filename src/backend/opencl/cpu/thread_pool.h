@@ -21,9 +21,9 @@ class ThreadPool {
 
   // To be called every few milliseconds. Acts if no thread has been free since the last call.
   void keepThreadFree();
-  // Lets the kernels go on that the last call suspended.
+  // Lets the kernels go on that it has suspended.
   void resumeKernels();
-  // Parks the threads that it added.
+  // Resumes them, and parks the threads that it added.
   void shrink();
 
  private:
