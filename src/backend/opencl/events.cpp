@@ -1,5 +1,7 @@
 #include "backend/opencl/events.h"
 
+#include "backend/opencl/cpu/progress_watch.h"
+
 namespace chip::backend::opencl {
 
 std::shared_ptr<Marker> EventMarker::adopt(const Context& context, cl_event event) {
@@ -25,6 +27,7 @@ bool EventMarker::reached() {
 }
 
 void EventMarker::wait() {
+  cpu::pollWhileOthersMayWait(context_, event_);
   context_.await("clWaitForEvents", [&] { return api_.clWaitForEvents(1, &event_); });
 }
 

@@ -73,6 +73,7 @@ class OpenClQueue final : public Queue {
 
   void finish() override {
     const uint64_t submitted = progress_.submitted();
+    cpu::pollWhileOthersMayWait(context_, queue_.load());
     context_.await("clFinish", [&] { return api_.clFinish(queue_); });
     progress_.noteDone(submitted);
   }

@@ -37,6 +37,15 @@ class ProgressWatch {
     if (!pool) pool = std::make_unique<ThreadPool>(context);
   }
 
+  bool isAwake() const { return isAwake_; }
+
+  bool watchesQueueOtherThan(cl_command_queue own) {
+    const std::lock_guard lock(mutex_);
+    return !isClosed_ && std::ranges::any_of(queues_, [&](const QueueProgress* queue) {
+      return queue->queue_ != own && queue->watchedUntil_ > queue->done_;
+    });
+  }
+
   void wake() {
     if (isAwake_) return;
     const std::lock_guard lock(mutex_);
@@ -141,6 +150,27 @@ void QueueProgress::noteKernelThatMayWait() {
 
 void prepareToWatch(const Context& context) {
   if (context.device().runsKernelsInProcess()) ProgressWatch::get().prepare(context);
+}
+
+void pollWhileOthersMayWait(const Context& context, cl_event event) {
+  ProgressWatch& watch = ProgressWatch::get();
+  if (!context.device().quirks.waitersRunKernels || !watch.isAwake()) return;
+  const Api& api = context.api();
+  auto* own = queryValue<cl_command_queue>(api.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE);
+  while (!hasEnded(api, event) && watch.watchesQueueOtherThan(own))
+    std::this_thread::sleep_for(std::chrono::microseconds(20));
+}
+
+void pollWhileOthersMayWait(const Context& context, cl_command_queue queue) {
+  ProgressWatch& watch = ProgressWatch::get();
+  if (!context.device().quirks.waitersRunKernels || !watch.isAwake() ||
+      !watch.watchesQueueOtherThan(queue))
+    return;
+  cl_event end = nullptr;
+  check(context.api().clEnqueueMarkerWithWaitList(queue, 0, nullptr, &end),
+        "clEnqueueMarkerWithWaitList");
+  const Owned<cl_event> owned(end, context.api().clReleaseEvent);
+  pollWhileOthersMayWait(context, end);
 }
 
 void watchAllQueues() { ProgressWatch::get().wake(); }

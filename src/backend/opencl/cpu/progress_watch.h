@@ -41,4 +41,9 @@ class QueueProgress {
 void prepareToWatch(const Context& context);
 void watchAllQueues();
 
+// In a driver's wait, this thread might take a block of another queue's kernel that waits for it.
+// So these poll instead, for as long as such a kernel is under way and the work is not done.
+void pollWhileOthersMayWait(const Context& context, cl_event event);
+void pollWhileOthersMayWait(const Context& context, cl_command_queue queue);
+
 }  // namespace chip::backend::opencl::cpu
