@@ -7,7 +7,8 @@ target datalayout = "e-i64:64-G1"
 ; CHECK-NOT: call
 ; CHECK: load volatile i32
 ; CHECK-NOT: call
-; CHECK: call void @sets(
+; The write that may release it is inlined too.
+; CHECK: store volatile i32 1
 ; CHECK-NEXT: call void @counts(
 define spir_kernel void @k(ptr addrspace(1) %p) {
   call void @between(ptr addrspace(1) %p)
