@@ -187,7 +187,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
 }
 
 void describeKernels(Module& module) {
-  addRecord(module, code::kVersionKey, code::kFormatVersion);
+  addRecord(module, code::kVersionKey, code::kFormatVersions.back());
   Summaries summaries;
   for (Function* function : calleesFirst(module))
     summaries.try_emplace(function, summarise(*function, summaries));

@@ -54,10 +54,11 @@ void checkVersion(const Records& records) {
     throw Error(Failure::NoCodeForDevice,
                 "the SPIR-V was not made by CHIP; recompile it with CHIP's hipcc");
   }
-  if (*version != kFormatVersion) {
-    throw Error(Failure::NoCodeForDevice,
-                concat("the device code has format ", *version, ", and this CHIP reads format ",
-                       kFormatVersion, "; use a newer CHIP, or recompile it"));
+  if (std::ranges::count(kFormatVersions, *version) == 0) {
+    throw Error(
+        Failure::NoCodeForDevice,
+        concat("the device code has format ", *version, ", and this CHIP reads formats up to ",
+               kFormatVersions.back(), "; use a newer CHIP, or recompile it"));
   }
 }
 

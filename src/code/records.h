@@ -1,6 +1,7 @@
 // Named texts carried near the start of a SPIR-V module, in OpSourceExtension strings.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,8 +9,8 @@
 
 namespace chip::code {
 
-// Raise it when programs that hipcc has built would be misread, and keep reading the old ones.
-inline constexpr std::string_view kFormatVersion = "1";
+// Add one when an earlier release would misread what hipcc builds. It writes the last.
+inline constexpr std::array<std::string_view, 2> kFormatVersions{"1", "2"};
 
 inline constexpr std::string_view kVersionKey = "version";
 inline constexpr std::string_view kStateKey = "state";

@@ -1,6 +1,7 @@
 #include "rtc/compiler.h"
 
 #include <algorithm>
+#include <array>
 #include <iomanip>
 #include <set>
 
@@ -116,11 +117,28 @@ std::string linkCodeObject(const Strings& inputs, std::string& log) {
   return runStep(command, scratch / "code", log);
 }
 
+constexpr std::array kIncludeVariables{"CPATH", "CPLUS_INCLUDE_PATH"};
+
+// The program's own search path. An option's value may also be the next argument, so every
+// argument is taken for a folder; one that is none adds nothing.
+Strings includeFoldersOf(const Strings& options) {
+  Strings folders{"."};
+  for (std::string_view option : options) {
+    for (const std::string_view flag :
+         {"-I", "-isystem", "-iquote", "-idirafter", "--include-directory="})
+      if (option.starts_with(flag)) option.remove_prefix(flag.size());
+    folders.emplace_back(option);
+  }
+  for (const char* name : kIncludeVariables)
+    std::ranges::copy(split(environmentVariable(name), ':'), std::back_inserter(folders));
+  return folders;
+}
+
 Strings keyOf(const Source& source, const Strings& options) {
   Strings key{"compile", fullText(source), concat(options.size())};
   key.insert(key.end(), options.begin(), options.end());
   for (const auto& [name, text] : source.headers) key.insert(key.end(), {name, text});
-  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"}) key.push_back(environmentVariable(name));
+  for (const char* name : kIncludeVariables) key.push_back(environmentVariable(name));
   return key;
 }
 
@@ -134,7 +152,7 @@ bool isRelocatable(const Strings& options) {
 }
 
 Output compile(const Source& source, const Strings& options) {
-  const CacheEntry entry(keyOf(source, options));
+  const CacheEntry entry(keyOf(source, options), includeFoldersOf(options));
   if (std::optional<Output> cached = entry.load()) return *cached;
   log(LogLevel::Info, "hiprtc compiles ", source.name);
 

@@ -13,9 +13,9 @@ namespace chip::rtc {
 class CacheEntry {
  public:
   // The toolchain's identity is added to the parts.
-  explicit CacheEntry(const Strings& keyParts);
+  explicit CacheEntry(const Strings& keyParts, Strings includeFolders = {});
 
-  // Nothing if a file has changed since.
+  // Nothing if a file has changed since, or a new one may hide it.
   std::optional<Output> load() const;
   void store(const Output& output, const Strings& filesRead) const;
 
@@ -23,6 +23,7 @@ class CacheEntry {
   code::DiskCache cache_ = code::DiskCache::fromSettings();
   std::filesystem::file_time_type start_ = std::filesystem::file_time_type::clock::now();
   std::string key_;
+  Strings includeFolders_;
 };
 
 }  // namespace chip::rtc

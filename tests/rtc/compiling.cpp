@@ -161,6 +161,13 @@ TEST_CASE("A second compilation comes from the cache, until something that it re
   CHECK_FALSE(isCached("#define MEMORY 1", "-O1"));
   chip::writeFile(folder / "disk.h", "#define DISK 2");
   CHECK_FALSE(isCached("#define MEMORY 1", "-O2"));
+
+  chip::writeFile(folder / "unrelated.h", "");
+  CHECK(isCached("#define MEMORY 1", "-O2"));
+  // It hides one of the headers that every program gets.
+  create_directory(folder / "hip");
+  chip::writeFile(folder / "hip/host_defines.h", "#include_next <hip/host_defines.h>");
+  CHECK_FALSE(isCached("#define MEMORY 1", "-O2"));
 }
 
 TEST_CASE("Bad arguments and stale handles are refused") {
