@@ -14,16 +14,17 @@ add_custom_target(chip ALL)
 add_dependencies(chip chip_compiler)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} include/*)
-set(CHIP_HEADERS)
-foreach(header IN LISTS headers)
-  add_custom_command(
-    OUTPUT ${PROJECT_BINARY_DIR}/${header}
-    COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/${header} ${PROJECT_BINARY_DIR}/${header}
-    DEPENDS ${PROJECT_SOURCE_DIR}/${header}
-    COMMENT "Copying ${header}"
-    VERBATIM)
-  list(APPEND CHIP_HEADERS ${PROJECT_BINARY_DIR}/${header})
-endforeach()
+list(TRANSFORM headers PREPEND ${PROJECT_BINARY_DIR}/ OUTPUT_VARIABLE CHIP_HEADERS)
+list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/)
+list(APPEND CHIP_HEADERS ${PROJECT_BINARY_DIR}/include/chip/hide_macros.h
+                         ${PROJECT_BINARY_DIR}/include/chip/restore_macros.h)
+add_custom_command(
+  OUTPUT ${CHIP_HEADERS}
+  COMMAND ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Dbuild=${PROJECT_BINARY_DIR}
+          -P ${PROJECT_SOURCE_DIR}/cmake/CopyHeaders.cmake
+  DEPENDS ${headers} ${PROJECT_SOURCE_DIR}/cmake/CopyHeaders.cmake
+  COMMENT "Copying the headers"
+  VERBATIM)
 add_custom_target(chip_headers DEPENDS ${CHIP_HEADERS})
 add_dependencies(chip_compiler chip_headers)
 

@@ -3,6 +3,7 @@
 
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
+#include <hip/library_types.h>
 #include <hip/spirv_fixups.h>
 
 /* Programs count on HIP's header to include these. */
@@ -10,6 +11,14 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+/* Code that is written for AMD's platform alone also counts on these, which are slow to parse. */
+#if defined(__HIP_PLATFORM_AMD__) && defined(__cplusplus) && !defined(__HIPCC_RTC__)
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <utility>
+#endif
 
 #if defined(__HIP_DEVICE_COMPILE__)
 /* Stock Clang gives device code a long double of 8 bytes, and miscompiles shuffles of unset values.

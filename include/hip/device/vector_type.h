@@ -46,6 +46,18 @@ struct alignas(4 * sizeof(T)) HIP_vector_base<T, 4> {
 template <class U>
 using __hip_if_scalar = typename std::enable_if<std::is_arithmetic<U>::value, int>::type;
 
+#if defined(__HIP__)
+// The compiler's own vector with the same layout. One of three elements would be padded.
+template <class T, unsigned N>
+struct __hip_native_vector {
+  typedef T type __attribute__((ext_vector_type(N), may_alias));
+};
+template <class T>
+struct __hip_native_vector<T, 3> {
+  typedef T type[3];
+};
+#endif
+
 template <class T, unsigned N>
 struct HIP_vector_type : HIP_vector_base<T, N> {
   using value_type = T;
@@ -66,6 +78,23 @@ struct HIP_vector_type : HIP_vector_base<T, N> {
   __HIP_VECTOR_FUNCTION const T& operator[](unsigned long i) const {
     return reinterpret_cast<const T*>(this)[i];
   }
+
+#if defined(__HIP__)
+  // AMD's vectors are unions with this member. A property leaves ours plain structs.
+  __declspec(property(get = __native, put = __assign_native)) T data;
+  template <class U = T, class Native = typename __hip_native_vector<U, N>::type>
+  __HIP_VECTOR_FUNCTION typename __hip_native_vector<U, N>::type& __native() {
+    return reinterpret_cast<Native&>(*this);
+  }
+  template <class U = T, class Native = typename __hip_native_vector<U, N>::type>
+  __HIP_VECTOR_FUNCTION const typename __hip_native_vector<U, N>::type& __native() const {
+    return reinterpret_cast<const Native&>(*this);
+  }
+  template <class Native>
+  __HIP_VECTOR_FUNCTION void __assign_native(const Native& elements) {
+    for (unsigned i = 0; i < N; ++i) (*this)[i] = elements[i];
+  }
+#endif
 
 // All operators are templates, so that a program's own for one vector type take precedence. These
 // work on copies, as only whole vectors are loaded and stored with their alignment.
