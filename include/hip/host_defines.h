@@ -19,7 +19,11 @@
 /* For SPIR-V, Clang puts a calling convention in a kernel's type, so that it would not convert to
    a plain function pointer. Naming one that the target lacks gives the plain type back. */
 #pragma clang diagnostic ignored "-Wignored-attributes"
+#if __CHIP_WARP_SIZE == 64
+#define __global__ __attribute__((__global__, __fastcall__, __annotate__("chip.wave64")))
+#else
 #define __global__ __attribute__((__global__, __fastcall__))
+#endif
 /* Clang leaves no trace of these two in device code, so the passes read annotations. */
 #define __constant__ __attribute__((__constant__, __annotate__("chip.constant")))
 #define __launch_bounds__(...) \

@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "analysis/thread_indices.h"
+#include "common/amd_imports.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
 
@@ -232,8 +233,9 @@ class Decomposer {
     }
     if (indices != kIndexLane && indices != axes_) return;
     address_.step = step;
-    if (isLinear) address_.span = kWarpSize;
-    if (isLinear && indices == kIndexX && widthRange_.getUnsignedMax().ult(kWarpSize))
+    const unsigned lanes = warpSizeOf(*access_.getFunction());
+    if (isLinear) address_.span = lanes;
+    if (isLinear && indices == kIndexX && widthRange_.getUnsignedMax().ult(lanes))
       address_.span = static_cast<int64_t>(widthRange_.getUnsignedMax().getZExtValue()) + 1;
     // Rows of the block are a multiple of its width apart too.
     if (address_.blockPeriod != 0 && (indices != kIndexX || !isLinear)) address_.step = 0;

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/PatternMatch.h>
 
+#include "common/amd_imports.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
 
@@ -51,8 +52,10 @@ unsigned threadIndexOf(const Value* value) {
   if (const auto axis = axisOf(value, "LocalInvocationId")) return 1u << *axis;
   value = withoutResizing(value);
   const Value* whole = nullptr;
-  const bool isLane = calleeNameOf(value) == kLaneId ||
-                      (match(value, m_And(m_Value(whole), m_SpecificInt(kWarpSize - 1))) &&
+  const auto* instruction = dyn_cast<Instruction>(value);
+  const unsigned lanes = instruction ? warpSizeOf(*instruction->getFunction()) : kWarpSize;
+  const bool isLane = (calleeNameOf(value) == kLaneId && lanes == kWarpSize) ||
+                      (match(value, m_And(m_Value(whole), m_SpecificInt(lanes - 1))) &&
                        threadIndexOf(whole) == kIndexX);
   return isLane ? kIndexLane : 0u;
 }

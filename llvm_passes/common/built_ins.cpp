@@ -2,6 +2,7 @@
 
 #include <llvm/IR/ConstantRange.h>
 
+#include "common/amd_imports.h"
 #include "common/calls.h"
 #include "support/text.h"
 
@@ -35,7 +36,8 @@ bool isPure(const Function& function) {
   const bool takesPointer =
       any_of(function.args(), [](const Argument& a) { return a.getType()->isPointerTy(); });
   return name.starts_with("BuiltIn") || (name.starts_with("ocl_") && !takesPointer) ||
-         function.getName() == kLaneId || function.getName().starts_with("__chip_state_for_");
+         is_contained({kLaneId, kDotBytes}, function.getName()) ||
+         function.getName().starts_with("__chip_state_for_");
 }
 
 bool isConvergent(const Function& function) {

@@ -14,6 +14,7 @@
 #include "code/description_text.h"
 #include "code/hash.h"
 #include "code/records.h"
+#include "common/amd_imports.h"
 #include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/kernels.h"
@@ -126,6 +127,7 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesBarriers |= isBarrier(&instruction);
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
+  description.usesDotProducts |= calleeNameOf(&instruction) == kDotBytes;
   description.usesMathFunctions |= callsMathFunction(&instruction);
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };

@@ -9,6 +9,7 @@
 // control flow around its barriers.
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "common/amd_imports.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/calls.h"
@@ -44,9 +45,11 @@ bool passesVariable(const CallInst* call) {
   });
 }
 
+bool becomesBarrier(const Value* value) { return isBarrier(value) || isPublish(value); }
+
 class Inliner {
  public:
-  explicit Inliner(Module& module) : withBarriers_(functionsThatReach(module, isBarrier)) {}
+  explicit Inliner(Module& module) : withBarriers_(functionsThatReach(module, becomesBarrier)) {}
 
   // Its callees have been visited.
   void visit(Function& caller) {

@@ -8,16 +8,17 @@
 
 #include "common/built_ins.h"
 #include "common/pass.h"
+#include "compile/device_library.h"
 #include "support/paths.h"
 
 namespace chip::passes {
 namespace {
 
+std::string libraryPath() { return dataFile("device_library.bc"); }
+
 void linkDeviceLibrary(Module& module) {
-  const std::string path = dataFile("device_library.bc");
-  SMDiagnostic problem;
-  std::unique_ptr<Module> library = getLazyIRFileModule(path, problem, module.getContext());
-  if (!library) refuse("cannot read " + path + ": " + problem.getMessage());
+  const std::string path = libraryPath();
+  std::unique_ptr<Module> library = readDeviceLibrary(module.getContext());
   library->setDataLayout(module.getDataLayout());
   library->setTargetTriple(module.getTargetTriple());
   // The program's own options decide these.
@@ -41,4 +42,12 @@ void linkDeviceLibrary(Module& module) {
 const RegisterPass kPass("chip-link-device-library", linkDeviceLibrary);
 
 }  // namespace
+
+std::unique_ptr<Module> readDeviceLibrary(LLVMContext& context) {
+  SMDiagnostic problem;
+  std::unique_ptr<Module> library = getLazyIRFileModule(libraryPath(), problem, context);
+  if (!library) refuse("cannot read " + libraryPath() + ": " + problem.getMessage());
+  return library;
+}
+
 }  // namespace chip::passes

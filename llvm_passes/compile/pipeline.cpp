@@ -20,6 +20,7 @@ void addDeviceLibrary(Pipeline& pipeline) {
 void lowerLanguage(Pipeline& pipeline) {
   pipeline.run("chip-prepare-module");
   pipeline.run("chip-lower-printf");
+  pipeline.run("chip-lower-assembly");
   pipeline.run("chip-raise-math-calls");
   pipeline.run("chip-copy-by-value-parameters");
   pipeline.run("chip-lower-function-pointers");
@@ -54,6 +55,7 @@ void lowerOptimised(Pipeline& pipeline) {
   pipeline.run("chip-lower-dynamic-shared");
   pipeline.run("chip-pass-kernel-values");
   pipeline.run("chip-mark-lockstep");
+  pipeline.run("chip-lower-wide-groups");
   pipeline.run("chip-narrow-barriers");
 }
 

@@ -7,6 +7,7 @@
 #include <llvm/Support/Regex.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
+#include "common/amd_imports.h"
 #include "common/analyses.h"
 #include "common/kernels.h"
 #include "common/llvm_versions.h"
@@ -21,6 +22,8 @@ void readAnnotation(const ConstantStruct& annotation) {
   getConstantStringInfo(annotation.getOperand(1), text);
   if (auto* variable = dyn_cast<GlobalVariable>(subject); variable && text == "chip.constant")
     variable->setMetadata(kConstantMetadata, MDNode::get(variable->getContext(), {}));
+  if (auto* kernel = dyn_cast<Function>(subject); kernel && text == "chip.wave64")
+    kernel->addFnAttr(kWave64Attribute);
   if (auto* kernel = dyn_cast<Function>(subject); kernel && text == "chip.launch_bounds") {
     const Constant* bounds = cast<GlobalVariable>(annotation.getOperand(4))->getInitializer();
     const uint64_t threads = cast<ConstantInt>(bounds->getAggregateElement(0u))->getZExtValue();
@@ -44,9 +47,17 @@ void setVisibleToHost(GlobalObject& global, bool visible) {
   if (!visible) global.setLinkage(GlobalValue::InternalLinkage);
 }
 
+void spreadWaveSize(Module& module) {
+  if (all_of(module, [](const Function& function) { return warpSizeOf(function) == kWarpSize; }))
+    return;
+  for (Function* function : definitionsOf(module))
+    if (!isKernel(*function)) function->addFnAttr(kWave64Attribute);
+}
+
 void prepareModule(Module& module) {
   setTriple(module, Triple("spirv64"));
   readAnnotations(module);
+  spreadWaveSize(module);
   // Naming the native widths keeps the optimiser from inventing most others.
   module.setDataLayout(Regex("-n[0-9:]+").sub("", module.getDataLayoutStr()) + "-n8:16:32");
 

@@ -6,6 +6,7 @@
 #include <clang/Frontend/MultiplexConsumer.h>
 
 #include "common/kernels.h"
+#include "frontend/accept_assembly.h"
 #include "frontend/allow_unset_values.h"
 #include "frontend/early_pass.h"
 #include "frontend/explain_missing_device_link.h"
@@ -35,6 +36,7 @@ void markKernelsAsFlushing(llvm::Module& module) {
 void setUpDevice(clang::CompilerInstance& compiler) {
   clang::CodeGenOptions& options = compiler.getCodeGenOpts();
   adoptHostTypes(compiler.getTarget(), *compiler.getAuxTarget());
+  acceptAssembly(compiler.getTarget());
   restrainOptimiser();
   emitOptimisableCode(options);
   allowUnsetValues(options);

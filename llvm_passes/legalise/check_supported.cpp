@@ -1,4 +1,7 @@
 // Refuses, with its place and the reason, what would otherwise crash the translator or a driver.
+#include <llvm/IR/InlineAsm.h>
+
+#include "common/amd_imports.h"
 #include "common/built_ins.h"
 #include "common/pass.h"
 #include "support/text.h"
@@ -10,11 +13,13 @@ constexpr const char* kDefineIt =
     " has no definition in device code. Define it in this file, or compile and link with -fgpu-rdc";
 
 void checkCall(const CallBase& call) {
-  if (call.isInlineAsm()) refuse(call, "inline assembly cannot be compiled to SPIR-V");
+  if (const auto* assembly = dyn_cast<InlineAsm>(call.getCalledOperand()))
+    refuse(call,
+           "inline assembly with " + assembly->getAsmString() + " is not supported in this form");
   const Function* callee = call.getCalledFunction();
   if (!callee) refuse(call, "a function is called with a type other than its own");
   if (!spirvNameOf(&call).empty() || isWarpOperation(&call) ||
-      is_contained({kLaneId, kClock, kStack, kStackBytes}, callee->getName()))
+      is_contained({kLaneId, kClock, kDotBytes, kStack, kStackBytes}, callee->getName()))
     return;
   const std::string name = demangled(callee->getName().str());
   if (callee->isVarArg()) refuse(call, name + " takes variable arguments, as only printf may");

@@ -14,6 +14,7 @@ void fitToLaunch(Pipeline& pipeline) {
 void emulateMissingFeatures(Pipeline& pipeline) {
   const auto& [kernel, target] = pipeline.job;
   if (kernel.usesHalves && !target.nativeHalves) pipeline.run("chip-emulate-halves");
+  pipeline.run("chip-expand-dot-products");
   if (target.coarseNativeMath) pipeline.run("chip-refine-native-math");
   pipeline.run({"chip-expand-float-atomics", "chip-lower-clocks"});
 }

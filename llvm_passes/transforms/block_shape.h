@@ -1,4 +1,4 @@
-// For kernels that the driver does not launch in their block's own shape.
+// A block's linear order, and its shape for kernels that the driver does not launch in that shape.
 #pragma once
 
 #include <array>
@@ -7,6 +7,24 @@
 #include "common/kernels.h"
 
 namespace chip::passes {
+
+// Indices are made afresh at each use: a driver would save one that lives across a barrier.
+inline Value* threadInBlock(IRBuilderBase& builder) {
+  Value* index = emitIndex(builder, "LocalInvocationId", 2);
+  for (const unsigned axis : {1, 0}) {
+    index =
+        builder.CreateNSWAdd(builder.CreateNSWMul(index, emitIndex(builder, "WorkgroupSize", axis)),
+                             emitIndex(builder, "LocalInvocationId", axis));
+  }
+  return index;
+}
+
+inline Value* threadsInBlock(IRBuilderBase& builder) {
+  Value* count = emitIndex(builder, "WorkgroupSize", 0);
+  for (const unsigned axis : {1, 2})
+    count = builder.CreateNSWMul(count, emitIndex(builder, "WorkgroupSize", axis));
+  return count;
+}
 
 // blockDim, from three new parameters.
 inline std::array<Value*, 3> appendBlockSizes(Function*& kernel) {

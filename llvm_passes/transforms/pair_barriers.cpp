@@ -12,7 +12,7 @@
 //
 // chip-take-turns: OpenCL and Level Zero promise no progress to one warp while another spins. So
 // yields are stops too, and a thread stays at its barrier for as long as any other yields.
-#include "analysis/divergence.h"
+#include "analysis/paired_barriers.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/kernels.h"
@@ -25,17 +25,6 @@
 
 namespace chip::passes {
 namespace {
-
-bool hasBarriersOnBothSides(const DivergentBranch& branch) {
-  const auto side = [&](unsigned i) {
-    return reachable(branch.block->getTerminator()->getSuccessor(i), {branch.join, branch.block});
-  };
-  const auto hasOwnBarrier = [](const Blocks& own, const Blocks& other) {
-    return any_of(own,
-                  [&](BasicBlock* b) { return !other.contains(b) && containsMatch(b, isBarrier); });
-  };
-  return hasOwnBarrier(side(0), side(1)) && hasOwnBarrier(side(1), side(0));
-}
 
 // Stops are numbered from one. The other states are the start, the end and staying at a barrier.
 constexpr unsigned kStart = 0;
@@ -108,8 +97,7 @@ void loopRoundOneBarrier(Function& kernel, bool stopsAtYields) {
 
 void pairBarriers(Module& module) {
   for (Function* kernel : kernelsOf(module)) {
-    if (any_of(divergentBranchesOver(*kernel, isBarrier), hasBarriersOnBothSides))
-      loopRoundOneBarrier(*kernel, /*stopsAtYields=*/false);
+    if (hasPairedBarriers(*kernel)) loopRoundOneBarrier(*kernel, /*stopsAtYields=*/false);
   }
 }
 

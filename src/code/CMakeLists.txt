@@ -8,6 +8,7 @@ find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 
 add_library(chip_code STATIC
   access_lines.cpp
+  amd_target.cpp
   bundle.cpp
   checksum.cpp
   code_object.cpp

@@ -59,6 +59,7 @@ struct KernelDescription {
   bool usesDoubles = false;
   bool usesHalves = false;
   bool usesClocks = false;
+  bool usesDotProducts = false;
   bool usesMathFunctions = false;  // beyond single instructions
   bool usesNativeMath = false;
   bool flushesDenormals = false;  // of float

@@ -20,8 +20,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops,
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
-    usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes, usesFloatAtomicAdd,
-    usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits, widensWrappedIndex)
+    usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
+    usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
+    widensWrappedIndex)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},

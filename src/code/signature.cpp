@@ -114,7 +114,7 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if (kernel.memoryChecks != MemoryChecks::None || kernel.leastStackBytes != 0) return true;
   if (kernel.flushesDenormals || kernel.hasWaits) return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
-         (kernel.usesHalves && !target.nativeHalves) ||
+         kernel.usesDotProducts || (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||

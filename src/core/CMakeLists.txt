@@ -34,6 +34,7 @@ add_library(chip_core STATIC
   graphs/operation.cpp
   graphs/user_object.cpp
   ipc/file_exchange.cpp
+  kernels/amd_identity.cpp
   kernels/build.cpp
   kernels/build_ahead.cpp
   kernels/build_watch.cpp

@@ -11,9 +11,8 @@ namespace {
 
 using Pair = std::pair<std::string_view, std::string_view>;
 
-// The code is portable, so no architecture matters; the others ask for what is so already.
-constexpr std::string_view kIgnoredStarts[] = {
-    "--offload-arch=", "--gpu-architecture=", "-arch=", "--hiprtc-no-builtin-header"};
+constexpr std::string_view kArchitectureOptions[] = {
+    "--offload-arch=", "--gpu-architecture=", "-arch="};
 
 constexpr Pair kSynonyms[] = {
     {"-rdc=true", "-fgpu-rdc"},     {"--relocatable-device-code=true", "-fgpu-rdc"},
@@ -34,9 +33,8 @@ constexpr Pair kWithValues[] = {
 };
 
 void addOption(Strings& options, std::string_view option) {
-  if (trimmed(option).empty()) return;
-  for (const std::string_view start : kIgnoredStarts)
-    if (option.starts_with(start)) return;
+  // The second asks for what is so already.
+  if (trimmed(option).empty() || option == "--hiprtc-no-builtin-header") return;
   for (const auto& [synonym, meaning] : kSynonyms)
     if (option == synonym) option = meaning;
   for (const auto& [start, meaning] : kWithValues) {
@@ -48,13 +46,31 @@ void addOption(Strings& options, std::string_view option) {
   options.emplace_back(option);
 }
 
+// Only AMD's names matter, as the code is portable. With none, it is for the chip that the caller's
+// devices report, as under ROCm.
+void settleArchitecture(Strings& options, const std::optional<code::AmdTarget>& reported) {
+  Strings names;
+  std::erase_if(options, [&](const std::string& option) {
+    for (const std::string_view start : kArchitectureOptions)
+      if (option.starts_with(start)) return names.push_back(option.substr(start.size())), true;
+    return false;
+  });
+  if (reported && (names.empty() || names == Strings{"native"})) names = {reported->id};
+  if (reported && reported->waveSize == 64 && names == Strings{reported->id})
+    options.insert(options.begin(), "-mwavefrontsize64");
+  for (const std::string& name : names)
+    if (name.starts_with("gfx")) options.push_back("--offload-arch=" + name);
+}
+
 }  // namespace
 
-Strings driverOptions(std::span<const char* const> given) {
+Strings driverOptions(std::span<const char* const> given,
+                      const std::optional<code::AmdTarget>& reported) {
   Strings options;
   for (const char* option : given) addOption(options, option);
   for (const std::string& word : quotedWords(environmentVariable("HIPRTC_COMPILE_OPTIONS_APPEND")))
     addOption(options, word);
+  settleArchitecture(options, reported);
   return options;
 }
 

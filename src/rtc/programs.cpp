@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/kernels/amd_identity.h"
 #include "rtc/call.h"
 #include "rtc/options.h"
 
@@ -134,10 +135,12 @@ hiprtcResult hiprtcAddNameExpression(hiprtcProgram handle, const char* expressio
 }
 
 hiprtcResult hiprtcCompileProgram(hiprtcProgram handle, int count, const char* const* given) {
+  const void* caller = __builtin_return_address(0);
   return call([&] {
     expect(count == 0 || (count > 0 && given && std::count(given, given + count, nullptr) == 0));
     const Locked<Program> program(handle);
-    const Strings options = driverOptions({given, static_cast<size_t>(count)});
+    const Strings options =
+        driverOptions({given, static_cast<size_t>(count)}, core::amdTargetSeenBy(caller));
     program->holdsBitcode = isRelocatable(options);
     program->output = {};
     program->output = compile(program->source, options);

@@ -1,6 +1,6 @@
 add_executable(hipcc
   clang_options.cpp foreign_options.cpp hipcc.cpp hipcc_command.cpp library_search.cpp
-  nvcc_options.cpp relocatable_code.cpp request.cpp response_files.cpp)
+  nvcc_options.cpp platform_macros.cpp relocatable_code.cpp request.cpp response_files.cpp)
 target_include_directories(hipcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_include_directories(hipcc PRIVATE ${PROJECT_SOURCE_DIR}/include)
 # Linked statically: loading all of libLLVM would slow every compilation.
@@ -39,9 +39,12 @@ endif()
 
 add_executable(hipconfig hipconfig.cpp)
 target_include_directories(hipconfig PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(hipconfig PRIVATE chip_support)
+target_link_libraries(hipconfig PRIVATE chip_code)
 set_target_properties(hipconfig PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_BIN_DIR})
-file(CREATE_LINK hipconfig ${CHIP_BIN_DIR}/rocm_agent_enumerator SYMBOLIC)
+foreach(name rocm_agent_enumerator amdgpu-arch offload-arch)
+  file(CREATE_LINK hipconfig ${CHIP_BIN_DIR}/${name} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ../../../bin/hipconfig ${CHIP_LIBEXEC_DIR}/bin/amdgpu-arch SYMBOLIC)
 add_dependencies(chip hipconfig)
 
 if(CHIP_TOOLCHAIN_PREFIX)

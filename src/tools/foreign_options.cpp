@@ -11,19 +11,19 @@ bool isIgnoredAmdFlag(std::string_view flag) {
   return isOneOf(flag, {
       "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode", "-mno-cumode", "-mtgsplit",
       "-mno-tgsplit", "-mxnack", "-mno-xnack", "-msram-ecc", "-mno-sram-ecc", "-mamdgpu-ieee",
-      "-mno-amdgpu-ieee", "-mno-wavefrontsize64", "--hipcc-func-supp", "--hipcc-no-func-supp",
+      "-mno-amdgpu-ieee", "--hipcc-func-supp", "--hipcc-no-func-supp",
       "-use-sharedlib", "-hip-pch", "--offload=spirv64", "--offload-new-driver"}) ||
     startsWithOneOf(flag, {
       "-mcode-object-version=", "-parallel-jobs=", "-mprintf-kind=", "-mllvm=-amdgpu-",
       "-mllvm=--amdgpu-", "--rocm-path=", "--hip-path=", "--hip-version=",
-      "--rocm-device-lib-path=", "--hip-device-lib-path=", "--offload-jobs=", "--no-offload-arch="});
+      "--rocm-device-lib-path=", "--hip-device-lib-path=", "--offload-jobs="});
   // clang-format on
 }
 
 bool isIgnoredAmdPair(std::string_view option, std::string_view value) {
-  return option == "-Xoffload-linker" || option.starts_with("-Xarch_gfx") ||
+  return option == "-Xoffload-linker" ||
          (option == "-mllvm" && startsWithOneOf(value, {"-amdgpu-", "--amdgpu-"})) ||
-         (option == "-Xarch_device" && isIgnoredAmdFlag(value));
+         (startsWithOneOf(option, {"-Xarch_device", "-Xarch_gfx"}) && isIgnoredAmdFlag(value));
 }
 
 bool isDenormalFlag(std::string_view flag) {
@@ -34,11 +34,8 @@ bool isDenormalFlag(std::string_view flag) {
 std::optional<Arguments> translateAmdOption(const std::string& argument, ArgumentReader& rest) {
   if (isIgnoredAmdFlag(argument)) return Arguments{};
   if (isIgnoredAmdPair(argument, rest.peek())) return rest.valueOf(argument), Arguments{};
-  if (argument == "-mwavefrontsize64") {
-    throw Error(Failure::InvalidArgument,
-                "-mwavefrontsize64 cannot be honoured: a warp has 32 threads. Leave the option "
-                "out, and use warpSize in place of 64");
-  }
+  if (argument == "-Xarch_device" && rest.peek().ends_with("wavefrontsize64"))
+    return Arguments{rest.valueOf(argument)};
   if (argument == "-Xarch_device" && isDenormalFlag(rest.peek())) return Arguments{};
   if (isDenormalFlag(argument)) return denormalOptions(!argument.starts_with("-fno-"));
   if (startsWithOneOf(argument,

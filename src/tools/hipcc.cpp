@@ -8,6 +8,7 @@
 #include "support/process.h"
 #include "tools/hipcc_command.h"
 #include "tools/nvcc_options.h"
+#include "tools/platform_macros.h"
 #include "tools/response_files.h"
 #include "tools/shell_text.h"
 #include "tools/version.h"
@@ -42,15 +43,23 @@ bool answerQuestion(const Arguments& given, Dialect dialect) {
     std::puts("cucc: CHIP's compiler for CUDA, release 12.0, V12.0.0");
   if (has("--version")) std::printf("HIP version: %s\n", hipVersion().c_str());
   if (has("--short-version")) return std::puts(hipVersion().c_str()), true;
-  if (has("--cxxflags")) std::puts(shellText(preprocessorOptions()).c_str());
+  if (has("--cxxflags")) std::puts(shellText(preprocessorOptions({given, dialect})).c_str());
+  // For the CMake package, where the compiler is Clang itself.
+  if (has("--chip-macros")) {
+    if (const auto target = Request(given, dialect).amdTarget)
+      std::puts(shellText(chipMacros(*target)).c_str());
+    return true;
+  }
   if (has("--ldflags")) std::puts(shellText(linkerOptions()).c_str());
   return has("--cxxflags") || has("--ldflags");
 }
 
-void reportAsAsked(const Arguments& given, const Arguments& command) {
+void reportAsAsked(const Arguments& given, const Request& request, const Arguments& command) {
   enum { kCommand = 1, kPaths = 2, kArguments = 4 };
   const long wanted = std::strtol(environmentVariable("HIPCC_VERBOSE").c_str(), nullptr, 0);
-  if (wanted & kPaths) std::printf("HIP_PATH=%s\nHIP_PLATFORM=spirv\n", installRoot().c_str());
+  if (wanted & kPaths)
+    std::printf("HIP_PATH=%s\nHIP_PLATFORM=%s\n", installRoot().c_str(),
+                request.amdTarget ? "amd" : "spirv");
   if (wanted & kArguments) std::printf("hipcc-args: %s\n", shellText(given).c_str());
   if (wanted & kCommand) std::printf("hipcc-cmd: %s\n", shellText(command).c_str());
 }
@@ -61,7 +70,7 @@ int run(const Arguments& given, Dialect dialect) {
   const Request request = isWrapper ? withAppendedFlags(given, dialect) : Request(given, dialect);
   if (request.hasHipSources) temporaryFolder();  // Clang would fail without naming TMPDIR
   const ClangCommand command = clangCommand(request);
-  if (isWrapper) reportAsAsked(given, command.arguments);
+  if (isWrapper) reportAsAsked(given, request, command.arguments);
   std::fflush(stdout);
 
   std::string architectures;

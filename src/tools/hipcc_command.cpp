@@ -1,6 +1,7 @@
 #include "tools/hipcc_command.h"
 
 #include "support/paths.h"
+#include "tools/platform_macros.h"
 #include "tools/relocatable_code.h"
 
 namespace chip::tools {
@@ -112,8 +113,12 @@ class DeviceLink {
 
 }  // namespace
 
-Arguments preprocessorOptions() {
-  return {"-isystem", installRoot() / "include", "-D__HIP_PLATFORM_SPIRV__"};
+Arguments preprocessorOptions(const Request& request) {
+  Arguments options{"-isystem", installRoot() / "include"};
+  // Build files define it too, and not always as 1.
+  const std::string macro = platformMacro(request.amdTarget.has_value());
+  if (std::ranges::count(request.arguments, macro + '=') == 0) options.push_back(macro);
+  return options;
 }
 
 Arguments linkerOptions() {
@@ -135,7 +140,8 @@ ClangCommand clangCommand(const Request& request) {
                request.dialect == Dialect::ClangC ? "--driver-mode=gcc" : "--driver-mode=g++",
                "--start-no-unused-arguments", "--hip-path=" + installRoot().string(), "-no-hip-rt"};
   append(arguments, systemRootOptions());
-  append(arguments, preprocessorOptions());
+  append(arguments, preprocessorOptions(request));
+  if (request.amdTarget && request.hasHipSources) append(arguments, chipMacros(*request.amdTarget));
   if (hasDeviceCode) append(arguments, deviceOptions(request));
   if (request.dialect == Dialect::Cucc) append(arguments, cudaOptions(request));
   if (request.isRelocatable || deviceLink.isNeeded) arguments.emplace_back("-fgpu-rdc");

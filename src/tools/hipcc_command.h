@@ -19,7 +19,7 @@ struct ClangCommand {
 ClangCommand clangCommand(const Request& request);
 
 // What a compiler or linker needs to use HIP's host API.
-Arguments preprocessorOptions();
+Arguments preprocessorOptions(const Request& request);
 Arguments linkerOptions();
 
 }  // namespace chip::tools

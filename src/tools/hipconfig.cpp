@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "support/paths.h"
+#include "tools/platform_macros.h"
 #include "tools/shell_text.h"
 #include "tools/version.h"
 
@@ -22,16 +23,17 @@ struct Fact {
 
 std::vector<Fact> facts() {
   const std::string root = installRoot();
+  const bool isAmd = code::environmentAsksForAmd();
   return {
       {'v', "version", "HIP version", hipVersion()},
       {'p', "path", "HIP_PATH", root},
       {'R', "rocmpath", "ROCM_PATH", root},
       {'c', "compiler", "HIP_COMPILER", "clang"},
-      {'P', "platform", "HIP_PLATFORM", "spirv"},
-      {'r', "runtime", "HIP_RUNTIME", "chip"},
+      {'P', "platform", "HIP_PLATFORM", isAmd ? "amd" : "spirv"},
+      {'r', "runtime", "HIP_RUNTIME", isAmd ? "rocclr" : "chip"},
       {'l', "hipclangpath", "HIP_CLANG_PATH", helperProgram("bin")},
       {'C', "cpp_config", "CPP_CONFIG",
-       ' ' + shellText({"-D__HIP_PLATFORM_SPIRV__", "-I" + root + "/include"})},
+       ' ' + shellText({platformMacro(isAmd), "-I" + root + "/include"})},
   };
 }
 
@@ -64,9 +66,10 @@ bool checkToolchain() {
 }  // namespace
 
 int main(int argc, char** argv) {
-  // Build files ask this program which architectures to compile for.
-  if (std::string_view(argv[0]).ends_with("rocm_agent_enumerator"))
-    return std::puts("spirv64"), EXIT_SUCCESS;
+  // Build files ask these programs which architectures to compile for.
+  if (isOneOf(std::filesystem::path(argv[0]).filename().string(),
+              {"rocm_agent_enumerator", "amdgpu-arch", "offload-arch"}))
+    return std::puts(code::detectedAmdTarget().id.c_str()), EXIT_SUCCESS;
 
   const std::vector<Fact> known = facts();
   std::string letters = "fnh";

@@ -46,6 +46,7 @@ Request::Request(const Arguments& given, Dialect dialect) : dialect(dialect) {
     else
       addInput(argument);
   }
+  chooseAmdTarget();
   // Makefiles give their C files the same options as the rest.
   if (hasOnlyCSources_) {
     std::erase_if(arguments, [](const std::string& option) {
@@ -68,18 +69,42 @@ void Request::addArchitectures(std::string list) {
   // Build files pass on CMake's lists, and the lines that an enumerator has printed.
   std::ranges::replace_if(list, [](unsigned char c) { return c == ';' || std::isspace(c); }, ',');
   for (const std::string& name : split(lowercase(list), ',')) {
-    // SPIR-V serves whatever AMD architecture a build file names, or none where it found no GPU.
-    if (name.starts_with("gfx") ||
-        isOneOf(name, {"", "native", "generic", "spirv64", "amdgcnspirv"}))
+    // The last is what ROCm's enumerator prints for a CPU.
+    if (isOneOf(name, {"", "generic", "spirv64", "amdgcnspirv", "gfx000"})) continue;
+    if (const auto amd =
+            name == "native" ? code::detectedAmdTarget() : code::parseAmdTarget(name)) {
+      amdTargets_.push_back(*amd);
       continue;
+    }
     const int number = name.starts_with("sm_") ? std::atoi(&name[3]) : 0;
     if (number < kOldestNvidiaArchitecture) {
-      throw Error(Failure::InvalidArgument,
-                  concat("--offload-arch=", name, " is not known: name an NVIDIA architecture ",
-                         "from sm_", kOldestNvidiaArchitecture, " on, or leave the option out"));
+      throw Error(
+          Failure::InvalidArgument,
+          concat("--offload-arch=", name, " is not known: name an AMD chip such as gfx1030, ",
+                 "or an NVIDIA architecture from sm_", kOldestNvidiaArchitecture,
+                 " on, or leave the option out"));
     }
     ptxArchitectures.insert(number);
   }
+}
+
+void Request::chooseAmdTarget() {
+  // CUDA sources count on NVIDIA's warps and macros.
+  if (dialect == Dialect::Cucc) return;
+  amdTarget = code::preferredAmdTarget(amdTargets_);
+  // As ROCm's hipcc does, take the detected chip for a build that is for AMD but names none.
+  if (!amdTarget &&
+      (asksForWave64_ || (dialect == Dialect::Hipcc && code::environmentAsksForAmd())))
+    amdTarget = code::detectedAmdTarget();
+  if (!amdTarget) return;
+  for (const auto& [processor, option] : optionsForChips_) {
+    if (processor != amdTarget->processor) continue;
+    if (option.ends_with("wavefrontsize64"))
+      addOption(option);
+    else
+      append(arguments, ifNeeded({"-Xarch_device", option}));
+  }
+  if (asksForWave64_) amdTarget->waveSize = 64;
 }
 
 void Request::addOption(const std::string& option) {
@@ -87,6 +112,11 @@ void Request::addOption(const std::string& option) {
   if (option.starts_with("--offload-arch=")) return addArchitectures(value);
   if (option.starts_with(kCudaArchitectureOption)) {
     cudaArchitecture = std::max<unsigned>(cudaArchitecture, std::stoi(value));
+  } else if (option.starts_with("--no-offload-arch=")) {
+    std::erase_if(amdTargets_,
+                  [&](const auto& named) { return value == "all" || named.id == value; });
+  } else if (option == "-mwavefrontsize64" || option == "-mno-wavefrontsize64") {
+    asksForWave64_ = option == "-mwavefrontsize64";
   } else if (option == "-dlink") {
     linksDeviceCodeApart = linksPartially = true;
   } else if (option == "--hip-link") {
@@ -109,6 +139,10 @@ void Request::addOption(const std::string& option) {
 }
 
 void Request::addOption(const std::string& option, const std::string& value) {
+  if (option.starts_with("-Xarch_gfx")) {
+    optionsForChips_.emplace_back(option.substr(option.find('_') + 1), value);
+    return;
+  }
   if (option == "-Xlinker") libraries.see(value);
   append(arguments, {option, value});
 }

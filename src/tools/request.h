@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "code/amd_target.h"
 #include "tools/arguments.h"
 #include "tools/library_search.h"
 
@@ -20,6 +21,8 @@ class Request {
   Arguments objects;
   LibrarySearch libraries;
   std::set<unsigned> ptxArchitectures;
+  // The chip that the build stands in for, if it names any.
+  std::optional<code::AmdTarget> amdTarget;
   unsigned cudaArchitecture = 0;
   bool hasInputs = false;
   bool hasSources = false;
@@ -38,11 +41,16 @@ class Request {
  private:
   std::string languageOf(const std::filesystem::path& file) const;
   void addArchitectures(std::string list);
+  void chooseAmdTarget();
   void addOption(const std::string& option);
   void addOption(const std::string& option, const std::string& value);
   void addInput(const std::string& file);
 
   std::string language_ = "none";
+  std::vector<code::AmdTarget> amdTargets_;
+  // From -Xarch_gfx...: a processor, and an option for it alone.
+  std::vector<std::pair<std::string, std::string>> optionsForChips_;
+  bool asksForWave64_ = false;
   bool hasOnlyCSources_ = true;
 };
 

@@ -11,6 +11,12 @@ endfunction()
 
 fuzz_program(random_kernels 1 16)
 
+set(source ${CMAKE_CURRENT_BINARY_DIR}/random_waves.hip)
+add_custom_command(OUTPUT ${source} COMMAND generate_kernels 1 8 ${source} 64
+                   DEPENDS generate_kernels VERBATIM)
+chip_hip_program(random_waves ${source} --offload-arch=gfx90a)
+chip_device_test(amd/random_waves COMMAND ${CHIP_TEST_BIN_DIR}/random_waves LABELS amd)
+
 # These are generated and compiled within the test, so that no build pays for them.
 set(drivers ${CHIP_TEST_DRIVERS})
 list(FILTER drivers INCLUDE REGEX "^(pocl|intel-cpu)$")

@@ -1,6 +1,5 @@
 // Runs a kernel one statement at a time for all the threads that are at it.
 #include <algorithm>
-#include <bit>
 #include <numeric>
 #include <utility>
 
@@ -15,8 +14,9 @@ using Values = std::vector<uint32_t>;
 
 class Model {
  public:
-  explicit Model(const Kernel& kernel)
+  Model(const Kernel& kernel, unsigned warpSize)
       : kernel_(kernel),
+        warpSize_(warpSize),
         seed_(kernel.seed),
         cells_(kernel.threads()),
         kept_(cells_.size() * kKeptCells),
@@ -53,7 +53,7 @@ class Model {
     const Choice& choice = statement.choice;
     const uint32_t source = choice.isUniform() ? seed_
                             : choice.source == Choice::Source::Warp
-                                ? t / 32
+                                ? t / warpSize_
                                 : variables_[statement.source][t];
     return (source + choice.salt + rounds_) * 2654435761u >> 29;
   }
@@ -73,17 +73,19 @@ class Model {
 
   uint32_t valueFor(const Statement& statement, const Threads& threads, unsigned t) {
     const Values& source = variables_[statement.source];
-    uint32_t lanes = 0, votes = 0, sum = 0, count = 0;
+    uint64_t lanes = 0, votes = 0;
+    uint32_t sum = 0, count = 0;
     for (const unsigned other : threads) {
       count += holds(statement, other);
-      if (other / 32 != t / 32) continue;
-      lanes |= 1u << other % 32;
-      votes |= uint32_t{holds(statement, other)} << other % 32;
+      if (other / warpSize_ != t / warpSize_) continue;
+      lanes |= uint64_t{1} << other % warpSize_;
+      votes |= uint64_t{holds(statement, other)} << other % warpSize_;
       sum += source[other];
     }
-    const uint32_t from = (source[t] + statement.choice.salt) % 32;
-    const auto firstOf = [&](uint32_t set) {
-      return t / 32 * 32 + (from + std::countr_zero(std::rotr(set, from))) % 32;
+    const auto firstOf = [&](uint64_t set) {
+      uint32_t lane = source[t] + statement.choice.salt;
+      while ((set >> lane % warpSize_ & 1) == 0) ++lane;
+      return t / warpSize_ * warpSize_ + lane % warpSize_;
     };
     const unsigned partner = firstOf(lanes);
     const unsigned salt = statement.choice.salt, width = kernel_.shape[0];
@@ -112,7 +114,7 @@ class Model {
       case Kind::Mix:
         return source[t] + statement.choice.salt;
       case Kind::Ballot:
-        return votes;
+        return votes + 7 * (votes >> 32);
       case Kind::Vote:
         return (votes != 0) + 2 * (votes == lanes);
       case Kind::Reduce:
@@ -183,6 +185,7 @@ class Model {
   }
 
   const Kernel& kernel_;
+  unsigned warpSize_;
   uint32_t seed_;
   uint32_t rounds_ = 0;  // the sum of the enclosing loops' counters
   uint32_t lockedSum_ = 0;
@@ -194,6 +197,8 @@ class Model {
 
 }  // namespace
 
-std::vector<uint32_t> model(const Kernel& kernel) { return Model(kernel).results(); }
+std::vector<uint32_t> model(const Kernel& kernel, unsigned warpSize) {
+  return Model(kernel, warpSize).results();
+}
 
 }  // namespace fuzz

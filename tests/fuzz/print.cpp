@@ -13,7 +13,8 @@ struct Scope {
 };
 
 std::string choice(const Statement& statement, const Scope& scope) {
-  const std::string sources[] = {"seed", "*hiddenSeed", "t / 32", concat('v', statement.source)};
+  const std::string sources[] = {"seed", "*hiddenSeed", "t / warpSize",
+                                 concat('v', statement.source)};
   return concat("choose(", sources[static_cast<size_t>(statement.choice.source)], " + ",
                 statement.choice.salt, scope.rounds, ')');
 }
@@ -47,7 +48,7 @@ std::string value(const Statement& statement, const Scope& scope) {
     case Kind::Wait:
       return "awaitLast(" + operands;
     case Kind::Ballot:
-      return concat("__ballot(", condition(statement, scope), ')');
+      return concat("ballot(", condition(statement, scope), ')');
     case Kind::Vote:
       return concat("vote(", condition(statement, scope), ')');
     case Kind::Count:

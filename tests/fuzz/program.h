@@ -78,7 +78,7 @@ Kernel generate(uint32_t seed);
 
 // What each thread writes on hardware that runs a warp in lockstep, and then the sum of what the
 // threads add under a lock.
-std::vector<uint32_t> model(const Kernel& kernel);
+std::vector<uint32_t> model(const Kernel& kernel, unsigned warpSize);
 
 // The kernel's definition, for a source that includes support.h.
 std::string print(const Kernel& kernel);

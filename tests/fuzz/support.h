@@ -38,8 +38,14 @@ __device__ inline unsigned choose(unsigned source) { return source * 2654435761u
 __device__ inline unsigned vote(bool condition) { return __any(condition) + 2 * __all(condition); }
 
 // The first of the lanes at or after `from`, going round.
-__device__ inline unsigned partner(unsigned lanes, unsigned from) {
+__device__ inline unsigned partner(unsigned long long lanes, unsigned from) {
+  if (warpSize == 64) return (from + __builtin_ctzll(__builtin_rotateright64(lanes, from))) % 64;
   return (from + __builtin_ctz(__builtin_rotateright32(lanes, from))) % 32;
+}
+
+__device__ inline unsigned ballot(bool condition) {
+  const unsigned long long votes = __ballot(condition);
+  return votes + 7 * (votes >> 32);
 }
 
 __device__ inline unsigned shuffle(unsigned value, unsigned salt) {
@@ -54,7 +60,7 @@ __device__ inline unsigned maskedShuffle(unsigned value, unsigned salt) {
 __device__ inline unsigned unsetShuffle(bool sets, unsigned value, unsigned salt) {
   unsigned offered;
   if (sets) offered = value;
-  const unsigned lanes = __ballot(sets);
+  const auto lanes = __ballot(sets);
   const unsigned got = __shfl(offered, partner(lanes ? lanes : 1, value + salt));
   return lanes ? got : 0;
 }
@@ -62,6 +68,9 @@ __device__ inline unsigned unsetShuffle(bool sets, unsigned value, unsigned salt
 __device__ inline unsigned meet(bool side, unsigned value, unsigned salt) {
   const auto lanes = __activemask();
   const unsigned from = partner(lanes, value + salt);
+  // As on AMD's chips, the lanes of a wave of 64 do not meet across branches.
+  if (warpSize == 64)
+    return __shfl_sync(lanes, side ? value : 3 * value, from) + (side ? 7 : threadInBlock());
   if (side) return __shfl_sync(lanes, value, from) + 7;
   return __shfl_sync(lanes, 3 * value, from) + threadInBlock();
 }
@@ -101,7 +110,8 @@ __device__ __forceinline__ unsigned awaitLast(unsigned value, unsigned salt) {
 
 __device__ inline unsigned lockstep(unsigned value, unsigned salt) {
   __shared__ volatile unsigned cells[128];
-  const unsigned from = threadInBlock() / 32 * 32 + partner(__activemask(), value + salt);
+  const unsigned from =
+      threadInBlock() / warpSize * warpSize + partner(__activemask(), value + salt);
   cells[threadInBlock()] = value;
   return cells[from];
 }

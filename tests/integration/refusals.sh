@@ -8,7 +8,9 @@ refused() {
   for level in -O0 -O3; do refuses "bad.hip:3.*$1" "$hipcc" "$level" -c bad.hip; done
 }
 
-refused 'inline assembly' '' 'asm volatile("s_sleep 1");'
+refused 'inline assembly with s_sendmsg' '' 'asm volatile("s_nop 0\ns_sendmsg 1");'
+refused 'inline assembly with mov.u32' '' 'asm("mov.u32 %0, %%smid;" : "=r"(*p));'
+refused 'inline assembly with bar.sync' '' 'asm volatile("bar.sync 1;");'
 refused 'elsewhere\(int\) has no definition' '__device__ int elsewhere(int);' '*p = elsewhere(1);'
 refused 'counter has no definition.*-fgpu-rdc' 'extern __device__ int counter;' '*p = counter;'
 refused 'constant size' '' 'int* own = (int*)__builtin_alloca(*p); own[p[1]] = 1; *p = own[p[2]];'

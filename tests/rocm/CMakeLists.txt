@@ -10,7 +10,7 @@ set_tests_properties(rocm/amd_headers PROPERTIES LABELS rocm SKIP_RETURN_CODE 4)
 add_test(NAME rocm/user_macros COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/user_macros.sh ${PROJECT_BINARY_DIR})
 set_tests_properties(rocm/user_macros PROPERTIES LABELS rocm)
 
-foreach(script code_objects tools)
+foreach(script amd_targets code_objects tools)
   chip_tool_test(rocm/${script} LABELS rocm
                  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
 endforeach()

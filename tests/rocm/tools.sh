@@ -46,7 +46,6 @@ HIPCC_VERBOSE=7 prints 'HIP_PATH=.*hipcc-args: -x hip main.o.*hipcc-cmd: .*clang
   "$hipcc" -x hip main.o part.o -fopenmp -Xoffload-linker --whole-archive -lamdhip64 -lhiprtc -o program
 prints '^4 3 5$' ./program
 unset HIPCC_COMPILE_FLAGS_APPEND HIPCC_LINK_FLAGS_APPEND
-refuses 'a warp has 32 threads' "$hipcc" -mwavefrontsize64 -c main.cpp
 
 # Distributions and developers add these for the host. They must leave kernels alone.
 write_kernel_source checked.hip compute '*out + threadIdx.x'

@@ -31,7 +31,7 @@ echo '#include <hip/hip_runtime.h>' >plain.c
 quietly "$hipcc" -Wall -Werror -fsyntax-only "${definitions[@]}" plain.c
 
 # Restoring must not undo a macro of a standard header that we were first to include.
-macros() { "$hipcc" -dM -E -D__HIP_PLATFORM_AMD__ "$@" | grep -v __CHIP_MACROS_HIDDEN | sort -u; }
+macros() { "$hipcc" --cuda-host-only -dM -E -D__HIP_PLATFORM_AMD__ "$@" | grep -v __CHIP_MACROS_HIDDEN | sort -u; }
 for source in main.hip plain.c; do
   lost=$(comm -13 <(macros "$source") <(macros -D__CHIP_MACROS_HIDDEN "$source"))
   [[ -z $lost ]] || fail "add these to the visible names in cmake/CopyHeaders.cmake: $lost"

@@ -14,6 +14,11 @@ function(_hip_compile_sources variable target)
                                "${HIP_HIPCC_FLAGS_${type}};${HIP_CLANG_FLAGS_${type}};"
                                "${given_HIPCC_OPTIONS};${given_CLANG_OPTIONS}")
   separate_arguments(flags UNIX_COMMAND "${flags}")
+  # The project's own options may name a chip too.
+  if(NOT flags MATCHES "gfx")
+    list(TRANSFORM _HIP_AMD_TARGETS PREPEND --offload-arch= OUTPUT_VARIABLE chips)
+    list(APPEND flags ${chips})
+  endif()
   if(CMAKE_CXX_STANDARD)
     list(PREPEND flags -std=c++${CMAKE_CXX_STANDARD})
   endif()

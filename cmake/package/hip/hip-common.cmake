@@ -12,6 +12,37 @@ if(_HIP_LLVM_VERSION GREATER 19)
   list(APPEND _HIP_FRONTEND_OPTIONS "-B${HIP_ROOT_DIR}/libexec/chip/wrappers")
 endif()
 
+# The AMD chips that the project names, by ROCm's variables. With any, the platform is AMD's.
+set(_HIP_AMD_TARGETS ${GPU_TARGETS})
+if(NOT _HIP_AMD_TARGETS)
+  set(_HIP_AMD_TARGETS ${AMDGPU_TARGETS})
+endif()
+if(NOT _HIP_AMD_TARGETS)
+  set(_HIP_AMD_TARGETS ${CMAKE_HIP_ARCHITECTURES})
+endif()
+string(REGEX MATCHALL "gfx[^;, ]+|native" _HIP_AMD_TARGETS "${_HIP_AMD_TARGETS}")
+if(NOT _HIP_AMD_TARGETS AND (HIP_PLATFORM STREQUAL "amd" OR "$ENV{HIP_PLATFORM}" STREQUAL "amd"))
+  execute_process(COMMAND "${HIP_ROOT_DIR}/bin/amdgpu-arch" OUTPUT_VARIABLE _HIP_AMD_TARGETS
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+set(_HIP_PLATFORM_MACRO __HIP_PLATFORM_SPIRV__)
+if(_HIP_AMD_TARGETS)
+  set(_HIP_PLATFORM_MACRO __HIP_PLATFORM_AMD__)
+endif()
+
+# Sets <variable> to the options that make the language's compiler build for those chips.
+function(_hip_amd_target_options variable language)
+  list(TRANSFORM _HIP_AMD_TARGETS PREPEND --offload-arch= OUTPUT_VARIABLE options)
+  get_filename_component(compiler "${CMAKE_${language}_COMPILER}" REALPATH)
+  if(options AND NOT compiler STREQUAL "${HIP_ROOT_DIR}/bin/hipcc")
+    # Clang itself would compile for the real chip, so it gets only the macros.
+    execute_process(COMMAND "${HIP_ROOT_DIR}/bin/hipcc" ${options} --chip-macros
+                    OUTPUT_VARIABLE macros OUTPUT_STRIP_TRAILING_WHITESPACE)
+    set(options "SHELL:${macros}")
+  endif()
+  set(${variable} ${options} PARENT_SCOPE)
+endfunction()
+
 function(_hip_import_library target file)
   if(TARGET ${target})
     return()
@@ -20,7 +51,7 @@ function(_hip_import_library target file)
   set_target_properties(${target} PROPERTIES
     IMPORTED_LOCATION "${HIP_ROOT_DIR}/lib/${file}"
     IMPORTED_SONAME ${file}
-    INTERFACE_COMPILE_DEFINITIONS __HIP_PLATFORM_SPIRV__=1
+    INTERFACE_COMPILE_DEFINITIONS ${_HIP_PLATFORM_MACRO}=1
     INTERFACE_INCLUDE_DIRECTORIES "${HIP_ROOT_DIR}/include"
     INTERFACE_LINK_DIRECTORIES "${HIP_ROOT_DIR}/lib")  # for its C++ library, if the system's is older
 endfunction()

@@ -15,9 +15,17 @@ foreach(_hip_prefix hip HIP)
   endforeach()
 endforeach()
 unset(_hip_prefix)
-set(HIP_PLATFORM spirv)
 set(HIP_COMPILER clang)
-set(HIP_RUNTIME chip)
+if(_HIP_AMD_TARGETS)
+  set(HIP_PLATFORM amd)
+  set(HIP_RUNTIME rocclr)
+  if(NOT GPU_TARGETS)
+    set(GPU_TARGETS ${_HIP_AMD_TARGETS})
+  endif()
+else()
+  set(HIP_PLATFORM spirv)
+  set(HIP_RUNTIME chip)
+endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND
    CMAKE_CXX_COMPILER_VERSION MATCHES "^${_HIP_LLVM_VERSION}\\.1\\.")
@@ -36,7 +44,8 @@ _hip_import_library(hip::amdhip64 libamdhip64.so.6)
 _hip_import_library(hip::host libCHIP.so)
 
 add_library(hip::device INTERFACE IMPORTED)
-set(_hip_options "SHELL:-x hip" --offload=spirv64 "--hip-path=${HIP_ROOT_DIR}" -nogpulib
+_hip_amd_target_options(_hip_options CXX)
+list(APPEND _hip_options "SHELL:-x hip" --offload=spirv64 "--hip-path=${HIP_ROOT_DIR}" -nogpulib
     "SHELL:-include \"${HIP_ROOT_DIR}/include/hip/spirv_fixups.h\"" ${_HIP_FRONTEND_OPTIONS})
 set_target_properties(hip::device PROPERTIES
   INTERFACE_LINK_LIBRARIES hip::host

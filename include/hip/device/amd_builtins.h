@@ -1,13 +1,10 @@
-// The few built-ins of AMD's compiler that mean something on any device.
+// The built-ins of AMD's compiler, as functions. docs/amd-targets.md lists them.
 #pragma once
 
-#include <hip/device/warp.h>
-
-// A hint in a loop that polls: "up to" so many cycles, which allows none.
-__CHIP_INLINE void __builtin_amdgcn_s_sleep(int) {}
-
-// `sum`, plus the bits of `mask` for lanes below the caller's. A warp has no high half.
-__CHIP_INLINE unsigned __builtin_amdgcn_mbcnt_lo(unsigned mask, unsigned sum) {
-  return sum + __builtin_popcount(mask & unsigned(__lanemask_lt()));
-}
-__CHIP_INLINE unsigned __builtin_amdgcn_mbcnt_hi(unsigned, unsigned sum) { return sum; }
+#include <hip/device/amd/arithmetic.h>
+#include <hip/device/amd/dot_products.h>
+#include <hip/device/amd/lane_moves.h>
+#include <hip/device/amd/ordering.h>
+#if defined(__CHIP_AMD_TARGET)
+#include <hip/device/amd/matrices.h>
+#endif

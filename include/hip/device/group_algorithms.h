@@ -22,7 +22,7 @@ __CHIP_GROUP_OPERATION(bit_xor, a ^ b)
 
 template <class T, class Combine>
 __CHIP_INLINE T reduce(const coalesced_group& group, T value, Combine combine) {
-  return __chip_reduce(group.__mask(), value, combine);
+  return __chip_reduce(group.__mask(), value, combine, group.__span());
 }
 
 template <class Group, class T, class Combine = plus<T>>

@@ -4,28 +4,11 @@
 #include "common/built_ins.h"
 #include "common/pass.h"
 #include "transforms/ballot.h"
+#include "transforms/block_shape.h"
 #include "transforms/shared_memory.h"
 
 namespace chip::passes {
 namespace {
-
-// Indices are made afresh at each use: a driver would save one that lives across a barrier.
-Value* threadInBlock(IRBuilderBase& builder) {
-  Value* index = emitIndex(builder, "LocalInvocationId", 2);
-  for (const unsigned axis : {1, 0}) {
-    index =
-        builder.CreateNSWAdd(builder.CreateNSWMul(index, emitIndex(builder, "WorkgroupSize", axis)),
-                             emitIndex(builder, "LocalInvocationId", axis));
-  }
-  return index;
-}
-
-Value* threadsInBlock(IRBuilderBase& builder) {
-  Value* count = emitIndex(builder, "WorkgroupSize", 0);
-  for (const unsigned axis : {1, 2})
-    count = builder.CreateNSWMul(count, emitIndex(builder, "WorkgroupSize", axis));
-  return count;
-}
 
 Value* firstOfWarp(IRBuilderBase& builder) {
   return builder.CreateAnd(threadInBlock(builder), ~(kWarpSize - 1));

@@ -4,6 +4,7 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
+#include "common/amd_imports.h"
 #include "common/atomics.h"
 #include "common/calls.h"
 #include "common/kernels.h"
@@ -147,12 +148,26 @@ Value* warpOperation(IRBuilderBase& builder, CallInst& call) {
                    {mask, call.getArgOperand(1), source, builder.getInt32(kWarpSize - 1)});
 }
 
+Value* dotProduct(IRBuilderBase& builder, CallInst& call) {
+  const uint64_t signs = cast<ConstantInt>(call.getArgOperand(3))->getZExtValue();
+  const std::string text =
+      std::string("dp4a") + (signs & 1 ? ".s32" : ".u32") + (signs & 2 ? ".s32" : ".u32");
+  Type* word = call.getType();
+  CallInst* product = builder.CreateCall(
+      InlineAsm::get(FunctionType::get(word, {word, word, word}, false), text + " $0, $1, $2, $3;",
+                     "=r,r,r,r", /*hasSideEffects=*/false),
+      {call.getArgOperand(0), call.getArgOperand(1), call.getArgOperand(2)});
+  product->setDoesNotAccessMemory();
+  return product;
+}
+
 Value* lowered(CallInst& call) {
   IRBuilder<> builder(&call);
   StringRef name = spirvNameOf(&call);
   if (isWarpOperation(&call)) return warpOperation(builder, call);
   if (calleeNameOf(&call) == kLaneId)
     return intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid);
+  if (calleeNameOf(&call) == kDotBytes) return dotProduct(builder, call);
   if (isBarrier(&call)) return createNvvmBarrier(builder);
   if (name == "MemoryBarrier") return fence(builder, call);
   if (isAtomicCall(&call)) return atomic(builder, call, name);

@@ -1,13 +1,18 @@
 // NVIDIA's GPUs. Their OpenCL driver takes PTX, which LLVM's NVPTX target makes of the result.
+#include "targets/nvidia/ptx.h"
 #include "targets/shared_steps.h"
 
 namespace chip::passes {
 namespace {
 
+constexpr unsigned kFirstWithDp4a = 61;
+
 void specialise(Pipeline& pipeline) {
   fitToLaunch(pipeline);
   if (pipeline.job.kernel.usesWarps) pipeline.run("chip-inline-waits");
   pipeline.run({"chip-mark-waits", "chip-converge-warps"});
+  if (ptxArchitectureFor(pipeline.job.target) < kFirstWithDp4a)
+    pipeline.run("chip-expand-dot-products");
   pipeline.run("chip-lower-to-nvvm");
   pipeline.run("chip-lower-clocks");
   pipeline.run("chip-retarget-to-nvptx");

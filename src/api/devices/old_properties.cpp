@@ -6,6 +6,7 @@
 #include "api/call.h"
 #include "core/devices/device_list.h"
 #include "core/devices/properties.h"
+#include "core/kernels/amd_identity.h"
 
 #undef hipGetDeviceProperties
 #undef hipChooseDevice
@@ -77,8 +78,11 @@ To converted(const From& from) {
 }  // namespace
 
 hipError_t hipGetDevicePropertiesR0000(hipDeviceProp_tR0000* properties, int device) {
-  return call(
-      [&] { at(properties) = converted<hipDeviceProp_tR0000>(propertiesOf(deviceAt(device))); });
+  const void* caller = __builtin_return_address(0);
+  return call([&] {
+    at(properties) =
+        converted<hipDeviceProp_tR0000>(propertiesOf(deviceAt(device), amdTargetSeenBy(caller)));
+  });
 }
 
 hipError_t hipChooseDeviceR0000(int* device, const hipDeviceProp_tR0000* wanted) {

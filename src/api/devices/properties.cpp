@@ -5,9 +5,11 @@
 #include "core/devices/attributes.h"
 #include "core/devices/device_list.h"
 #include "core/devices/properties.h"
+#include "core/kernels/amd_identity.h"
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
-  return call([&] { at(properties) = propertiesOf(deviceAt(device)); });
+  const void* caller = __builtin_return_address(0);
+  return call([&] { at(properties) = propertiesOf(deviceAt(device), amdTargetSeenBy(caller)); });
 }
 
 hipError_t hipChooseDevice(int* device, const hipDeviceProp_t* wanted) {
@@ -15,8 +17,9 @@ hipError_t hipChooseDevice(int* device, const hipDeviceProp_t* wanted) {
 }
 
 hipError_t hipDeviceComputeCapability(int* major, int* minor, hipDevice_t device) {
+  const void* caller = __builtin_return_address(0);
   return call([&] {
-    const hipDeviceProp_t properties = propertiesOf(deviceAt(device));
+    const hipDeviceProp_t properties = propertiesOf(deviceAt(device), amdTargetSeenBy(caller));
     require(major && minor);
     *major = properties.major;
     *minor = properties.minor;
@@ -66,6 +69,7 @@ hipError_t hipDeviceGetByPCIBusId(int* ordinal, const char* id) {
 }
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  const void* caller = __builtin_return_address(0);
   return call([&] {
     // These two give the address of a register that only AMD's GPUs have.
     if (attribute == hipDeviceAttributeHdpMemFlushCntl ||
@@ -74,7 +78,7 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
       at(reinterpret_cast<void**>(value)) = nullptr;
       return;
     }
-    at(value) =
-        static_cast<int>(std::min<uint64_t>(attributeOf(deviceAt(device), attribute), INT_MAX));
+    const uint64_t number = attributeOf(deviceAt(device), attribute, amdTargetSeenBy(caller));
+    at(value) = static_cast<int>(std::min<uint64_t>(number, INT_MAX));
   });
 }

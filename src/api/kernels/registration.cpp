@@ -1,6 +1,7 @@
 // What Clang's start-up and shut-down code calls to register a program's device code.
 #include "api/call.h"
 #include "core/devices/lifetime.h"
+#include "core/kernels/amd_identity.h"
 #include "core/kernels/registry.h"
 
 struct FatBinaryWrapper {
@@ -21,6 +22,15 @@ FatBinary* __hipRegisterFatBinary(const FatBinaryWrapper* wrapper) {
 // At exit the code stays, for destructors and threads that have yet to use it.
 void __hipUnregisterFatBinary(FatBinary* binary) {
   if (!processIsExiting()) release([&] { unregisterFatBinary(&at(binary)); });
+}
+
+// hip/api/amd_target.h calls these two.
+void __hipRegisterAmdTarget(const char* name, int waveSize) {
+  release([&] { registerAmdTarget(&at(name), waveSize); });
+}
+
+void __hipUnregisterAmdTarget(const char* name) {
+  if (!processIsExiting()) release([&] { unregisterAmdTarget(name); });
 }
 
 void __hipRegisterFunction(FatBinary* binary, const void* hostAddress, char*, const char* name,

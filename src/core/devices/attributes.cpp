@@ -4,8 +4,9 @@
 
 namespace chip::core {
 
-uint64_t attributeOf(Device& device, hipDeviceAttribute_t attribute) {
-  const hipDeviceProp_t properties = propertiesOf(device);
+uint64_t attributeOf(Device& device, hipDeviceAttribute_t attribute,
+                     const std::optional<code::AmdTarget>& chip) {
+  const hipDeviceProp_t properties = propertiesOf(device, chip);
 #define CHIP_FIELD(name, field)  \
   case hipDeviceAttribute##name: \
     return properties.field;

@@ -119,14 +119,23 @@ int scoreOf(const hipDeviceProp_t& has, const hipDeviceProp_t& wanted) {
          (std::strncmp(has.name, wanted.name, sizeof has.name) == 0);
 }
 
+void standIn(hipDeviceProp_t& properties, const code::AmdTarget& chip) {
+  properties.gcnArchName[chip.id.copy(properties.gcnArchName, sizeof properties.gcnArchName - 1)] =
+      '\0';
+  properties.major = chip.major;
+  properties.minor = chip.minor;
+  properties.warpSize = chip.waveSize;
+}
+
 }  // namespace
 
-hipDeviceProp_t propertiesOf(const Device& device) {
+hipDeviceProp_t propertiesOf(const Device& device, const std::optional<code::AmdTarget>& chip) {
   hipDeviceProp_t properties{};
   describeIdentity(properties, device);
   describeCapacity(properties, device);
   describeArrays(properties);
   describeFeatures(properties, device);
+  if (chip) standIn(properties, *chip);
   return properties;
 }
 

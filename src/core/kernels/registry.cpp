@@ -7,6 +7,7 @@
 #include "core/base/guarded.h"
 #include "core/base/thread_state.h"
 #include "core/devices/device_list.h"
+#include "core/kernels/amd_identity.h"
 #include "core/streams/stream_set.h"
 #include "support/error.h"
 
@@ -84,6 +85,13 @@ FatBinary* registerFatBinary(const void* bundle) {
   binary.bundle = bundle;
   ++binary.registrations;
   return &binary;
+}
+
+std::vector<const void*> registeredBundles() {
+  const auto registry = lockGlobal<Registry>();
+  std::vector<const void*> bundles;
+  for (const auto& [bundle, binary] : registry->binaries) bundles.push_back(bundle);
+  return bundles;
 }
 
 void registerFunction(FatBinary* binary, const void* hostAddress, const char* name) {

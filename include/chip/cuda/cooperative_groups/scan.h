@@ -1,4 +1,4 @@
 // HIP's cooperative groups have CUDA's names.
 #pragma once
 
-#include <hip/hip_cooperative_groups.h>
+#include "../cooperative_groups.h"

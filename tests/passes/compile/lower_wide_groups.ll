@@ -1,0 +1,54 @@
+; RUN: %opt -passes=chip-lower-wide-groups | %check
+
+; CHECK: @published = internal addrspace(3) global [256 x i32]
+
+; CHECK-LABEL: @exchange(
+; CHECK: store i32 %x, ptr addrspace(3)
+; CHECK-NEXT: ControlBarrier
+; CHECK: load i32, ptr addrspace(3)
+define spir_kernel void @exchange(ptr addrspace(1) %out, i32 %x) "chip-max-block-threads"="96" {
+  %ticket = call i32 @__chip_publish(i32 0, i32 %x, i32 64)
+  %y = call i32 @__chip_read_published(i32 %ticket, i32 40)
+  store i32 %y, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: @wideLockstep(
+; CHECK-NEXT: ControlBarrier
+; CHECK-NEXT: @__chip_sync_warp_v1(i32 255)
+define spir_kernel void @wideLockstep() "chip-wave64" {
+  call void @__chip_sync_warp_v1(i32 0)
+  call void @__chip_sync_warp_v1(i32 255)
+  ret void
+}
+
+; CHECK-LABEL: @narrowLockstep(
+; CHECK-NEXT: @__chip_sync_warp_v1(i32 0)
+define spir_kernel void @narrowLockstep() {
+  call void @__chip_sync_warp_v1(i32 0)
+  ret void
+}
+
+; Another wave may set the flag, so the block must not wait at a barrier.
+; CHECK-LABEL: @waits(
+; CHECK: store volatile i32 1
+; CHECK: poll:
+; CHECK: load volatile i32
+; CHECK-NOT: ControlBarrier
+; CHECK: ret void
+@flag = internal addrspace(3) global i32 undef
+define spir_kernel void @waits() {
+  br label %spin
+spin:
+  %old = atomicrmw xchg ptr addrspace(3) @flag, i32 1 monotonic
+  %taken = icmp ne i32 %old, 0
+  br i1 %taken, label %spin, label %done
+done:
+  call i32 @__chip_publish(i32 0, i32 0, i32 64)
+  store volatile i32 0, ptr addrspace(3) @flag
+  ret void
+}
+
+declare i32 @__chip_publish(i32, i32, i32)
+declare i32 @__chip_read_published(i32, i32)
+declare void @__chip_sync_warp_v1(i32)
