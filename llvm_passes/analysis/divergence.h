@@ -1,4 +1,4 @@
-// Where the threads of a block may part ways.
+// Divergence analysis: where the threads of a block may take different branches, and reconverge.
 #pragma once
 
 #include "common/ir.h"
@@ -15,7 +15,7 @@ Blocks reachable(ArrayRef<BasicBlock*> starts, ArrayRef<BasicBlock*> stops);
 
 struct DivergentBranch {
   BasicBlock* block;
-  BasicBlock* join;   // null if the threads may never meet again
+  BasicBlock* join;   // null if the threads may never reconverge
   Blocks influenced;  // what runs before the join
 };
 

@@ -50,7 +50,8 @@ bool isMultipleOfBlockWidth(const Value* value) {
   return isBlockWidth(value) || (product && any_of(product->operands(), isBlockWidth));
 }
 
-// Takes an address apart. Index arithmetic is taken not to wrap, as the access would be wild.
+// Decomposes an address. Index arithmetic is assumed not to wrap, as the access would be out of
+// bounds.
 class Decomposer {
  public:
   Decomposer(Instruction& access, Analyses& analyses, unsigned axes)

@@ -19,7 +19,7 @@ LaneNumbers perLane(Number numberOf) {
   return numbers;
 }
 
-// Parts the lanes of a class that have different keys.
+// Splits each class of lanes by their keys.
 template <class Keys>
 LaneClasses refined(const LaneClasses& classes, const Keys& keys) {
   if (all_equal(keys)) return classes;
@@ -56,7 +56,7 @@ LaneValue times(const LaneValue& a, uint64_t factor) {
           std::min(a.zeroBits + countr_zero(factor), kMostZeroBits)};
 }
 
-// Parts the lanes that differ above the base's zero bits.
+// Splits apart the lanes that differ above the base's trailing zero bits.
 LaneClasses byHighBits(const LaneValue& a, int64_t bias = 0) {
   return refined(a.classes, perLane([&](unsigned i) {
                    return static_cast<int64_t>(bitsIn(a, i) + bias) >> a.zeroBits;
@@ -145,7 +145,7 @@ std::optional<LaneValue> computed(Instruction& instruction, ArrayRef<LaneValue> 
                    std::min(alignmentOf(a) + alignmentOf(b), kMostZeroBits)};
 }
 
-// What holds of a value that is `a` in all the lanes of a class, or else `b` in all.
+// The lattice's meet, for a value that is `a` in all the lanes of a class, or else `b` in all.
 LaneValue either(const LaneValue& a, const LaneValue& b) {
   const LaneValue gap = sum(a, b, -1);
   if (!all_equal(gap.offsets))
@@ -178,7 +178,7 @@ LaneValues::LaneValues(Function& kernel, const WarpShape& shape)
     if (!branch.influenced.contains(branch.block)) continue;
     for (BasicBlock* block : branch.influenced) repeatedBy_[block].push_back(&branch);
   }
-  // Starts from the hope that a loop's values stay as they enter it.
+  // An optimistic fixed point: a loop's phis start with the values that they enter with.
   const ReversePostOrderTraversal order(&kernel);
   for (bool changed = true; changed;) {
     changed = false;

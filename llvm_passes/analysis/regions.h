@@ -1,4 +1,4 @@
-// The stretches of a kernel in which threads may miss an operation that they must do together.
+// Single-entry, single-exit regions in which divergent threads may miss a convergent operation.
 #pragma once
 
 #include "analysis/divergence.h"

@@ -1,5 +1,6 @@
-// Who may end a wait. A loop that only another block or the host can release needs nothing. One
-// that its own block may release must let other warps run, and its own warp, other lanes.
+// Finds which threads may end a spin loop. One that only another block or the host can release
+// needs nothing. If its own block may release it, other warps must get to run; if its own warp may,
+// other lanes must.
 #pragma once
 
 #include "analysis/lane_values.h"
@@ -9,7 +10,7 @@ namespace chip::passes {
 
 bool mayWaitForOwnBlock(Function& kernel, bool isOneRow);
 
-// That is, for a lane which SIMD execution would hold back until the wait had ended.
+// Whether it may wait for a lane that SIMD execution would keep inactive until the wait had ended.
 bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape);
 
 // The warp operations that a lane may pass between its own wait and the write that releases the

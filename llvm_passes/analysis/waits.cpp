@@ -165,7 +165,7 @@ class CycleStudy {
       if (any_of(successors(block), [&](BasicBlock* next) { return !blocks_.contains(next); }))
         add(block->getTerminator());
     }
-    if (slice.empty()) slice.insert(body_.begin(), body_.end());  // it serves others for ever
+    if (slice.empty()) slice.insert(body_.begin(), body_.end());  // a loop with no exit
     SmallPtrSet<const BasicBlock*, 16> controlled;
     bool hasWrites = false;
     for (size_t i = 0; i < slice.size(); ++i) {

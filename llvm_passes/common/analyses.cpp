@@ -27,7 +27,7 @@ class GpuModel : public TargetTransformInfoImplCRTPBase<GpuModel> {
   bool canHaveNonUndefGlobalInitializerInAddressSpace(unsigned space) const {
     return space != kShared;
   }
-  // Unrolling a long loop round one of these only takes registers.
+  // Unrolling a long loop that calls one of these only raises register pressure.
   InstructionCost getIntrinsicInstrCost(const IntrinsicCostAttributes& call,
                                         TTI::TargetCostKind kind) const {
     constexpr unsigned kTranscendentalCost = 12;

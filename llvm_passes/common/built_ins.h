@@ -23,10 +23,10 @@ inline constexpr StringLiteral kClock = "__chip_clock_v1";
 // that it has at least.
 inline constexpr StringLiteral kStack = "__chip_stack_v1";
 inline constexpr StringLiteral kStackBytes = "__chip_stack_bytes_v1";
-// The size leaves out a header, and the stack is aligned as strictly as that is long.
+// The stack's size excludes this header. It is also the stack's alignment.
 inline constexpr unsigned kStackHeaderBytes = 16;
 
-// How spirvNameOf starts for the fast, less exact math functions.
+// The prefix of spirvNameOf for the fast, less exact math functions.
 inline constexpr StringLiteral kNativeMathPrefix = "ocl_native_";
 
 // "ControlBarrier" for __spirv_ControlBarrier, however it is mangled. Empty for anything else.

@@ -23,7 +23,7 @@ void appendCalleesFirst(Function& root, DenseSet<Function*>& seen, std::vector<F
   }
 }
 
-// What was inferred of a function need not hold once it has more to work on.
+// A function's inferred memory effects need not hold once it has another parameter.
 void forgetEffects(Function& function) {
   AttributeMask effects;
   for (const auto kind : {Attribute::Memory, Attribute::Speculatable, Attribute::NoReturn})

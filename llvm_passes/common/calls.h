@@ -16,7 +16,7 @@ inline bool isLibraryFunction(const Function& function) {
   return function.getName().starts_with("__chip_");
 }
 
-// How the name starts of the loop that a cycle of recursive functions has become.
+// The name prefix of the function that a cycle of recursive functions is merged into.
 inline constexpr StringLiteral kRecursionLoop = "__chip_recursion";
 
 // The function, and then all that it may call. The order depends only on their code.
@@ -34,7 +34,7 @@ std::vector<Function*> calleesFirst(Module& module);
 // Inlines each of the functions wherever it is called, and deletes it. Kernels stay.
 void inlineEverywhere(Module& module, const Functions& functions);
 
-// A value that belongs to no function, for use in any until supplyFromKernels replaces it.
+// A placeholder value that any function may use until supplyFromKernels replaces it.
 class StandIn : public unique_value {
  public:
   StandIn() = default;

@@ -52,11 +52,11 @@ bool isPlainNumber(const Type* type);
 // An array of integers as large as the type, and aligned as given up to eight bytes.
 Type* wordsFor(const DataLayout& layout, Type* type, Align alignment);
 
-// Says what cannot be compiled, where and why, and exits.
+// Prints a compile error, with the source location if there is one, and exits.
 [[noreturn]] void refuse(const Twine& reason);
 [[noreturn]] void refuse(const Instruction& where, const Twine& reason);
 
-// The innermost place that is not in CHIP's or the standard library's headers. May be null.
+// The innermost location that is not in CHIP's or the standard library's headers. May be null.
 const DILocation* userLocationOf(const Instruction& instruction);
 
 // The source line of an instruction, if there are line tables, and its function's name.

@@ -51,7 +51,8 @@ CallInst* callDefinition(IRBuilderBase& builder, Function& callee, ArrayRef<Valu
 
 namespace {
 
-// Each old parameter that `placeOf` gives a place carries on there, with its attributes.
+// `placeOf` gives each old parameter's new index, if it has one. The parameter keeps its
+// attributes.
 void changeParameters(Function*& function, ArrayRef<Type*> types,
                       function_ref<std::optional<unsigned>(unsigned)> placeOf,
                       function_ref<void(IRBuilderBase&, SmallVector<Value*>&)> changeArguments) {

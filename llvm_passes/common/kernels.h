@@ -31,7 +31,7 @@ IRBuilder<> builderAtStart(Function& function);
 
 // A return, not yet inserted, for a thread whose result does not matter.
 ReturnInst* returnFrom(const Function& function);
-// Splits the builder's block, and leaves the builder where the code goes on.
+// Splits the builder's block, and leaves the builder on the path that does not return.
 void returnIf(IRBuilderBase& builder, Value* condition);
 
 // A new function with the old one's name and body. The old one's parameters and calls are still to

@@ -7,7 +7,8 @@ namespace chip::passes {
 
 // The process compiles nothing but device code.
 inline void restrainOptimiser() {
-  // A device has no library to call, and a short loop that became memmove pins its array in memory.
+  // A device has no library to call, and a short loop that becomes memmove keeps its array from
+  // SROA.
   setLlvmOption("disable-loop-idiom-memset", "true");
   setLlvmOption("disable-loop-idiom-memcpy", "true");
   // It would merge an access to shared memory and one to global memory into a generic one.

@@ -1,4 +1,7 @@
-// Refuses, with its place and the reason, what would otherwise crash the translator or a driver.
+// Reports an error, with its source location, for what would otherwise crash the translator or a
+// driver. It changes nothing.
+//
+//   call void @elsewhere()   =>   app.hip:7: error: in k(): elsewhere() has no definition ...
 #include <llvm/IR/InlineAsm.h>
 
 #include "common/amd_imports.h"

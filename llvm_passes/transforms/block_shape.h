@@ -8,7 +8,7 @@
 
 namespace chip::passes {
 
-// Indices are made afresh at each use: a driver would save one that lives across a barrier.
+// Rematerialised at each use, because a driver would spill an index that is live across a barrier.
 inline Value* threadInBlock(IRBuilderBase& builder) {
   Value* index = emitIndex(builder, "LocalInvocationId", 2);
   for (const unsigned axis : {1, 0}) {

@@ -1,5 +1,8 @@
-// OpenCL demands that every thread of a block reaches each barrier, and emulated warp operations
-// contain barriers. HIP programs return early and branch round both, so the block walks together.
+// OpenCL requires every thread of a block to reach each barrier, and emulated warp operations
+// contain barriers. HIP programs return early and branch around both, so this linearises the
+// control flow for the whole block.
+//
+//   if (c) { a(); barrier(); b(); }   =>   if (c) a(); barrier(); if (c) b();
 #include "common/built_ins.h"
 #include "common/pass.h"
 #include "transforms/linearise.h"
@@ -21,7 +24,7 @@ class WholeBlock : public Group {
     return isBarrier(instruction) || (includesWarps_ && isWarpOperation(instruction));
   }
 
-  // A thread off the path offers zero, as an idle lane does on AMD's hardware.
+  // An inactive thread contributes zero, as an inactive lane does on AMD's hardware.
   void predicate(CallInst& collective, Value* isOnPath) override {
     if (collective.getType()->isVoidTy()) return;
     IRBuilder<> builder(&collective);

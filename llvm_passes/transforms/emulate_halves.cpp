@@ -1,5 +1,7 @@
 // For drivers without fp16: keeps halves as 16-bit integers, and computes in float. Float has
 // enough digits that rounding twice gives the same sum, product and quotient as rounding once.
+//
+//   %s = fadd half %a, %b   =>   %s = toHalfBits(fadd float toFloat(i16 %a), toFloat(i16 %b))
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/pass.h"
@@ -74,7 +76,8 @@ class Emulation : IRBuilder<> {
     return narrowed(Insert(copy));
   }
 
-  // Makes the last bit of an inexact float a one, so that it cannot pass for a tie.
+  // Rounds to odd: sets the last bit of an inexact float, so that the next rounding cannot take it
+  // for a tie.
   Value* toOdd(Value* nearest, Value* error) {
     Value* zero = ConstantFP::getZero(error->getType());
     Value* bits = CreateBitCast(nearest, getInt32Ty());
@@ -105,7 +108,8 @@ class Emulation : IRBuilder<> {
   Value* narrowed(Value* value) {
     Value* bits = CreateBitCast(value, getInt32Ty());
     Value* size = CreateAnd(bits, INT32_MAX);
-    // Just under half of the last place, and one more to bring a tie to even.
+    // Rounds to nearest even: adds just under half a unit in the last place, plus one if that place
+    // is odd.
     Value* nudge = CreateAdd(CreateAnd(CreateLShr(size, kDroppedBits), 1),
                              getInt32((1 << (kDroppedBits - 1)) - 1 - kRebias));
     Value* normal = CreateLShr(CreateAdd(size, nudge), kDroppedBits);

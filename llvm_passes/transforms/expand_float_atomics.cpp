@@ -1,4 +1,6 @@
 // Compare-and-swap loops for the floating-point atomic additions that the driver lacks.
+//
+//   AtomicFAddEXT(p, x)   =>   do old = *p; while (AtomicCompareExchange(p, old, old + x) != old);
 #include "common/atomics.h"
 #include "common/job.h"
 #include "common/pass.h"

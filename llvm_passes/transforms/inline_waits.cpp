@@ -1,5 +1,7 @@
 // Inlines the functions in which a thread may wait for another, since only the kernel itself can
 // stop to let other threads run. Those that poll or release for them follow, for the analyses.
+//
+//   lock(p);   =>   while (atomicExch(p, 1) != 0) {}
 #include "analysis/waits.h"
 #include "common/built_ins.h"
 #include "common/calls.h"

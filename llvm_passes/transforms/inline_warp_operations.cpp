@@ -1,4 +1,6 @@
 // Inlines the functions with warp operations, for a target that must see those in the kernel.
+//
+//   call @reduce(%x)   =>   call @__chip_shuffle_by_v1(0, %x, 16) ...
 #include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/pass.h"

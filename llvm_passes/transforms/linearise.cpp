@@ -53,7 +53,8 @@ class Lineariser {
     });
   }
 
-  // The group goes round a loop together if it has work in it. Others stay inside a unit.
+  // The group iterates a loop together if the loop has a convergent operation. Other loops stay
+  // inside a unit.
   void findWalkedLoops() {
     for (BasicBlock* block : order_) {
       const Loop* loop = loops_.getLoopFor(block);
@@ -139,7 +140,7 @@ class Lineariser {
     builder_.SetInsertPoint(after);
   }
 
-  // Threads off the path need no value, and a stale one would stay live all round a loop.
+  // Inactive threads need no value, and a stale one would stay live around the whole loop.
   void clearSlots(const Unit& unit, SmallVector<AllocaInst*> Slots::* kind) {
     for (BasicBlock* block : unit.blocks) {
       for (AllocaInst* slot : slots_.lookup(block).*kind)

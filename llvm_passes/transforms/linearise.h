@@ -1,12 +1,12 @@
-// Gives divergent code the schedule that SIMD hardware does: a group of threads walks through every
-// block in one order, and each thread runs only those blocks that are on its own path.
+// Linearises divergent control flow, as SIMD hardware does: a group of threads visits every block
+// in one order, and each thread is active only in the blocks on its own path.
 #pragma once
 
 #include "analysis/divergence.h"
 
 namespace chip::passes {
 
-// The threads that walk together, and what they do together.
+// The threads that run in lockstep, and the operations that they do together.
 class Group {
  public:
   virtual ~Group() = default;

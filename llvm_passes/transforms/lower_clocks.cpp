@@ -1,4 +1,6 @@
-// Gives clock64 and wall_clock64 the driver's counter, or a stand-in where it has none.
+// Gives clock64 and wall_clock64 the driver's counter, or an emulated one where it has none.
+//
+//   call @__chip_clock_v1(i32 0)   =>   call @llvm.readcyclecounter()
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "common/built_ins.h"
@@ -10,10 +12,10 @@
 namespace chip::passes {
 namespace {
 
-// About the cycles that a GPU spends on one reading of the stand-in.
+// About the cycles that a GPU spends on one reading of the emulated counter.
 constexpr uint64_t kCyclesPerReading = 128;
 
-// Each thread counts its own readings, so one that waits for time to pass does get on.
+// Each thread counts its own readings, so a loop that waits for time to pass does end.
 Value* countReading(IRBuilderBase& builder, Value* count) {
   Value* now =
       builder.CreateAdd(builder.CreateLoad(builder.getInt64Ty(), count, /*isVolatile=*/true),

@@ -1,17 +1,18 @@
-// Makes a kernel one loop round a single barrier, in which each thread resumes where it last
+// Makes a kernel one loop around a single barrier, in which each thread resumes where it last
 // stopped.
 //
 // chip-pair-barriers: a GPU counts arrivals at any barrier, so warps in different branches can meet
-// at different ones. Walking one branch after the other would lose that.
+// at different ones. Running one branch after the other would lose that.
 //
 //   if (c) { a(); barrier(); b(); }        for (stop = 0;; barrier()) switch (stop) {
 //   else   { d(); barrier(); e(); }   =>     case 0: if (c) a(), stop = 1; else d(), stop = 2;
-//   break;
+//                                                    break;
 //                                            case 1: b(); return;
 //                                            case 2: e(); return; }
 //
-// chip-take-turns: OpenCL and Level Zero promise no progress to one warp while another spins. So
-// yields are stops too, and a thread stays at its barrier for as long as any other yields.
+// chip-take-turns: OpenCL and Level Zero promise no forward progress to one warp while another
+// spins. So yields are stops too, and a thread stays at its barrier for as long as any other
+// yields.
 #include "analysis/paired_barriers.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
@@ -31,7 +32,7 @@ constexpr unsigned kStart = 0;
 constexpr unsigned kFinished = ~0u;
 constexpr unsigned kHeld = ~1u;
 
-void loopRoundOneBarrier(Function& kernel, bool stopsAtYields) {
+void loopAroundOneBarrier(Function& kernel, bool stopsAtYields) {
   LLVMContext& context = kernel.getContext();
   BasicBlock& entry = kernel.getEntryBlock();
   BasicBlock* start = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca());
@@ -63,7 +64,8 @@ void loopRoundOneBarrier(Function& kernel, bool stopsAtYields) {
     stoppedAt->addIncoming(number, block);
     hasYielded->addIncoming(builder.getInt1(yields), block);
   }
-  // A thread's last stretch of code must be inside the loop, where the others can wait for it.
+  // The code after a thread's last barrier must be inside the loop, where the others can wait for
+  // it.
   for (Instruction* end : ends) {
     stoppedAt->addIncoming(builder.getInt32(kFinished), end->getParent());
     hasYielded->addIncoming(builder.getFalse(), end->getParent());
@@ -97,7 +99,7 @@ void loopRoundOneBarrier(Function& kernel, bool stopsAtYields) {
 
 void pairBarriers(Module& module) {
   for (Function* kernel : kernelsOf(module)) {
-    if (hasPairedBarriers(*kernel)) loopRoundOneBarrier(*kernel, /*stopsAtYields=*/false);
+    if (hasPairedBarriers(*kernel)) loopAroundOneBarrier(*kernel, /*stopsAtYields=*/false);
   }
 }
 
@@ -108,7 +110,7 @@ void takeTurns(Module& module) {
     WholeWarp warp;
     if (!kernel->hasFnAttribute(kScheduledAttribute) && any_of(allOf(*kernel), isWarpOperation))
       linearise(*kernel, warp);
-    loopRoundOneBarrier(*kernel, /*stopsAtYields=*/true);
+    loopAroundOneBarrier(*kernel, /*stopsAtYields=*/true);
     makeReducible(*kernel);
   }
 }

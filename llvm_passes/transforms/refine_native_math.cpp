@@ -1,4 +1,6 @@
 // Uses the full functions where a driver's native ones are far less exact than a GPU's.
+//
+//   call @__spirv_ocl_native_exp(%x)   =>   call @__spirv_ocl_exp(%x)
 #include "common/built_ins.h"
 #include "common/pass.h"
 

@@ -291,7 +291,7 @@ class Scheduler {
     set(isBlocked_, builder_.CreateAnd(mustWait, builder_.CreateOr(get(isBlocked_), isInGroup)));
   }
 
-  // A lane that takes no part offers zero, as on AMD's hardware.
+  // A lane that takes no part contributes zero, as on AMD's hardware.
   void doOperation() {
     Value* offer = builder_.CreateSelect(get(resumes_), get(offer_), builder_.getInt32(0));
     if (allTraits_ & kSyncs) callWarpOperation(builder_, kSyncWarp, wholeWarp_);

@@ -15,8 +15,9 @@ inline GlobalVariable* addSharedArray(Module& module, StringRef name, unsigned w
   return array;
 }
 
-// Counts the steps that a whole block takes together. Two buffers used in turn need one barrier a
-// step: a thread cannot come back to one before all have passed the barrier that follows its use.
+// Counts the steps that a whole block takes together, for double buffering. That needs only one
+// barrier a step: no thread can reuse a buffer before all have passed the barrier after its last
+// use.
 class StepCounter {
  public:
   explicit StepCounter(Function& kernel)
@@ -42,8 +43,8 @@ class BlockVote {
   explicit BlockVote(Function& kernel)
       : votes_(addSharedArray(*kernel.getParent(), "votes", 2)), steps_(kernel) {}
 
-  // Threads write the step's number, so nothing needs clearing. A stale match only sends the block
-  // round once more, with no thread on the path.
+  // Threads write the step's number, so nothing needs clearing. A stale match only costs one more
+  // iteration, with no thread active.
   Value* any(IRBuilderBase& builder, Value* flag) const {
     Value* step = steps_.next(builder);
     Value* vote =

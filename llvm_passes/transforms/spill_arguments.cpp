@@ -1,4 +1,6 @@
-// Reads from global memory the arguments that the driver has no room for.
+// Reads from global memory the arguments that exceed the driver's limit on their total size.
+//
+//   @k(ptr byval([4000 x i8]) %big)   =>   @k(ptr addrspace(1) noalias readonly %big)
 #include "code/signature.h"
 #include "common/job.h"
 #include "common/kernels.h"

@@ -6,7 +6,7 @@
 
 namespace chip::passes {
 
-// A warp that walks together, and stops whole at a barrier or yield if any of its lanes does.
+// A warp in lockstep. All of it stops at a barrier or yield if any of its lanes does.
 class WholeWarp : public Group {
  public:
   bool needsConvergence(const Value* instruction) const override {

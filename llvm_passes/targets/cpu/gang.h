@@ -13,7 +13,7 @@ struct Gang {
   unsigned lanes = 1;
   // The block's width is a multiple of the lanes, so a gang is full and lies in one row.
   bool fitsRows = true;
-  // The most gangs that are under way at once: one, unless they wait for each other.
+  // The most gangs that have started and not finished: one, unless they wait for each other.
   unsigned resident = 1;
 
   unsigned vectorLanes() const { return std::min(lanes, kWidestVector); }

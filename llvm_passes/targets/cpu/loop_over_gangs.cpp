@@ -28,7 +28,7 @@ enum StopKind : unsigned {
   kAtStart = kYielded
 };
 
-// What is the same for all gangs is then made once, and need not be kept for each.
+// A value that is the same for all gangs is then computed once, and needs no spill slot.
 void hoistInvariants(Function& kernel, Instruction* before) {
   const auto isInvariant = [&](Value* value) {
     auto* instruction = dyn_cast<Instruction>(value);

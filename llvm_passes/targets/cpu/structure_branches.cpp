@@ -1,5 +1,8 @@
-// Leaves two kinds of conditional branch, as masks need: one that skips to a join of its own, and
-// the latch of a loop, which is its only way out. LLVM does the same for AMD's GPUs.
+// Structures the CFG for masking, with the passes that LLVM uses for AMD's GPUs. Two kinds of
+// conditional branch remain: one that skips forward to a join block of its own, and a loop's latch,
+// which is the loop's only exit.
+//
+//   if (c) a(); else b();   =>   if (c) a(); if (!c) b();
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 
@@ -12,7 +15,7 @@
 namespace chip::passes {
 namespace {
 
-// Every block must lead to the return, if only by a branch that is never taken.
+// Makes the return post-dominate every block. An infinite loop gets an exit that is never taken.
 void endEveryPath(Function& kernel) {
   LLVMContext& context = kernel.getContext();
   for (UnreachableInst* end : allOf<UnreachableInst>(kernel))
@@ -38,7 +41,7 @@ void giveOwnJoins(Function& kernel) {
       if (dominators.dominates(block, from)) own.insert(from);
     if (!join->hasNPredecessors(own.size()))
       join = SplitBlockPredecessors(join, own.getArrayRef(), "", &dominators, &loops);
-    // Lanes that have no use for a value may as well keep the one that they skipped with.
+    // An undefined incoming value takes the skipping lanes' value, so the phi needs no blend.
     for (PHINode& phi : join->phis()) {
       for (Use& incoming : phi.incoming_values())
         if (isa<UndefValue>(incoming)) incoming.set(phi.getIncomingValueForBlock(block));
@@ -70,9 +73,7 @@ void structure(Function& kernel) {
   makeReducible(kernel);
   EliminateUnreachableBlocks(kernel);
   endEveryPath(kernel);
-  Analyses().run(
-      kernel,
-      "mergereturn,fix-irreducible,loop-simplify,unify-loop-exits,structurizecfg,loop-simplify");
+  Analyses().run(kernel, "mergereturn,loop-simplify,unify-loop-exits,structurizecfg,loop-simplify");
   giveOwnJoins(kernel);
   Analyses().run(kernel, "lcssa");
   requireStructure(kernel);

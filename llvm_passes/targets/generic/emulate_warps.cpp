@@ -1,5 +1,7 @@
 // Warp operations through shared memory, for drivers with no usable sub-groups. Every thread of
 // the block must reach each one; convergeBarriersAndWarps sees to that.
+//
+//   y = shuffle(x, source);   =>   buffer[thread] = x; barrier(); y = buffer[firstOfWarp + source];
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/pass.h"

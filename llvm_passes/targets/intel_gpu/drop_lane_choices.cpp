@@ -1,6 +1,9 @@
-// A shuffle from past the warp gives the lane's own value, which takes a comparison and a choice.
-// In a reduction or a scan nothing uses those lanes' results, so this drops the choice. The block
-// must be one row, so that the low bits of threadIdx.x are the lane.
+// A shuffle from past the warp's end gives the lane's own value, which takes a comparison and a
+// select. In a reduction or a scan nothing uses those lanes' results, so a demanded-lanes analysis
+// can drop the select. The block must be one row, so that the low bits of threadIdx.x are the lane.
+//
+//   y = lane < 16 ? shuffleBy(x, 16) : x;   =>   y = shuffleBy(x, 16);
+//   if (lane == 0) *out = y;                     if (lane == 0) *out = y;
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Support/KnownBits.h>
 
@@ -67,7 +70,7 @@ class Demands {
  public:
   explicit Demands(Function& kernel) : dominators_(kernel) {}
 
-  // Users come first, but for phis.
+  // Users are visited first, except phis.
   void visit(Instruction& instruction) {
     LaneSet lanes = 0;
     for (const Use& use : instruction.uses()) lanes |= demandOf(use);

@@ -1,5 +1,8 @@
-// Drivers form sub-groups as they like in a block of several dimensions. So the block is launched
-// in one, and the kernel works out its indices from the shape, which it gets as parameters.
+// Drivers may form sub-groups in any way in a block of several dimensions. So the block is launched
+// with one dimension, and the kernel computes its indices from blockDim, which it gets as
+// parameters.
+//
+//   y = LocalInvocationId(1);   =>   y = LocalInvocationId(0) / width % height;
 #include "common/job.h"
 #include "common/pass.h"
 #include "transforms/block_shape.h"

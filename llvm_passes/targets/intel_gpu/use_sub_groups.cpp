@@ -1,4 +1,6 @@
 // Warp operations as Intel's sub-groups of 32, in forms that need only SPIR-V 1.1.
+//
+//   call @__chip_shuffle_v1(0, %x, %source)   =>   call @__spirv_SubgroupShuffleINTEL(%x, %source)
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/built_ins.h"
@@ -36,7 +38,7 @@ void lower(CallInst& call) {
   } else if (name == kShuffle) {
     replaceAndErase(&call, shuffle(builder, call.getArgOperand(1), call.getArgOperand(2)));
   } else if (name == kShuffleBy) {
-    // With the value twice over, this goes round the warp.
+    // With the value as both operands, the source lane wraps around the warp.
     Value* value = call.getArgOperand(1);
     replaceAndErase(
         &call, callSpirv(builder, "SubgroupShuffleDownINTEL", word,

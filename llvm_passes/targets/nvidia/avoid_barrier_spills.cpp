@@ -23,7 +23,7 @@ namespace {
 constexpr unsigned kUsableBarriers = 9;
 constexpr unsigned kLevelsBetweenCuts = 4;
 
-// A thread that ends there is waited for by no barrier.
+// No convergence barrier waits for a thread that exits in such a block.
 bool onlyEnds(const BasicBlock& block) {
   return succ_empty(&block) && block.getFirstNonPHI() == block.getTerminator();
 }
@@ -110,7 +110,7 @@ bool marksCut(const Value* value) {
   return call && call->getIntrinsicID() == Intrinsic::donothing;
 }
 
-// Each thread walks by itself, so linearising only changes the shape of the code.
+// A group of one thread, so linearising changes only the CFG and adds no votes.
 class OneThread : public Group {
  public:
   bool needsConvergence(const Value* instruction) const override { return marksCut(instruction); }

@@ -1,10 +1,11 @@
 // On NVIDIA's GPUs, lanes that diverge need not reconverge, and each warp operation must name its
-// lanes. HIP's plain forms name none. So the warp walks together, and finds them by a ballot.
+// lanes. HIP's plain forms name none. So the control flow is linearised for the warp, and a ballot
+// finds the active lanes.
 //
 //   if (c) shuffle(0, x);   =>   lanes = ballot(~0, c); if (c) shuffle(lanes, x);
 //
-// The hardware lets `_sync` calls meet across branches and lanes wait for each other. Walking
-// together would prevent that, so a kernel that needs both is scheduled in software.
+// The hardware lets `_sync` calls meet across branches, and lanes wait for each other. Linearising
+// would prevent that, so a kernel that needs both has its lanes scheduled in software.
 #include "analysis/meetings.h"
 #include "analysis/releases.h"
 #include "common/kernels.h"
@@ -31,7 +32,7 @@ class NamedLanes : public WholeWarp {
     return isWarpOperation(instruction);
   }
 
-  // A mask of the program's own may name lanes that are off the path and will not come.
+  // The program's own mask may name inactive lanes, which would never arrive.
   void tellMembers(IRBuilderBase& builder, BasicBlock& block, Value* isOnPath) override {
     Value* members = ballot(builder, isOnPath);
     for (Instruction& operation : block) {

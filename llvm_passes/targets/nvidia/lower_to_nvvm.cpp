@@ -1,5 +1,9 @@
 // Replaces SPIR-V's operations and address spaces by those of LLVM's NVPTX target. Math functions
 // become calls to libdevice.
+//
+//   call @__spirv_ControlBarrier(...)   =>   call @llvm.nvvm.barrier0()
+//   call @__spirv_ocl_sin(float %x)          call @__nv_sinf(float %x)
+//   load i32, ptr addrspace(4) %p            load i32, ptr %p
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
@@ -125,7 +129,7 @@ Value* openClFunction(IRBuilderBase& builder, CallInst& call, StringRef name) {
   return callFunction(builder, "__nv_" + function, call.getType(), arguments);
 }
 
-// Where convergeWarps has left no mask, the whole warp is there.
+// A mask that is still zero after chip-converge-warps means the whole warp.
 Value* warpOperation(IRBuilderBase& builder, CallInst& call) {
   Value* mask = call.getArgOperand(0);
   if (mask == builder.getInt32(0)) mask = builder.getInt32(~0u);
