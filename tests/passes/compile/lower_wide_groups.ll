@@ -13,9 +13,10 @@ define spir_kernel void @exchange(ptr addrspace(1) %out, i32 %x) "chip-max-block
   ret void
 }
 
+; Only the maskless barrier is widened. The other stays a warp barrier, and loses its mask.
 ; CHECK-LABEL: @wideLockstep(
 ; CHECK-NEXT: ControlBarrier
-; CHECK-NEXT: @__chip_sync_warp_v1(i32 255)
+; CHECK-NEXT: @__chip_sync_warp_v1(i32 0)
 define spir_kernel void @wideLockstep() "chip-wave64" {
   call void @__chip_sync_warp_v1(i32 0)
   call void @__chip_sync_warp_v1(i32 255)
