@@ -174,6 +174,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
     description.hasWaits |= hasWaits(*function);
     description.widensWrappedIndex |= widensWrappedIndex(*function);
     description.hasLoops |= hasLoops(*function);
+    description.hasCalls |= function != &kernel;
     for (const Instruction& instruction : instructions(function))
       describeInstruction(instruction, description);
   }

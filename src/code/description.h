@@ -49,6 +49,7 @@ struct KernelDescription {
 
   bool usesWarps = false;
   bool hasLoops = false;
+  bool hasCalls = false;  // of functions that were not inlined
   bool hasWaits = false;  // loops in which a thread may wait for another
   // It sign-extends arithmetic on threadIdx that may wrap, which Intel's CPU driver gets wrong.
   bool widensWrappedIndex = false;

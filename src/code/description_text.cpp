@@ -18,7 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FollowedPointer, argument, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
-    maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops,
+    maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops, hasCalls,
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
     usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
     usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,

@@ -83,7 +83,8 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.kind == TargetKind::Cpu &&
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
-          kernel.leastStackBytes != 0 || kernel.usesMathFunctions || kernel.widensWrappedIndex);
+          kernel.leastStackBytes != 0 || kernel.hasCalls || kernel.usesMathFunctions ||
+          kernel.widensWrappedIndex);
 }
 
 uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {

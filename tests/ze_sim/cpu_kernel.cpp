@@ -41,7 +41,9 @@ void CpuKernel::launch(backend::Queue& queue, const backend::Launch& launch, uin
   const auto& [x, y, z] = launch.blockThreads;
   code::Target target = device_.info().target;
   target.blocks = code::blockClassOf(code_.description, target, x, x * y * z);
-  if (!mayWait_ && target.blocks.scratchBytes == 0) return queue.launch(*plain_, launch);
+  constexpr double kMostCallPaths = 10000;  // PoCL walks them all
+  if (!mayWait_ && target.blocks.scratchBytes == 0 && code_.callPaths <= kMostCallPaths)
+    return queue.launch(*plain_, launch);
 
   const auto& [kernel, scratch] = vectorisedFor(target);
   std::vector values(launch.values, launch.values + code_.signature.parameters.size());

@@ -1,8 +1,8 @@
 // Runs a GPU's kernel on a CPU device.
 //
-// On a GPU, the sub-groups of a block make progress independently, and local arrays need no stack.
-// A CPU driver gives neither, so a kernel that needs either goes through chip-jit's CPU pipeline.
-// Any other goes to the driver as it is.
+// On a GPU, the sub-groups of a block make progress independently, local arrays need no stack, and
+// deep call trees build quickly. A kernel that needs any of that goes through chip-jit's CPU
+// pipeline. Any other goes to the driver as it is.
 #pragma once
 
 #include <map>

@@ -73,6 +73,22 @@ class Types {
   std::map<uint32_t, bool> isPacked_;
 };
 
+class CallGraph {
+ public:
+  void add(uint32_t caller, uint32_t callee) { callees_[caller].push_back(callee); }
+
+  double pathsFrom(uint32_t function) {
+    const auto [known, isNew] = paths_.try_emplace(function, 1);
+    if (isNew)
+      for (const uint32_t callee : callees_[function]) known->second += pathsFrom(callee);
+    return known->second;
+  }
+
+ private:
+  std::map<uint32_t, std::vector<uint32_t>> callees_;
+  std::map<uint32_t, double> paths_;
+};
+
 }  // namespace
 
 std::vector<KernelCode> kernelsOf(std::string_view module) {
@@ -81,12 +97,14 @@ std::vector<KernelCode> kernelsOf(std::string_view module) {
   chip::code::KernelDescription whole{.hasLoops = true};
   std::map<uint32_t, std::string> names;
   std::map<uint32_t, chip::code::Signature> signatures;
+  CallGraph calls;
   uint32_t function = 0;
   for (chip::code::SpirvReader reader(module); const auto one = reader.next();) {
     types.note(*one);
     const Op opcode = one->opcode();
     if (opcode == Op::OpEntryPoint) names[one->word(2)] = one->stringAt(3);
     if (opcode == Op::OpFunction) function = one->word(2);
+    if (opcode == Op::OpFunctionCall) calls.add(function, one->word(3));
     if (opcode == Op::OpFunctionParameter) {
       const Type& type = types[one->word(1)];
       signatures[function].parameters.push_back(
@@ -102,7 +120,7 @@ std::vector<KernelCode> kernelsOf(std::string_view module) {
   }
   std::vector<KernelCode> kernels;
   for (const auto& [id, name] : names) {
-    kernels.push_back({signatures[id], whole});
+    kernels.push_back({signatures[id], whole, calls.pathsFrom(id)});
     kernels.back().description.name = name;
   }
   return kernels;

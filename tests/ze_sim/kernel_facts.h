@@ -13,6 +13,8 @@ struct KernelCode {
   chip::code::Signature signature;
   // What matters to chip-jit; it lists no arguments.
   chip::code::KernelDescription description;
+  // Through its call graph; a double, as the count is exponential in the depth.
+  double callPaths = 1;
 };
 
 // One for each entry point. Throws chip::Error.

@@ -4,6 +4,7 @@
 //   call @f(i32 %x)   =>   call @f.gang(i32 %x)   ; which has the kernel's "chip-gang"
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "analysis/waits.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
 #include "common/calls.h"
@@ -25,7 +26,8 @@ bool gainsFromVectors(const Function& function) {
 
 bool needsLockstep(const Value* instruction) {
   const Value* address = getLoadStorePointerOperand(instruction);
-  return address && is_contained({kShared, kGeneric}, addressSpaceOf(address));
+  return address && is_contained({kShared, kGeneric}, addressSpaceOf(address)) &&
+         !isSelfContained(*cast<Instruction>(instruction)->getFunction());
 }
 
 void chooseCalleesOf(Function& kernel) {

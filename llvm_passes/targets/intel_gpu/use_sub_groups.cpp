@@ -57,10 +57,10 @@ void lower(CallInst& call) {
 
 void useSubGroups(Module& module) {
   LLVMContext& context = module.getContext();
+  // Backwards, so that shuffles still see which values are lane numbers.
+  const std::vector<CallInst*> calls = allOf<CallInst>(module);
+  for (CallInst* call : reverse(calls)) lower(*call);
   for (Function* kernel : kernelsOf(module)) {
-    // Backwards, so that shuffles still see which values are lane numbers.
-    const std::vector<CallInst*> calls = allOf<CallInst>(*kernel);
-    for (CallInst* call : reverse(calls)) lower(*call);
     Constant* size = ConstantInt::get(Type::getInt32Ty(context), kWarpSize);
     kernel->setMetadata("intel_reqd_sub_group_size",
                         MDNode::get(context, ConstantAsMetadata::get(size)));

@@ -134,6 +134,35 @@ __global__ void lockInSharedMemory(int* out) {
   out[threadIdx.x] = total;
 }
 
+// The lanes leave the lock one by one, and must be together again for the vote.
+__global__ void voteAfterLock(unsigned* out) {
+  __shared__ int lock;
+  __shared__ volatile int total;
+  lock = 0, total = 0;
+  __syncthreads();
+  while (atomicCAS(&lock, 0, 1) != 0) {
+  }
+  total = total + 1;
+  __threadfence_block();
+  atomicExch(&lock, 0);
+  const unsigned lanes = __popcll(__ballot(1));
+  __syncthreads();
+  out[threadIdx.x] = 100 * total + lanes;
+}
+
+// A triangular solve with no barrier, in which each thread needs the one after it.
+__global__ void solveInChain(int* out, volatile int* ready) {
+  volatile int* x = out;
+  const int i = threadIdx.x, last = blockDim.x - 1;
+  for (bool done = false; !done;) {
+    if (i != last && !ready[i + 1]) continue;
+    x[i] = i == last ? 1 : x[i + 1] + 1;
+    __threadfence();
+    ready[i] = 1;
+    done = true;
+  }
+}
+
 int main() {
   testForms<kSemaphore, kTestAndClear, kFencedLoad, kMaximum, kRoundRobin, kTwoEntries, kBounded>();
   const std::vector<int> zeros(64);
@@ -146,5 +175,7 @@ int main() {
                       countUnderLock<kPlainSpin>, countUnderLock<kTicket>})
     EXPECT(results(3, kernel, 1, dim3(16, 4), 2)[2] == 128);
   EXPECT(results(64, lockInSharedMemory, 1, 64) == std::vector<int>(64, 64));
+  EXPECT(results(64, voteAfterLock, 1, 64) == std::vector<unsigned>(64, 6432));
+  EXPECT(results(64, solveInChain, 1, 64, upload(zeros))[0] == 64);
   return pass();
 }
