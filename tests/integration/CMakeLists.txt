@@ -32,5 +32,7 @@ endif()
 add_executable(stored_code stored_code.cpp)
 target_include_directories(stored_code PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(stored_code PRIVATE CHIP)
-chip_device_test(integration/stored_code LABELS integration COMMAND ${CHIP_TEST_BIN_DIR}/stored_code
-                 ${CMAKE_CURRENT_SOURCE_DIR}/stored/format_1.co)
+foreach(format format_1 format_2)
+  chip_device_test(integration/stored_code/${format} LABELS integration
+                   COMMAND ${CHIP_TEST_BIN_DIR}/stored_code ${CMAKE_CURRENT_SOURCE_DIR}/stored/${format}.co)
+endforeach()

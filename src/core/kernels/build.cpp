@@ -81,8 +81,12 @@ std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& functi
                 error.where());
   }
   noteCompilerUsed();
-  if (variant.blocks.scratchBytes != 0)
-    built->scratch.emplace(device.info().multiprocessors, variant.blocks.scratchBytes);
+  if (variant.blocks.scratchBytes != 0) {
+    // Blocks that wait keep their slots while the launches of other streams run.
+    constexpr uint32_t kConcurrentLaunches = 32;
+    const uint32_t launches = function.description().hasWaits ? kConcurrentLaunches : 1;
+    built->scratch.emplace(device.info().multiprocessors * launches, variant.blocks.scratchBytes);
+  }
   built->maxBlockThreads =
       std::min(function.maxBlockThreads(device), built->kernel->info().maxBlockThreads);
   built->sharedParameterLimit = built->kernel->info().sharedParameterLimit;

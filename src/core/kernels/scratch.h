@@ -1,10 +1,11 @@
 // Memory for the local arrays of a CPU's blocks, where a thread's stack is too small for them.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
-#include <memory>
+#include <cstdint>
 #include <mutex>
 #include <new>
 
@@ -15,13 +16,14 @@ namespace chip::core {
 class Scratch {
  public:
   Scratch(uint32_t slots, uint64_t slotBytes)
-      : block_(std::calloc(slots + 2, slotBytes), std::free) {
-    if (!block_) throw std::bad_alloc();
-    size_t capacity = (slots + 2) * slotBytes;
-    start_ = block_.get();
-    std::align(kAlignment, (slots + 1) * slotBytes, start_, capacity);
+      : bytes_((slots + 1) * slotBytes),
+        start_(mmap(nullptr, bytes_, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) {
+    if (start_ == MAP_FAILED) throw std::bad_alloc();
     *static_cast<uint32_t*>(start_) = slots;
   }
+
+  ~Scratch() { munmap(start_, bytes_); }
 
   // The kernel's argument. A reset frees the slots, which a block that faulted still holds.
   void* const& startIn(uint64_t generation) const {
@@ -35,9 +37,7 @@ class Scratch {
   }
 
  private:
-  static constexpr size_t kAlignment = 4096;
-
-  std::unique_ptr<void, void (*)(void*)> block_;
+  size_t bytes_;
   void* start_;
   mutable std::mutex resetMutex_;
   mutable std::atomic<uint64_t> generation_ = 0;

@@ -67,10 +67,10 @@ __host__ __device__ void assembly(int*& out, const int* in) {
   asm volatile("" ::: "memory");
   *out++ += 2;
   asm("" : "+r"(a));
-  asm volatile(" \n\t" : "+f"(b), "+m"(*out), "+r"(pointer) : "r"(a) : "memory");
+  asm volatile(" \n\t" : "+v"(b), "+m"(*out), "+r"(pointer) : "r"(a) : "memory");
   asm("" : "=r"(*out) : "0"(in[4]));
   ++out;
-  asm volatile("" : "+v"(c), "+r"(a));
+  asm volatile("" : "+f"(c), "+r"(a));
   *out++ = a + int(b) * int(c) + pointer[3];
 }
 

@@ -138,7 +138,8 @@ __global__ void lockInSharedMemory(int* out) {
 __global__ void voteAfterLock(unsigned* out) {
   __shared__ int lock;
   __shared__ volatile int total;
-  lock = 0, total = 0;
+  lock = 0;
+  total = 0;
   __syncthreads();
   while (atomicCAS(&lock, 0, 1) != 0) {
   }
