@@ -67,10 +67,13 @@ __host__ __device__ void assembly(int*& out, const int* in) {
   asm volatile("" ::: "memory");
   *out++ += 2;
   asm("" : "+r"(a));
-  asm volatile(" \n\t" : "+v"(b), "+m"(*out), "+r"(pointer) : "r"(a) : "memory");
+  asm volatile(" \n\t" : "+r"(b), "+m"(*out), "+r"(pointer) : "r"(a) : "memory");
   asm("" : "=r"(*out) : "0"(in[4]));
   ++out;
-  asm volatile("" : "+f"(c), "+r"(a));
+  asm volatile("" : "+r"(c), "+r"(a));
+#ifdef __HIP_DEVICE_COMPILE__
+  asm volatile("" : "+f"(c), "+v"(a));
+#endif
   *out++ = a + int(b) * int(c) + pointer[3];
 }
 

@@ -6,21 +6,22 @@ target datalayout = "e-i64:64-G1"
 ; CHECK-LABEL: @row(
 ; CHECK-NEXT: call void @outer.gang()
 ; CHECK-NEXT: call void @outer.gang()
-; CHECK-NEXT: call void @__chip_readsShared(ptr addrspace(3) %tile)
+; CHECK-NEXT: call void @__chip_recursion(ptr addrspace(3) %tile)
 define spir_kernel void @row(ptr addrspace(3) %tile) "chip-gang"="16,1,64" {
   call void @outer()
   call void @outer()
-  call void @__chip_readsShared(ptr addrspace(3) %tile)
+  call void @__chip_recursion(ptr addrspace(3) %tile)
   ret void
 }
 
-; Only a warp's lanes may count on lockstep for shared memory.
+; Only a warp's lanes may count on lockstep for shared memory. Of these functions, only a
+; recursion loop holds code of the program.
 ; CHECK-LABEL: @warp(
-; CHECK-NEXT: call void @__chip_readsShared.gang(
+; CHECK-NEXT: call void @__chip_recursion.gang(
 ; CHECK-NEXT: call void @__chip_votes.gang()
 ; CHECK-NEXT: call void @__chip_plain()
 define spir_kernel void @warp(ptr addrspace(3) %tile) "chip-gang"="32,1,1" {
-  call void @__chip_readsShared(ptr addrspace(3) %tile)
+  call void @__chip_recursion(ptr addrspace(3) %tile)
   call void @__chip_votes()
   call void @__chip_plain()
   ret void
@@ -47,7 +48,7 @@ define internal void @outer() {
 define internal void @inner() {
   ret void
 }
-define internal void @__chip_readsShared(ptr addrspace(3) %tile) {
+define internal void @__chip_recursion(ptr addrspace(3) %tile) {
   %x = load i32, ptr addrspace(3) %tile
   ret void
 }
