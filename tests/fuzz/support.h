@@ -57,6 +57,7 @@ __device__ inline unsigned maskedShuffle(unsigned value, unsigned salt) {
   return __shfl_sync(lanes, value, partner(lanes, value + salt));
 }
 
+#pragma clang diagnostic ignored "-Wsometimes-uninitialized"
 __device__ inline unsigned unsetShuffle(bool sets, unsigned value, unsigned salt) {
   unsigned offered;
   if (sets) offered = value;

@@ -98,7 +98,7 @@ __CHIP_INLINE T __chip_reduce(unsigned long long mask, T value, Combine combine,
   const unsigned lane = __lane_id();
 #pragma unroll
   for (unsigned size = 1; size < warpSize; size *= 2) {
-    if (size >= span) break;
+    if (size >= span) continue;  // a constant trip count lets it unroll
     const __chip_lane_mask group = (__chip_lane_mask(1) << size) - 1;
     const __chip_lane_mask neighbours = present & (group << ((lane ^ size) & ~(size - 1)));
     const T other =
