@@ -196,15 +196,21 @@ class Narrowing {
   std::vector<Instruction*> replaced_;
 };
 
-// The intrinsic gives a pair, so the library's function, which does not, takes its place.
-void callFrexpByName(IntrinsicInst& call) {
+// For frexp, and from LLVM 21 also modf and sincos. Narrowing then sees only the conversions.
+void narrowPair(IntrinsicInst& call) {
   IRBuilder<> builder(&call);
-  Value* x = call.getArgOperand(0);
-  Value* exponent = entryAlloca(*call.getFunction(), builder.getInt32Ty());
-  Value* fraction =
-      callFunction(builder, "frexpl", x->getType(),
-                   {x, builder.CreateAddrSpaceCast(exponent, builder.getPtrTy(kGeneric))});
-  replacePair(&call, fraction, builder.CreateLoad(builder.getInt32Ty(), exponent));
+  Type* number = builder.getDoubleTy();
+  Type* wide = call.getArgOperand(0)->getType();
+  Type* second = call.getType()->getStructElementType(1);
+  Value* pair = builder.CreateIntrinsic(StructType::get(number, second == wide ? number : second),
+                                        call.getIntrinsicID(),
+                                        builder.CreateFPTrunc(call.getArgOperand(0), number));
+  const auto part = [&](unsigned i) {
+    Value* value = builder.CreateExtractValue(pair, i);
+    return value->getType() == number ? builder.CreateFPExt(value, wide) : value;
+  };
+  Value* first = part(0);
+  replacePair(&call, first, part(1));
 }
 
 bool usesLongDouble(Function& function) {
@@ -215,8 +221,8 @@ bool usesLongDouble(Function& function) {
 
 void narrowLongDouble(Module& module) {
   for (IntrinsicInst* call : allOf<IntrinsicInst>(module))
-    if (call->getIntrinsicID() == Intrinsic::frexp && isLongDouble(call->getArgOperand(0)))
-      callFrexpByName(*call);
+    if (call->getType()->isStructTy() && !call->arg_empty() && isLongDouble(call->getArgOperand(0)))
+      narrowPair(*call);
   for (Function* function : definitionsOf(module))
     if (usesLongDouble(*function)) Narrowing().run(*function);
 }
