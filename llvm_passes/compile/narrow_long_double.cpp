@@ -135,8 +135,9 @@ class Narrowing {
   Value* complexCall(IRBuilderBase& builder, CallInst& call) const {
     Type* number = builder.getDoubleTy();
     SmallVector<Value*> arguments = narrowed(call.args());
+    // The result's pointer is generic in Clang 19, and private in 21.
     arguments[0] = builder.CreateAddrSpaceCast(
-        entryAlloca(*call.getFunction(), ArrayType::get(number, 2)), builder.getPtrTy(kGeneric));
+        entryAlloca(*call.getFunction(), ArrayType::get(number, 2)), arguments[0]->getType());
     Value* result = callFunction(builder, (calleeNameOf(&call).drop_back(3) + "dc3").str(),
                                  builder.getVoidTy(), arguments);
     for (const unsigned i : {0, 1}) {
