@@ -6,6 +6,7 @@
 #include "analysis/thread_indices.h"
 #include "analysis/waits.h"
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/kernels.h"
 
 namespace chip::passes {
@@ -20,21 +21,56 @@ bool mayOverlap(const Objects& a, const Objects& b) {
   });
 }
 
-Objects objectsOf(const Instruction& access) {
-  const Value* address = accessedAddressOf(access);
-  if (!address) return {};
-  Objects objects;
-  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
-  erase_if(objects, [&](const Value* object) {
-    const unsigned space = addressSpaceOf(object);
-    return space != kShared && (space == kPrivate || !access.isVolatile());
+bool makesSharedAddressGeneric(Function* function) {
+  const auto isCast = [](const Value* value) {
+    const auto* cast = dyn_cast<AddrSpaceCastOperator>(value);
+    return cast && cast->getSrcAddressSpace() == kShared;
+  };
+  return any_of(instructions(function), [&](const Instruction& instruction) {
+    return isCast(&instruction) || any_of(instruction.operand_values(), isCast);
   });
-  // A device function's parameters may be the same, or a variable.
-  for (const Value*& object : objects) {
-    if (isa<Argument>(object) && !isKernel(*access.getFunction())) object = nullptr;
-  }
-  return objects;
 }
+
+// Finds the objects of the accesses in one function and its callees.
+class ObjectFinder {
+ public:
+  explicit ObjectFinder(Function& function) : function_(function) {}
+
+  Objects operator()(const Instruction& access) {
+    const Value* address = accessedAddressOf(access);
+    if (!address) return {};
+    Objects objects;
+    getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
+    for (const Value* object : objects) {
+      if (addressSpaceOf(object) == kGeneric && genericMayBeShared()) return {nullptr};
+    }
+    erase_if(objects, [&](const Value* object) {
+      const unsigned space = addressSpaceOf(object);
+      return space != kShared && (space == kPrivate || !access.isVolatile());
+    });
+    // A device function's parameters may be the same, or a variable.
+    for (const Value*& object : objects) {
+      if (isa<Argument>(object) && !isKernel(*access.getFunction())) object = nullptr;
+    }
+    return objects;
+  }
+
+ private:
+  bool genericMayBeShared() {
+    if (!genericMayBeShared_) {
+      Functions own;
+      own.insert(&function_);
+      genericMayBeShared_ = any_of(withCallers(own), [](Function* caller) {
+        return isKernel(*caller) &&
+               any_of(functionsReachedFrom(*caller), makesSharedAddressGeneric);
+      });
+    }
+    return *genericMayBeShared_;
+  }
+
+  Function& function_;
+  std::optional<bool> genericMayBeShared_;
+};
 
 // An access, a call that makes some, or a barrier.
 struct Step {
@@ -46,7 +82,7 @@ struct Step {
   std::optional<LaneAddress> address;
 };
 
-Step stepOf(Instruction& instruction) {
+Step stepOf(Instruction& instruction, ObjectFinder& objectsOf) {
   Step step{&instruction, objectsOf(instruction)};
   step.isFenced = isBarrier(&instruction) || calleeNameOf(&instruction) == kSyncWarp;
   reaches(instruction, [&](const Instruction& access) {
@@ -62,10 +98,13 @@ Step stepOf(Instruction& instruction) {
 class Paths {
  public:
   explicit Paths(Function& function)
-      : dominators_(function), addresses_(function), axes_(axesReadBy(function)) {
+      : objectsOf_(function),
+        dominators_(function),
+        addresses_(function),
+        axes_(axesReadBy(function)) {
     for (BasicBlock* block : ReversePostOrderTraversal(&function)) {
       for (Instruction& instruction : *block) {
-        Step step = stepOf(instruction);
+        Step step = stepOf(instruction, objectsOf_);
         if (step.isFenced || step.reads || step.writes) steps_[block].push_back(std::move(step));
       }
     }
@@ -106,7 +145,7 @@ class Paths {
   // A loop that only reads until it sees a write does not mind when that comes.
   void notePolls(const Wait& wait) {
     for (Instruction* poll : wait.polls) {
-      const Objects objects = objectsOf(*poll);
+      const Objects objects = objectsOf_(*poll);
       const auto changesIt = [&](const Step& step) {
         return step.writes && mayOverlap(step.objects, objects);
       };
@@ -175,6 +214,7 @@ class Paths {
     return found == steps_.end() ? MutableArrayRef<Step>() : MutableArrayRef(found->second);
   }
 
+  ObjectFinder objectsOf_;
   DominatorTree dominators_;
   LaneAddresses addresses_;
   unsigned axes_;

@@ -12,6 +12,17 @@ namespace {
 // How sure it is that a write changes what a wait polls.
 enum class Overlap { None, Possible, SameObject, SameAddress };
 
+// A pointer that is kept in memory is loaded once for the acquire, and again for the release.
+bool isSamePointer(const Value* a, const Value* b) {
+  const auto *first = dyn_cast<LoadInst>(a), *second = dyn_cast<LoadInst>(b);
+  if (!first || !second) return a == b;
+  int64_t firstAt = 0, secondAt = 0;
+  const DataLayout& layout = first->getDataLayout();
+  return isSamePointer(GetPointerBaseWithConstantOffset(first->getOperand(0), firstAt, layout),
+                       GetPointerBaseWithConstantOffset(second->getOperand(0), secondAt, layout)) &&
+         firstAt == secondAt;
+}
+
 Overlap overlapOf(const Instruction& write, const Instruction& poll) {
   if (const Function* callee = definedCalleeOf(&write)) {
     const bool mayRelease = !isSelfContained(*callee) && reaches(write, [](const Instruction& i) {
@@ -27,7 +38,7 @@ Overlap overlapOf(const Instruction& write, const Instruction& poll) {
   const DataLayout& layout = write.getDataLayout();
   int64_t writtenAt = 0, polledAt = 0;
   const Value* base = GetPointerBaseWithConstantOffset(written, writtenAt, layout);
-  if (base == GetPointerBaseWithConstantOffset(polled, polledAt, layout)) {
+  if (isSamePointer(base, GetPointerBaseWithConstantOffset(polled, polledAt, layout))) {
     if (writtenAt == polledAt) return Overlap::SameAddress;
     // One thread's flags[i] is another's flags[i + 1].
     if (isa<Instruction>(base->stripPointerCasts())) return Overlap::SameObject;
@@ -41,7 +52,7 @@ Overlap overlapOf(const Instruction& write, const Instruction& poll) {
   }
   written = getUnderlyingObject(written, /*MaxLookup=*/0);
   polled = getUnderlyingObject(polled, /*MaxLookup=*/0);
-  if (written == polled) return Overlap::SameObject;
+  if (isSamePointer(written, polled)) return Overlap::SameObject;
   const unsigned first = addressSpaceOf(written), second = addressSpaceOf(polled);
   if ((first != second && first != kGeneric && second != kGeneric) ||
       (isa<GlobalVariable>(written) && isa<GlobalVariable>(polled)))
@@ -78,20 +89,23 @@ void addOperationsBeforeRelease(const Wait& wait, const DominatorTree& dominator
     return !isBarrier(&instruction) && !wait.blocks.contains(block) &&
            (!isDelegated || dominators.dominates(wait.header, block));
   };
-  const auto reachesRelease = [&](Instruction& operation) {
+  const auto reachesRelease = [&](ArrayRef<Instruction*> starts, Overlap least) {
     bool found = false;
-    walkFrom(&operation, [&](Instruction& later) {
+    walkFrom(starts, [&](Instruction& later) {
       if (found || !followsWait(later)) return false;
-      found = overlapOf(later, wait) >= Overlap::SameObject;
+      found = overlapOf(later, wait) >= least;
       return true;
     });
     return found;
   };
+  // Where no write is surely the release, any may be.
+  const Overlap least =
+      reachesRelease(exitsOf(wait), Overlap::SameObject) ? Overlap::SameObject : Overlap::Possible;
   walkFrom(exitsOf(wait), [&](Instruction& instruction) {
     if (!followsWait(instruction)) return false;
     if (isWarpOperation(&instruction)) {
       const bool isImplied = isMaskless(&instruction) && calleeNameOf(&instruction) == kSyncWarp;
-      if (!(isLock || isImplied) || !reachesRelease(instruction)) return false;
+      if (!(isLock || isImplied) || !reachesRelease(&instruction, least)) return false;
       operations.insert(&instruction);
     }
     return overlapOf(instruction, wait) != Overlap::SameAddress;

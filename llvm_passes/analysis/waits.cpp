@@ -187,12 +187,13 @@ class CycleStudy {
 
   // As in a flag that is kept in a local array, or passed on through shared memory.
   bool mayReadWhatTheCycleWrote(const Instruction& read) const {
+    if (definedCalleeOf(&read)) return true;
     if (!isa<LoadInst>(read)) return false;
     const Value* object = getUnderlyingObject(read.getOperand(0));
     return any_of(body_, [&](Instruction* write) {
       const auto* store = dyn_cast<StoreInst>(write);
       return store ? getUnderlyingObject(store->getPointerOperand()) == object
-                   : isa<CallInst>(write) && isa<AllocaInst>(object);
+                   : definedCalleeOf(write) || (isa<CallInst>(write) && isa<AllocaInst>(object));
     });
   }
 

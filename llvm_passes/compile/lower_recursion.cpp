@@ -13,6 +13,7 @@
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "compile/aborts.h"
+#include "compile/reconvergence.h"
 #include "compile/stack.h"
 #include "transforms/resume.h"
 
@@ -45,8 +46,12 @@ class Merger {
       : module_(*cycle.front()->getParent()),
         builder_(module_.getContext()),
         bytesBelow_(stackBytesBelow(cycle)) {
-    for (Function* function : cycle) members_[function];
-    startLoop(*cycle.front());
+    const bool reconverges = needsReconvergence(cycle);
+    for (Function* function : cycle) {
+      Member& member = members_[function];
+      if (reconverges) member.stops = splitForReconvergence(*function, cycle);
+    }
+    startLoop(*cycle.front(), reconverges);
     for (Function* function : cycle) moveIntoLoop(*function);
     for (Function* function : cycle) replaceCalls(*function);
     spillAcrossCuts(*loop_, [&](Type* type) { return slotInFrame(type); });
@@ -59,10 +64,11 @@ class Merger {
     ConstantInt* entry = nullptr;
     uint64_t frameBytes = sizeof(uint32_t);
     StandIn frameSize;
+    SmallVector<BasicBlock*> stops;  // for reconvergence
   };
 
   // void loop(arguments, first block). One buffer takes each call's arguments, and then its result.
-  void startLoop(Function& first) {
+  void startLoop(Function& first, bool reconverges) {
     loop_ = Function::Create(
         FunctionType::get(builder_.getVoidTy(), {builder_.getPtrTy(), word()}, false),
         GlobalValue::InternalLinkage, kRecursionLoop, module_);
@@ -91,7 +97,23 @@ class Merger {
     setTop(firstFree_);
     builder_.CreateRetVoid();
     builder_.SetInsertPoint(dispatcher_);
+    if (reconverges) {
+      Value* goesNext = emitGoesNext(builder_, builder_.CreateLoad(word(), frame_),
+                                     builder_.CreateLoad(word(), next_));
+      BasicBlock* chosen = newBlock();
+      builder_.CreateCondBr(goesNext, chosen, addLatch());
+      builder_.SetInsertPoint(chosen);
+    }
     dispatch_ = builder_.CreateSwitch(builder_.CreateLoad(word(), next_), done);
+  }
+
+  // The one way back to the dispatcher. Its operation keeps the optimiser from making a loop of its
+  // own for the lanes that wait their turn.
+  BasicBlock* addLatch() {
+    IRBuilder<> builder(newBlock());
+    callWarpOperation(builder, kSyncWarp, builder.getInt32(0));
+    builder.CreateBr(dispatcher_);
+    return dispatcher_ = builder.GetInsertBlock();
   }
 
   IntegerType* word() { return builder_.getInt32Ty(); }
@@ -199,6 +221,11 @@ class Merger {
         jumpTo(builder_.CreateLoad(word(), inFrame(builder_, 0)));
         exit->eraseFromParent();
       }
+    }
+    for (BasicBlock* stop : member.stops) {
+      builder_.SetInsertPoint(stop->getSinglePredecessor());
+      builder_.GetInsertBlock()->getTerminator()->eraseFromParent();
+      jumpTo(addDestination(stop));
     }
   }
 

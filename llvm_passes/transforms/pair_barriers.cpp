@@ -16,6 +16,7 @@
 #include "analysis/paired_barriers.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
+#include "common/job.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "transforms/reducible.h"
@@ -97,9 +98,13 @@ void loopAroundOneBarrier(Function& kernel, bool stopsAtYields) {
   Analyses().run(kernel, "mem2reg,adce");
 }
 
-void pairBarriers(Module& module) {
+void pairBarriers(Module& module, const Job& job) {
+  // In recursion, warps come to one barrier in different iterations of the dispatcher's loop.
+  const bool recurses = job.kernel.leastStackBytes != 0;
   for (Function* kernel : kernelsOf(module)) {
-    if (hasPairedBarriers(*kernel)) loopAroundOneBarrier(*kernel, /*stopsAtYields=*/false);
+    if (hasPairedBarriers(*kernel) ||
+        (recurses && !divergentBranchesOver(*kernel, isBarrier).empty()))
+      loopAroundOneBarrier(*kernel, /*stopsAtYields=*/false);
   }
 }
 

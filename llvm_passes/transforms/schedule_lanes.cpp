@@ -15,6 +15,7 @@
 
 #include <llvm/Analysis/LoopInfo.h>
 
+#include "analysis/block_order.h"
 #include "analysis/meetings.h"
 #include "analysis/releases.h"
 #include "common/analyses.h"
@@ -87,37 +88,6 @@ std::vector<Stop> splitAtStops(Function& kernel) {
         {block, SplitBlock(block, block->getTerminator(), &dominators, &loops), nullptr, traits});
   }
   return stops;
-}
-
-// Numbers the blocks in a topological order in which a loop's exits follow its latch. The mirrored
-// order takes the sides of each branch the other way round, so a block that is earlier than another
-// in only one of the two does not lead to it.
-DenseMap<BasicBlock*, unsigned> numberBlocks(Function& kernel, bool mirrored) {
-  const DominatorTree dominators(kernel);
-  const LoopInfo loops(dominators);
-  const auto forwardEdgesOf = [&](BasicBlock* block) {
-    SmallVector<BasicBlock*> next;
-    for (BasicBlock* target : successors(block)) {
-      if (dominators.dominates(target, block))
-        loops.getLoopFor(target)->getExitBlocks(next);
-      else
-        next.push_back(target);
-    }
-    if (mirrored) std::ranges::reverse(next);
-    return next;
-  };
-  DenseMap<BasicBlock*, unsigned> numbers{{&kernel.front(), 0}};
-  std::vector path{std::pair(&kernel.front(), forwardEdgesOf(&kernel.front()))};
-  for (unsigned left = kernel.size(); !path.empty();) {
-    auto& [block, next] = path.back();
-    if (next.empty()) {
-      numbers[block] = --left;
-      path.pop_back();
-    } else if (BasicBlock* target = next.pop_back_val(); numbers.try_emplace(target).second) {
-      path.emplace_back(target, forwardEdgesOf(target));
-    }
-  }
-  return numbers;
 }
 
 class Scheduler {

@@ -77,9 +77,9 @@ CONTRACT_CASE("the driver takes every kind of kernel argument", "[calls]") {
   Kernel& reverse = build("reverse");
   CHECK_NOTHROW(launch(*queue, reverse, oneBlock(64, 256), values, 64u));
   CHECK_NOTHROW(launch(*queue, reverse, oneBlock(64, 0), nullptr, 0u));
-  Kernel& address = build("address");
+  Kernel& address = build("address", forAnyPointer());
   CHECK_NOTHROW(launch(*queue, address, {}, values + 1024, Record{}, values));
-  CHECK_NOTHROW(launch(*queue, build("address", forAnyPointer()), {}, &info, Record{}, values));
+  CHECK_NOTHROW(launch(*queue, address, {}, &info, Record{}, values));
   CHECK_NOTHROW(queue->finish());
 }
 
