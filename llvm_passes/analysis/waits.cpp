@@ -29,6 +29,12 @@ bool isFreshRead(const Instruction& instruction) {
          !instruction.getType()->isVoidTy() && othersMayWrite(accessedAddressOf(instruction));
 }
 
+// Generic for a call, which may access any.
+unsigned spaceAccessedBy(const Instruction& instruction) {
+  const Value* address = accessedAddressOf(instruction);
+  return address ? addressSpaceOf(address) : kGeneric;
+}
+
 bool isCompareAndSwap(const Value* value) { return spirvNameOf(value) == "AtomicCompareExchange"; }
 
 // Skips what leaves the bits as they are. That includes `a == b ? a : b`, which is `b`.
@@ -167,7 +173,7 @@ class CycleStudy {
     }
     if (slice.empty()) slice.insert(body_.begin(), body_.end());  // a loop with no exit
     SmallPtrSet<const BasicBlock*, 16> controlled;
-    bool hasWrites = false;
+    SmallDenseSet<unsigned> spacesRead;
     for (size_t i = 0; i < slice.size(); ++i) {
       Instruction* decider = slice[i];
       for_each(decider->operands(), add);
@@ -177,9 +183,13 @@ class CycleStudy {
         for (BasicBlock* block : blocks_)
           if (controls(block, decider->getParent())) add(block->getTerminator());
       }
-      if (mayReadWhatTheCycleWrote(*decider) && !std::exchange(hasWrites, true)) {
-        for (Instruction* write : body_)
-          if (write->mayWriteToMemory() && !isAtomicAccess(*write)) add(write);
+      const unsigned space = spaceAccessedBy(*decider);
+      if (!mayReadWhatTheCycleWrote(*decider) || !spacesRead.insert(space).second) continue;
+      for (Instruction* write : body_) {
+        const unsigned written = spaceAccessedBy(*write);
+        if (write->mayWriteToMemory() && !isAtomicAccess(*write) &&
+            (written == space || written == kGeneric || space == kGeneric))
+          add(write);
       }
     }
     return slice;

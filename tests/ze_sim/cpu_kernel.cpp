@@ -37,13 +37,26 @@ CpuKernel::CpuKernel(backend::Device& device, std::string_view module, KernelCod
       mayWait_(code::mayWait(module)),
       plain_(device.build(avoidCpuFaults(module), {code_.description.name, code_.signature})) {}
 
+backend::KernelInfo CpuKernel::info() const {
+  backend::KernelInfo info = plain_->info();
+  info.maxBlockThreads = std::max(info.maxBlockThreads, device_.info().maxBlockThreads);
+  return info;
+}
+
+bool CpuKernel::driverCanRun(uint32_t threads, const code::BlockClass& blocks) const {
+  // PoCL walks every call path, and copies the code between barriers many times.
+  constexpr double kMostCallPaths = 10000;
+  constexpr size_t kLargestWithBarriers = 64 << 10;
+  return !mayWait_ && blocks.scratchBytes == 0 && threads <= plain_->info().maxBlockThreads &&
+         code_.callPaths <= kMostCallPaths &&
+         !(code_.description.usesBarriers && module_.size() > kLargestWithBarriers);
+}
+
 void CpuKernel::launch(backend::Queue& queue, const backend::Launch& launch, uint64_t faults) {
   const auto& [x, y, z] = launch.blockThreads;
   code::Target target = device_.info().target;
   target.blocks = code::blockClassOf(code_.description, target, x, x * y * z);
-  constexpr double kMostCallPaths = 10000;  // PoCL walks them all
-  if (!mayWait_ && target.blocks.scratchBytes == 0 && code_.callPaths <= kMostCallPaths)
-    return queue.launch(*plain_, launch);
+  if (driverCanRun(x * y * z, target.blocks)) return queue.launch(*plain_, launch);
 
   const auto& [kernel, scratch] = vectorisedFor(target);
   std::vector values(launch.values, launch.values + code_.signature.parameters.size());

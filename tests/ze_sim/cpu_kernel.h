@@ -19,7 +19,7 @@ class CpuKernel {
  public:
   CpuKernel(chip::backend::Device& device, std::string_view module, KernelCode code);
 
-  const chip::backend::KernelInfo& info() const { return plain_->info(); }
+  chip::backend::KernelInfo info() const;
   const chip::code::Signature& signature() const { return code_.signature; }
 
   // `faults` counts those so far, each of which may have left scratch memory taken.
@@ -31,6 +31,7 @@ class CpuKernel {
     std::optional<chip::core::Scratch> scratch;
   };
 
+  bool driverCanRun(uint32_t threads, const chip::code::BlockClass& blocks) const;
   const Vectorised& vectorisedFor(const chip::code::Target& target);
 
   chip::backend::Device& device_;

@@ -15,6 +15,7 @@ void specialise(Pipeline& pipeline) {
     pipeline.run("chip-flatten-block");
     if (target.blocks.isOneRow) pipeline.run("chip-drop-lane-choices");
     pipeline.run("chip-use-sub-groups");
+    if (kernel.hasCalls) pipeline.run("chip-pass-kernel-values");
   }
   finishSpirv(pipeline);
 }

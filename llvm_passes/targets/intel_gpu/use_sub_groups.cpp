@@ -7,6 +7,7 @@
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "transforms/ballot.h"
+#include "transforms/reducible.h"
 
 namespace chip::passes {
 namespace {
@@ -57,6 +58,9 @@ void lower(CallInst& call) {
 
 void useSubGroups(Module& module) {
   LLVMContext& context = module.getContext();
+  // In an irreducible loop, drivers differ on where lanes reconverge.
+  for (Function* function : definitionsOf(module))
+    if (any_of(allOf(*function), isWarpOperation)) makeReducible(*function);
   // Backwards, so that shuffles still see which values are lane numbers.
   const std::vector<CallInst*> calls = allOf<CallInst>(module);
   for (CallInst* call : reverse(calls)) lower(*call);

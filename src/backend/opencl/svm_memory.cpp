@@ -61,9 +61,11 @@ class SvmMemory final : public Memory {
     cl_mem buffer =
         api_.clCreateBuffer(context_.get(), CL_MEM_READ_WRITE | source, bytes, pages, nullptr);
     if (!buffer) return {};
+    // A map for reading would write the pages back, over what their other users have changed since.
     void* start =
-        api_.clEnqueueMapBuffer(mapQueue_.get(), buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                bytes, 0, nullptr, nullptr, nullptr);
+        api_.clEnqueueMapBuffer(mapQueue_.get(), buffer, CL_TRUE,
+                                pages ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_READ | CL_MAP_WRITE,
+                                0, bytes, 0, nullptr, nullptr, nullptr);
     if (!start) api_.clReleaseMemObject(buffer);
     return {start, bytes, buffer};
   }

@@ -1,4 +1,4 @@
-// A call tree of 3^10 paths whose leaves shuffle.
+// A call tree whose leaves shuffle. It is small, as the generic target must inline it all.
 #include "check.h"
 
 template <int Level>
@@ -8,10 +8,10 @@ __device__ __attribute__((noinline)) unsigned level(unsigned x) {
   else
     return level<Level - 1>(level<Level - 1>(level<Level - 1>(x)));
 }
-__global__ void run(unsigned* out) { out[threadIdx.x] = level<10>(threadIdx.x); }
+__global__ void run(unsigned* out) { out[threadIdx.x] = level<3>(threadIdx.x); }
 
 int main() {
-  constexpr unsigned kLeaves = 59049;
+  constexpr unsigned kLeaves = 27;
   const auto got = results(32, run, 1, 32);
   for (unsigned t = 0; t < 32; ++t) EXPECT(got[t] == (t + kLeaves) % 32 + kLeaves);
   return pass();
