@@ -23,6 +23,8 @@ bool isSamePointer(const Value* a, const Value* b) {
          firstAt == secondAt;
 }
 
+bool publishes(const Instruction& write) { return write.isVolatile() || isAtomicAccess(write); }
+
 Overlap overlapOf(const Instruction& write, const Instruction& poll) {
   if (const Function* callee = definedCalleeOf(&write)) {
     const bool mayRelease = !isSelfContained(*callee) && reaches(write, [](const Instruction& i) {
@@ -32,7 +34,6 @@ Overlap overlapOf(const Instruction& write, const Instruction& poll) {
   }
   if (!changesMemory(write)) return Overlap::None;
   const Value *written = accessedAddressOf(write), *polled = accessedAddressOf(poll);
-  const bool publishes = write.isVolatile() || isAtomicAccess(write);
   if (!polled) return addressSpaceOf(written) != kPrivate ? Overlap::Possible : Overlap::None;
 
   const DataLayout& layout = write.getDataLayout();
@@ -59,7 +60,7 @@ Overlap overlapOf(const Instruction& write, const Instruction& poll) {
     return Overlap::None;
   // Plain stores through other arguments are what nearly every kernel ends with.
   const bool areArguments = isa<Argument>(written) && isa<Argument>(polled);
-  return publishes || !areArguments ? Overlap::Possible : Overlap::None;
+  return publishes(write) || !areArguments ? Overlap::Possible : Overlap::None;
 }
 
 Overlap overlapOf(const Instruction& write, const Wait& wait) {
@@ -75,41 +76,6 @@ SmallVector<Instruction*> exitsOf(const Wait& wait) {
       if (!wait.blocks.contains(next)) exits.push_back(&next->front());
   }
   return exits;
-}
-
-// After a lock, lanes are alone whatever they call. After a wait that only reads, as in a scan with
-// look-back, a call of the program's own is meant for the whole warp.
-void addOperationsBeforeRelease(const Wait& wait, const DominatorTree& dominators,
-                                DenseSet<const Instruction*>& operations) {
-  const bool isLock = any_of(wait.polls, [](Instruction* poll) { return changesMemory(*poll); });
-  // Lanes that skip the loop may share the code after it, unless one lane waits for them all.
-  const bool isDelegated = indexGuardOf(wait.header, dominators).fixedIndices != 0;
-  const auto followsWait = [&](Instruction& instruction) {
-    BasicBlock* block = instruction.getParent();
-    return !isBarrier(&instruction) && !wait.blocks.contains(block) &&
-           (!isDelegated || dominators.dominates(wait.header, block));
-  };
-  const auto reachesRelease = [&](ArrayRef<Instruction*> starts, Overlap least) {
-    bool found = false;
-    walkFrom(starts, [&](Instruction& later) {
-      if (found || !followsWait(later)) return false;
-      found = overlapOf(later, wait) >= least;
-      return true;
-    });
-    return found;
-  };
-  // Where no write is surely the release, any may be.
-  const Overlap least =
-      reachesRelease(exitsOf(wait), Overlap::SameObject) ? Overlap::SameObject : Overlap::Possible;
-  walkFrom(exitsOf(wait), [&](Instruction& instruction) {
-    if (!followsWait(instruction)) return false;
-    if (isWarpOperation(&instruction)) {
-      const bool isImplied = isMaskless(&instruction) && calleeNameOf(&instruction) == kSyncWarp;
-      if (!(isLock || isImplied) || !reachesRelease(&instruction, least)) return false;
-      operations.insert(&instruction);
-    }
-    return overlapOf(instruction, wait) != Overlap::SameAddress;
-  });
 }
 
 // The points from which a thread can come to the wait without passing a barrier.
@@ -128,6 +94,69 @@ SmallVector<Instruction*> startsOfIntervalsWith(const Wait& wait) {
     return !found;
   });
   return starts;
+}
+
+// As in a loop round a whole critical section: no lane leaves it with what a poll acquired.
+bool releasesBeforeExits(const Wait& wait) {
+  bool escapes = false;
+  for (Instruction* poll : wait.polls) {
+    walkFrom(poll, [&](Instruction& later) {
+      escapes |= !wait.blocks.contains(later.getParent());
+      return !escapes &&
+             (is_contained(wait.polls, &later) || overlapOf(later, *poll) != Overlap::SameAddress);
+    });
+  }
+  return !escapes;
+}
+
+// Whether a write that surely ends the wait may run beside it, as the one that sets a flag does.
+bool hasSureRelease(const Wait& wait) {
+  bool found = false;
+  walkFrom(startsOfIntervalsWith(wait), [&](Instruction& write) {
+    found |=
+        !wait.blocks.contains(write.getParent()) && overlapOf(write, wait) >= Overlap::SameObject;
+    return !found && !isBarrier(&write);
+  });
+  return found;
+}
+
+// After a lock, lanes are alone whatever they call. After a wait that only reads, as in a scan with
+// look-back, a call of the program's own is meant for the whole warp.
+void addOperationsBeforeRelease(const Wait& wait, const DominatorTree& dominators,
+                                DenseSet<const Instruction*>& operations) {
+  if (releasesBeforeExits(wait)) return;
+  const bool isLock = any_of(wait.polls, [](Instruction* poll) { return changesMemory(*poll); });
+  // Lanes that skip the loop may share the code after it, unless one lane waits for them all.
+  const bool isDelegated = indexGuardOf(wait.header, dominators).fixedIndices != 0;
+  const auto followsWait = [&](Instruction& instruction) {
+    BasicBlock* block = instruction.getParent();
+    return !isBarrier(&instruction) && !wait.blocks.contains(block) &&
+           (!isDelegated || dominators.dominates(wait.header, block));
+  };
+  // Beside a sure release, a plain store through some other pointer is not taken for a second one.
+  const bool ignoresPlainStores = hasSureRelease(wait);
+  const auto reachesRelease = [&](ArrayRef<Instruction*> starts, Overlap least) {
+    bool found = false;
+    walkFrom(starts, [&](Instruction& later) {
+      if (found || !followsWait(later)) return false;
+      const bool isIgnored = ignoresPlainStores && isa<StoreInst>(later) && !publishes(later);
+      found = overlapOf(later, wait) >= (isIgnored ? Overlap::SameObject : least);
+      return true;
+    });
+    return found;
+  };
+  // Where no write is surely the release, any may be.
+  const Overlap least =
+      reachesRelease(exitsOf(wait), Overlap::SameObject) ? Overlap::SameObject : Overlap::Possible;
+  walkFrom(exitsOf(wait), [&](Instruction& instruction) {
+    if (!followsWait(instruction)) return false;
+    if (isWarpOperation(&instruction)) {
+      const bool isImplied = isMaskless(&instruction) && calleeNameOf(&instruction) == kSyncWarp;
+      if (!(isLock || isImplied) || !reachesRelease(&instruction, least)) return false;
+      operations.insert(&instruction);
+    }
+    return overlapOf(instruction, wait) != Overlap::SameAddress;
+  });
 }
 
 }  // namespace

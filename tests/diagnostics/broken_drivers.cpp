@@ -35,7 +35,7 @@ TEST_CASE("A crash in a driver names the kernel, whose SPIR-V can be saved", "[b
   const ProcessResult result = run(settings, kProgram);
   CAPTURE(fault);
   CHECK_THAT(result.output, has("the kernel fill(int, int*)") && has("CHIP_DUMP_SPIRV"));
-  CHECK(occurrences(result.output, "CHIP error") == 1);
+  CHECK(occurrences(result.output, "the kernel fill(") == 1);
   CHECK(result.status == status);
   CHECK(!std::filesystem::is_empty(folder.path()));
 }

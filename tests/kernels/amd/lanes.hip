@@ -66,11 +66,11 @@ struct Wave {
 
 #define DPP(X, ...) X(__builtin_amdgcn_update_dpp(kOld, v, __VA_ARGS__), wave.dpp(__VA_ARGS__))
 #if __AMDGCN_WAVEFRONT_SIZE == 64
-#define OWN_CASES(X)                                                                    \
-  DPP(X, 0x130, 15, 15, false)                                                          \
-  DPP(X, 0x134, 15, 15, false)                                                          \
-  DPP(X, 0x138, 15, 15, true) DPP(X, 0x13c, 15, 15, false) DPP(X, 0x142, 10, 15, false) \
-      DPP(X, 0x143, 12, 15, false)
+#define OWN_CASES(X)           \
+  DPP(X, 0x130, 15, 15, false) \
+  DPP(X, 0x134, 15, 15, false) \
+  DPP(X, 0x138, 15, 15, true)  \
+  DPP(X, 0x13c, 15, 15, false) DPP(X, 0x142, 10, 15, false) DPP(X, 0x143, 12, 15, false)
 #else
 #define OWN_CASES(X)                                                            \
   DPP(X, 0x165, 15, 15, false)                                                  \
@@ -97,8 +97,9 @@ struct Wave {
   X(__builtin_amdgcn_mov_dpp(v, 0x112, 15, 15, true), wave.dpp(0x112, 15, 15, true))          \
   DPP(X, 0xb1, 15, 15, false)                                                                 \
   DPP(X, 0x103, 15, 15, false)                                                                \
-  DPP(X, 0x114, 15, 14, true) DPP(X, 0x125, 5, 15, false) DPP(X, 0x140, 15, 15, false)        \
-      DPP(X, 0x141, 15, 15, true) DPP(X, 0x153, 15, 15, false) OWN_CASES(X)
+  DPP(X, 0x114, 15, 14, true)                                                                 \
+  DPP(X, 0x125, 5, 15, false)                                                                 \
+  DPP(X, 0x140, 15, 15, false) DPP(X, 0x141, 15, 15, true) DPP(X, 0x153, 15, 15, false) OWN_CASES(X)
 
 #define ONE(device, host) +1
 constexpr int kCases = 0 CASES(ONE);
