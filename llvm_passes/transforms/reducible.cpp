@@ -6,7 +6,6 @@
 #include "common/analyses.h"
 
 namespace chip::passes {
-namespace {
 
 bool isIrreducible(Function& function) {
   const DominatorTree dominators(function);
@@ -14,8 +13,6 @@ bool isIrreducible(Function& function) {
   ReversePostOrderTraversal<Function*> order(&function);
   return containsIrreducibleCFG<BasicBlock*>(order, loops);
 }
-
-}  // namespace
 
 void makeReducible(Function& function) {
   Analyses().run(function, "lower-switch");

@@ -10,6 +10,8 @@ function(fuzz_program name first count)
 endfunction()
 
 fuzz_program(random_kernels 1 16)
+# A loop with two entries inside another, which NVIDIA's driver gets wrong.
+fuzz_program(nested_irreducible_loop 2849 1)
 
 set(source ${CMAKE_CURRENT_BINARY_DIR}/random_waves.hip)
 add_custom_command(OUTPUT ${source} COMMAND generate_kernels 1 8 ${source} 64

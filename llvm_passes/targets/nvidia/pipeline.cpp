@@ -25,6 +25,7 @@ void specialise(Pipeline& pipeline) {
   pipeline.run("chip-load-pairs");
   pipeline.run("chip-start-loads-early");
   pipeline.run("chip-skip-unchosen-arithmetic");
+  pipeline.run("chip-avoid-irreducible-loops");
   pipeline.run("chip-avoid-barrier-spills");
 }
 

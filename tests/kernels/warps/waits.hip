@@ -151,6 +151,37 @@ __global__ void voteAfterLock(unsigned* out) {
   out[threadIdx.x] = 100 * total + lanes;
 }
 
+// The first loop's exit depends on a lock, but no lane leaves that loop while it holds one.
+__global__ void voteBetweenLocks(unsigned* out, int* locks, int skips) {
+  const auto takeTicket = [&](int* lock) {
+    while (atomicCAS(lock, 0, 1) != 0) continue;
+    __threadfence();
+    const int ticket = lock[2]++;
+    __threadfence();
+    atomicExch(lock, 0);
+    return ticket;
+  };
+  while (takeTicket(locks + threadIdx.x % 2) < skips) continue;
+  const unsigned lanes = __popcll(__ballot(1));
+  takeTicket(locks + threadIdx.x / 32);
+  out[threadIdx.x] = lanes;
+}
+
+// The poll is an atomic that writes, but it takes no lock, so the last store does not release one.
+__global__ void voteAfterFlag(unsigned* out, int* lock, unsigned count) {
+  __shared__ unsigned ready, spare;
+  ready = 0;
+  __syncthreads();
+  if (threadIdx.x == 37) atomicExch(&ready, 1);
+  while (atomicAnd(&ready, 1) == 0) continue;
+  if (threadIdx.x % 2) {
+    while (atomicCAS(lock, 0, 1) != 0) continue;
+    atomicExch(lock, 0);
+  }
+  unsigned* anywhere = threadIdx.x < count ? out + threadIdx.x : &spare;
+  *anywhere = __popcll(__ballot(1));
+}
+
 // A triangular solve with no barrier, in which each thread needs the one after it.
 __global__ void solveInChain(int* out, volatile int* ready) {
   volatile int* x = out;
@@ -177,6 +208,8 @@ int main() {
     EXPECT(results(3, kernel, 1, dim3(16, 4), 2)[2] == 128);
   EXPECT(results(64, lockInSharedMemory, 1, 64) == std::vector<int>(64, 64));
   EXPECT(results(64, voteAfterLock, 1, 64) == std::vector<unsigned>(64, 6432));
+  EXPECT(results(64, voteBetweenLocks, 1, 64, upload(zeros), 40) == std::vector<unsigned>(64, 32));
+  EXPECT(results(64, voteAfterFlag, 1, 64, upload(zeros), 64) == std::vector<unsigned>(64, 32));
   EXPECT(results(64, solveInChain, 1, 64, upload(zeros))[0] == 64);
   return pass();
 }
