@@ -98,7 +98,8 @@ __device__ U64 place(U64 units) {
 
 }  // namespace
 
-extern "C" __device__ void* __chip_malloc(U64 bytes) {
+// Inlined, the loops of these two would look like waits for another thread.
+extern "C" __device__ __noinline__ void* __chip_malloc(U64 bytes) {
   if (bytes / sizeof(Header) >= heap().units) return nullptr;
   const U64 units = 1 + (bytes + sizeof(Header) - 1) / sizeof(Header);
   const U64 start = place(units);
@@ -110,7 +111,7 @@ extern "C" __device__ void* __chip_malloc(U64 bytes) {
   return header + 1;
 }
 
-extern "C" __device__ void __chip_free(void* allocation) {
+extern "C" __device__ __noinline__ void __chip_free(void* allocation) {
   if (!allocation) return;
   const Header* header = static_cast<Header*>(allocation) - 1;
   const U64 start = header - firstUnit();

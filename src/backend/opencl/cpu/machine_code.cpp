@@ -218,7 +218,8 @@ bool skipDivision(ucontext_t& context) {
   uintptr_t opcode = pc;
   while (codeAt(opcode) == 0x66 || codeAt(opcode) >> 4 == 4) ++opcode;  // operand size, REX
   if ((codeAt(opcode) & 0xfe) != 0xf6) return false;
-  pc = static_cast<greg_t>(opcode + 1 + operandBytes(opcode + 1));
+  const uintptr_t next = opcode + 1 + operandBytes(opcode + 1);
+  pc = static_cast<greg_t>(next);
   return true;
 }
 
