@@ -10,7 +10,7 @@ void specialise(Pipeline& pipeline) {
   fitToLaunch(pipeline);
   emulateMissingFeatures(pipeline);
   ensureProgress(pipeline);
-  pipeline.run("chip-converge-barriers");
+  pipeline.run({"chip-converge-barriers", "chip-merge-call-sites"});
   if (kernel.usesWarps) {
     pipeline.run("chip-flatten-block");
     if (target.blocks.isOneRow) pipeline.run("chip-drop-lane-choices");

@@ -1,9 +1,12 @@
-// PoCL walks every path through the call graph, which takes exponential time in a deep tree. Where
-// there are very many, this leaves a function one call to each callee, and a switch after it.
+// PoCL and Intel's GPU compiler walk every path through the call graph, which takes exponential
+// time in a deep tree. Where there are very many, this leaves a function one call to each callee,
+// and a switch after it.
 //
 //   %a = call @f(1)            call:  %x = phi [1, %first], [%a, %second]
 //   %b = call @f(%a)    =>            %result = call @f(%x)
 //                                     switch %site, [%second, %rest]
+#include "analysis/divergence.h"
+#include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -43,18 +46,25 @@ void merge(Function& callee, ArrayRef<CallInst*> calls) {
 }
 
 void mergeCallSites(Module& module) {
+  const Functions withOperations = functionsThatReach(module, isWarpOperation);
+  const auto reachesOperation = [&](const Value* value) {
+    return withOperations.contains(definedCalleeOf(value));
+  };
   DenseMap<Function*, uint64_t> paths;
   for (Function* caller : calleesFirst(module)) {
     MapVector<Function*, SmallVector<CallInst*>> callsByCallee;
     for (CallInst* call : allOf<CallInst>(*caller))
       if (Function* callee = definedCalleeOf(call)) callsByCallee[callee].push_back(call);
 
+    // Lanes from different sites would take part in each other's warp operations.
+    const bool mayMerge =
+        !isKernel(*caller) && (!withOperations.contains(caller) ||
+                               divergentBranchesOver(*caller, reachesOperation).empty());
     uint64_t own = 1;
     bool hasMerged = false;
     for (const auto& [callee, calls] : callsByCallee) {
       const uint64_t below = paths.at(callee);
-      const bool merges =
-          !isKernel(*caller) && calls.size() > 1 && below > kMostPaths / calls.size();
+      const bool merges = mayMerge && calls.size() > 1 && below > kMostPaths / calls.size();
       if (merges) merge(*callee, calls);
       own = SaturatingAdd(own, merges ? below : SaturatingMultiply<uint64_t>(below, calls.size()));
       hasMerged |= merges;
