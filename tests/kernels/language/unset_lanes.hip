@@ -26,7 +26,10 @@ __device__ __attribute__((noinline)) T fromLane(T value, int lane) {
 template <class T>
 __global__ void ticket(int* out) {
   T mine;
-  if (threadIdx.x == 0) mine = T(atomicAdd(&out[32], 1) + 1);
+  if (threadIdx.x == 0) {
+    const int number = atomicAdd(&out[32], 1) + 1;
+    mine = T(number);
+  }
   out[threadIdx.x] = int(__shfl(mine, 0)) + int(fromLane(mine, 0));
 }
 

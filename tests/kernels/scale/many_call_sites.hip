@@ -23,7 +23,8 @@ int main() {
   rates<<<1, 64>>>(w);
   const auto got = download(w, SIZE * 64);
   for (int i = 0; i < SIZE * 64; ++i) {
-    const double want = rate(1.0 + i % 64, (2.0 / SIZE) * (i / 64 + 1));
+    const int site = i / 64 + 1;
+    const double want = rate(1.0 + i % 64, (2.0 / SIZE) * site);
     EXPECT(std::fabs(got[i] - want) < 1e-9 * (1 + std::fabs(want)));
   }
   return pass();
