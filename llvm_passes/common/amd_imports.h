@@ -8,6 +8,10 @@ namespace chip::passes {
 // include/hip/device/amd/dot_products.h declares this, and chip-jit lowers it.
 inline constexpr StringLiteral kDotBytes = "__chip_dot_bytes_v1";
 
+// include/hip/device/amd/tiles.h declares these, and chip-jit lowers them.
+inline constexpr StringLiteral kHasTileProducts = "__chip_has_tile_products_v1";
+inline constexpr StringLiteral kTileProduct = "__chip_tile_product_v1";
+
 // include/hip/device/lanes.h declares these, and chip-lower-wide-groups removes them.
 inline constexpr StringLiteral kPublish = "__chip_publish";
 inline constexpr StringLiteral kPublishVotes = "__chip_publish_votes";

@@ -36,14 +36,14 @@ bool isPure(const Function& function) {
   const bool takesPointer =
       any_of(function.args(), [](const Argument& a) { return a.getType()->isPointerTy(); });
   return name.starts_with("BuiltIn") || (name.starts_with("ocl_") && !takesPointer) ||
-         is_contained({kLaneId, kDotBytes}, function.getName()) ||
+         is_contained({kLaneId, kDotBytes, kHasTileProducts}, function.getName()) ||
          function.getName().starts_with("__chip_state_for_");
 }
 
 bool isConvergent(const Function& function) {
   const StringRef name = spirvNameOf(function);
   return name == "ControlBarrier" || name.starts_with("Group") || name.starts_with("Subgroup") ||
-         is_contained({kShuffle, kShuffleBy, kBallot, kSyncWarp}, function.getName());
+         is_contained({kShuffle, kShuffleBy, kBallot, kSyncWarp, kTileProduct}, function.getName());
 }
 
 // One past the largest value that an import gives, or zero.
@@ -63,7 +63,7 @@ void describeImport(Function& function) {
     function.setSpeculatable();
   } else if (isConvergent(function)) {
     function.setConvergent();
-    if (is_contained({kShuffle, kShuffleBy, kBallot}, function.getName()))
+    if (is_contained({kShuffle, kShuffleBy, kBallot, kTileProduct}, function.getName()))
       function.setOnlyAccessesInaccessibleMemory();
   }
   if (const uint64_t limit = limitOf(function)) {

@@ -55,3 +55,30 @@ has copyRow 'st\.global\.[fu]32' 'st\.global\.u8'
 has slideWindow 'st\.global' '\.local'
 has readPastTile 'ld\.shared\.f32' 'ld\.f32'
 has multiplyPair 'ld\.global(\.nc)?\.v2' 'ld\.global(\.nc)?\.u32'
+
+cat >matrices.hip <<'EOF'
+#include <hip/hip_runtime.h>
+
+template <int N>
+using Halves = _Float16 __attribute__((ext_vector_type(N)));
+template <int N>
+using Floats = float __attribute__((ext_vector_type(N)));
+
+#ifdef __gfx1100__
+extern "C" __global__ void product(Floats<8>* c, const Halves<16>* a) {
+  const int t = threadIdx.x;
+  c[t] = __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a[t], a[t + 32], c[t]);
+}
+#elif defined(__gfx942__)
+extern "C" __global__ void product(Floats<4>* c, const Halves<4>* a) {
+  const int t = threadIdx.x;
+  c[t] = __builtin_amdgcn_mfma_f32_16x16x16f16(a[t], a[t + 64], c[t], 0, 0, 0);
+}
+#endif
+EOF
+for chip in gfx1100 gfx942; do
+  quietly "$hipcc" -O3 --genco --offload-arch="$chip" matrices.hip -o matrices.co
+  "$build/libexec/chip/chip-kernels" matrices.co images '{"kind":"nvidia","nvidiaArchitecture":80}' >list
+  has product 'mma\.sync' 'fma\.'
+  (($(grep -c 'mma\.sync' "$(cut -f1 list)") <= 4)) || fail "$chip's product repeats instructions"
+done

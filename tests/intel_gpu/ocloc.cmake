@@ -21,3 +21,7 @@ foreach(source IN LISTS sources)
   chip_ocloc_test(${source} O2 "dg2 pvc" full)
   chip_ocloc_test(${source} O0 "tgllp dg2" full)
 endforeach()
+
+add_test(NAME ocloc/machine_code
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/machine_code.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(ocloc/machine_code PROPERTIES LABELS ocloc SKIP_RETURN_CODE 4)

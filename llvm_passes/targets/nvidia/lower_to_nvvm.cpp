@@ -222,7 +222,7 @@ void renumberGeneric(Module& module) {
 void lowerToNvvm(Module& module) {
   renumberGeneric(module);
   for (CallInst* call : allOf<CallInst>(module))
-    if (calleeNameOf(call) != kClock && !definedCalleeOf(call))
+    if (calleeNameOf(call) != kClock && !definedCalleeOf(call) && !call->isInlineAsm())
       replaceAndErase(call, lowered(*call));
   for (CallInst* call : allOf<CallInst>(module)) call->setCallingConv(CallingConv::C);
   for (Function& function : make_early_inc_range(module)) {

@@ -13,6 +13,7 @@ void specialise(Pipeline& pipeline) {
   pipeline.run({"chip-mark-waits", "chip-converge-warps"});
   if (ptxArchitectureFor(pipeline.job.target) < kFirstWithDp4a)
     pipeline.run("chip-expand-dot-products");
+  pipeline.run("chip-lower-tile-products");
   pipeline.run("chip-lower-to-nvvm");
   pipeline.run("chip-lower-clocks");
   pipeline.run("chip-retarget-to-nvptx");

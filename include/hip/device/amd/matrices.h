@@ -2,55 +2,34 @@
 // of 64.
 #pragma once
 
-#include <hip/device/amd/dot_products.h>
-#include <hip/device/warp.h>
-
-// Each kind of element says how to add the products of one word of A and one of B to a sum.
-struct __chip_floats {
-  __CHIP_INLINE float operator()(unsigned a, unsigned b, float sum) const {
-    return fmaf(__builtin_bit_cast(float, a), __builtin_bit_cast(float, b), sum);
-  }
-};
-// Floats that are cut to ten bits of mantissa.
-struct __chip_short_floats {
-  __CHIP_INLINE float operator()(unsigned a, unsigned b, float sum) const {
-    return __chip_floats()(a & ~0x1fffu, b & ~0x1fffu, sum);
-  }
-};
-struct __chip_bfloats {
-  __CHIP_INLINE float operator()(unsigned a, unsigned b, float sum) const {
-    return __chip_floats()(a & ~0xffffu, b & ~0xffffu, __chip_floats()(a << 16, b << 16, sum));
-  }
-};
-struct __chip_halves {
-  __CHIP_INLINE float operator()(unsigned a, unsigned b, float sum) const {
-    typedef __chip_packed<_Float16, 2> Pair;
-    return __builtin_amdgcn_fdot2(__builtin_bit_cast(Pair, a), __builtin_bit_cast(Pair, b), sum,
-                                  false);
-  }
-};
-struct __chip_bytes {
-  bool isSignedA, isSignedB;
-  __CHIP_INLINE int operator()(unsigned a, unsigned b, int sum) const {
-    return __chip_dot_bytes(isSignedA, a, isSignedB, b, sum);
-  }
-};
+#include <hip/device/amd/tiles.h>
 
 #if __CHIP_WARP_SIZE == 32
+
+// For lane 4g + t, word t of four from the lane `holder`, or from the copy that is 16 lanes on.
+__CHIP_INLINE unsigned __chip_wmma_word(const unsigned* words, unsigned holder) {
+  const unsigned lane = __lane_id(), source = holder + lane % 2 * 16;
+  const unsigned first = __chip_shuffle_v1(0, lane / 16 ? words[1] : words[0], source);
+  const unsigned second = __chip_shuffle_v1(0, lane / 16 ? words[3] : words[2], source);
+  return lane & 2 ? second : first;
+}
 
 // Lanes i and i + 16 hold row i of A and column i of B. Element e of a lane's sums is in that
 // column, in row 2e for the low lanes and 2e + 1 for the high.
 template <class Elements, class Operand, class Sums>
-__CHIP_INLINE Sums __chip_wmma(Elements add, Operand a, Operand b, Sums sums) {
+__CHIP_INLINE Sums __chip_wmma(Elements elements, Operand a, Operand b, Sums sums) {
   const __chip_words<Operand> row(a), column(b);
-  const unsigned isHigh = __lane_id() / 16;
+  const unsigned g = __lane_id() / 4, firstRow = g % 4 * 2 + g / 4;
+  __chip_tile<Elements> top, bottom;
 #pragma unroll
-  for (unsigned k = 0; k < row.count; ++k) {
-    const __chip_offer rows(row.words[k]);
-#pragma unroll
-    for (unsigned e = 0; e < 8; ++e)
-      sums[e] = add(rows.of(2 * e + 17 * isHigh), column.words[k], sums[e]);
+  for (unsigned k = 0; k < row.count; k += 4) {
+    const unsigned low = __chip_wmma_word(column.words + k, g);
+    const unsigned high = __chip_wmma_word(column.words + k, g + 8);
+    top.add(elements, __chip_wmma_word(row.words + k, firstRow), low, high);
+    bottom.add(elements, __chip_wmma_word(row.words + k, firstRow + 8), low, high);
   }
+  sums.lo += top.by_columns();
+  sums.hi += bottom.by_columns();
   return sums;
 }
 
@@ -90,23 +69,83 @@ __CHIP_INLINE __chip_packed<int, 8> __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32(
 
 // The lanes form groups of Size. Lane i of each holds a part of row i of A and of column i of B.
 // A lane's sums are in that column, in runs of four rows that the groups take in turn.
-template <unsigned Size, class Elements, class Operand, class Sums>
-__CHIP_INLINE Sums __chip_mfma(Elements add, Operand a, Operand b, Sums sums) {
+template <unsigned Size>
+__CHIP_INLINE unsigned __chip_mfma_row(unsigned group, unsigned sum) {
+  return sum / 4 * (256 / Size) + group * 4 + sum % 4;
+}
+
+// Matrix units round floats, so these are multiply-adds.
+struct __chip_floats {};
+template <unsigned Size, class Sums>
+__CHIP_INLINE Sums __chip_mfma(__chip_floats, float a, float b, Sums sums) {
   constexpr unsigned groups = 64 / Size;
+  const unsigned lane = __lane_id();
+  const __chip_offer columns(__builtin_bit_cast(unsigned, b));
+  float parts[groups];
+#pragma unroll
+  for (unsigned g = 0; g < groups; ++g)
+    parts[g] = __builtin_bit_cast(float, columns.of(g * Size + lane % Size));
+  const __chip_offer rows(__builtin_bit_cast(unsigned, a));
+#pragma unroll
+  for (unsigned e = 0; e < Size / groups; ++e) {
+#pragma unroll
+    for (unsigned g = 0; g < groups; ++g) {
+      const unsigned part = rows.of(g * Size + __chip_mfma_row<Size>(lane / Size, e));
+      sums[e] = fmaf(__builtin_bit_cast(float, part), parts[g], sums[e]);
+    }
+  }
+  return sums;
+}
+
+// Each half of the wave makes one tile.
+template <unsigned Size, class Elements, class Operand>
+__CHIP_INLINE __chip_packed<typename Elements::Sum, 4> __chip_mfma(
+    Elements elements, Operand a, Operand b, __chip_packed<typename Elements::Sum, 4> sums) {
   const __chip_words<Operand> row(a), column(b);
-  const unsigned own = __lane_id() % Size, firstRow = __lane_id() / Size * 4;
+  const unsigned lane = __lane_id(), holder = lane % 4 * 16 + lane / 4 % 8;
+  __chip_tile<Elements> tile;
 #pragma unroll
   for (unsigned k = 0; k < row.count; ++k) {
+    const unsigned part = __chip_offer(row.words[k]).of(holder + lane / 32 * 8);
     const __chip_offer columns(column.words[k]);
-    unsigned parts[groups];
+    tile.add(elements, part, columns.of(holder), columns.of(holder + 8));
+  }
+  return sums + tile.by_columns();
+}
+
+// Each half of the wave makes four tiles. Their depth is two words of both groups, or one and
+// zeros.
+template <unsigned Size, class Elements, class Operand>
+__CHIP_INLINE __chip_packed<typename Elements::Sum, 16> __chip_mfma(
+    Elements elements, Operand a, Operand b, __chip_packed<typename Elements::Sum, 16> sums) {
+  const __chip_words<Operand> row(a), column(b);
+  const unsigned lane = __lane_id(), group = lane % 2 * 32, g = lane / 4 % 8;
+  unsigned rows[2] = {}, columns[4] = {};
 #pragma unroll
-    for (unsigned g = 0; g < groups; ++g) parts[g] = columns.of(g * Size + own);
-    const __chip_offer rows(row.words[k]);
+  for (unsigned k = 0; k < row.count; ++k) {
+    const auto take = [&](unsigned& word, unsigned offered) {
+      word = lane / 2 % 2 == k ? offered : word;
+    };
+    const __chip_offer ofRows(row.words[k]);
 #pragma unroll
-    for (unsigned e = 0; e < Size / groups; ++e) {
+    for (unsigned i = 0; i < 2; ++i)
+      take(rows[i], ofRows.of(group + __chip_mfma_row<Size>(lane / 32, 8 * i + g)));
+    const __chip_offer ofColumns(column.words[k]);
 #pragma unroll
-      for (unsigned g = 0; g < groups; ++g)
-        sums[e] = add(rows.of(g * Size + e / 4 * 4 * groups + firstRow + e % 4), parts[g], sums[e]);
+    for (unsigned i = 0; i < 4; ++i) take(columns[i], ofColumns.of(group + 8 * i + g));
+  }
+  const bool isRight = lane & 16;
+#pragma unroll
+  for (unsigned i = 0; i < 2; ++i) {
+    __chip_tile<Elements> left, right;
+    left.add(elements, rows[i], columns[0], columns[1]);
+    right.add(elements, rows[i], columns[2], columns[3]);
+    const auto ofLeft = left.by_columns(), ofRight = right.by_columns();
+    const auto swapped = __chip_shuffle({0, 32}, isRight ? ofLeft : ofRight, lane ^ 16);
+#pragma unroll
+    for (unsigned e = 0; e < 4; ++e) {
+      sums[8 * i + e] += isRight ? swapped[e] : ofLeft[e];
+      sums[8 * i + e + 4] += isRight ? ofRight[e] : swapped[e];
     }
   }
   return sums;
