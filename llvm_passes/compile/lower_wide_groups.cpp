@@ -15,6 +15,7 @@
 #include "common/calls.h"
 #include "common/kernels.h"
 #include "common/pass.h"
+#include "compile/half_waves.h"
 #include "transforms/ballot.h"
 #include "transforms/block_shape.h"
 #include "transforms/linearise.h"
@@ -22,6 +23,8 @@
 
 namespace chip::passes {
 namespace {
+
+bool hasWavesOf64(const Function* kernel) { return warpSizeOf(*kernel) == kWaveSize; }
 
 // As chip-mark-lockstep adds.
 bool isLockstepBarrier(const Value* value) {
@@ -230,7 +233,10 @@ bool groupsMayWaitForEachOther(Function& kernel) {
 }
 
 void lower(Function& kernel, WideGroup& group) {
+  const auto replaced =
+      hasWavesOf64(&kernel) ? shuffleWithinHalves(kernel) : std::vector<CallInst*>();
   linearise(kernel, group);
+  for (CallInst* publish : replaced) skipForWholeWaves(*publish);
   std::optional<Cells> cells;
   const std::vector<CallInst*> calls = allOf<CallInst>(kernel);
   for (CallInst* call : calls) {
@@ -246,8 +252,6 @@ void lower(Function& kernel, WideGroup& group) {
     if (cells && calleeNameOf(call) == kReadPublished) replaceAndErase(call, cells->read(*call));
   Analyses().run(kernel, "mem2reg,instsimplify,early-cse,adce");
 }
-
-bool hasWavesOf64(const Function* kernel) { return warpSizeOf(*kernel) == kWaveSize; }
 
 void lowerWideGroups(Module& module) {
   if (any_of(kernelsOf(module), hasWavesOf64))
