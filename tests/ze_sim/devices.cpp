@@ -46,8 +46,8 @@ ze_result_t getProperties(ze_device_handle_t device, ze_device_properties_t* pro
       .numSubslicesPerSlice = 2,
       .numSlices = 1,
       .timerResolution = inHertz ? 1'000'000'000 / kNanosecondsPerTick : kNanosecondsPerTick,
-      .timestampValidBits = kTimestampBits,
-      .kernelTimestampValidBits = kTimestampBits,
+      .timestampValidBits = profile().timestampBits,
+      .kernelTimestampValidBits = profile().timestampBits,
       .uuid = {{'s', 'i', 'm', static_cast<uint8_t>(index)}}};
   chip::concat("Simulated GPU (", profile().name, ")").copy(properties->name, ZE_MAX_DEVICE_NAME);
   return ZE_RESULT_SUCCESS;
@@ -150,7 +150,8 @@ uint64_t timestampNow() {
   using namespace std::chrono;
   static const auto wrap = steady_clock::now() + 10ms;
   const uint64_t ticks = (steady_clock::now() - wrap) / nanoseconds(kNanosecondsPerTick);
-  return static_cast<uint32_t>(ticks) | (ticks * 0x9e3779b9) << kTimestampBits;
+  const uint32_t bits = profile().timestampBits;
+  return ticks % (uint64_t{1} << bits) | (ticks * 0x9e3779b9) << bits;
 }
 
 ZE_SIM_TABLE(Device, ze_device_dditable_t) {

@@ -16,6 +16,7 @@ constexpr std::array kProfiles{
             .doubles = false,
             .virtualMemory = false,
             .mapsSystemMemory = false,
+            .timestampBits = 24,
             .maxGroupSize = 512,
             .maxFillPatternBytes = 1},
     Profile{.name = "subgroups",

@@ -11,7 +11,6 @@ inline constexpr uint32_t kDeviceCount = 2;
 inline constexpr uint64_t kDeviceMemoryBytes = uint64_t{8} << 30;
 inline constexpr uint64_t kPlainAllocationBytes = (uint64_t{4} << 30) - 8192;
 inline constexpr uint32_t kSharedBytesPerGroup = 65536;
-inline constexpr uint32_t kTimestampBits = 32;
 inline constexpr uint64_t kNanosecondsPerTick = 80;
 
 // Queue groups. The copy group comes first, so that nothing can assume that ordinal 0 computes.
@@ -33,6 +32,7 @@ struct Profile {
   bool mapsSystemMemory = true;
   bool floatAtomics = false;
   bool subgroups = false;  // of size 32, with SPV_INTEL_subgroups
+  uint32_t timestampBits = 32;
   uint32_t maxGroupSize = 1024;
   uint32_t argumentBytes = 1024;
   size_t maxFillPatternBytes = 4;  // on compute engines; copy engines take one byte

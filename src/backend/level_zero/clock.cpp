@@ -1,5 +1,6 @@
 #include "backend/level_zero/clock.h"
 
+#include <algorithm>
 #include <cmath>
 #include <ctime>
 
@@ -23,6 +24,12 @@ DeviceClock::HostTime DeviceClock::roughlyNow() {
 DeviceClock::DeviceClock(uint32_t validBits, double nanosecondsPerTick)
     : validBits_(validBits), nanosecondsPerTick_(nanosecondsPerTick) {}
 
+std::chrono::nanoseconds DeviceClock::period() const {
+  const duration<double, std::nano> wrap(std::ldexp(nanosecondsPerTick_, int(validBits_)));
+  return duration_cast<std::chrono::nanoseconds>(
+      std::min<duration<double, std::nano>>(wrap, std::chrono::hours(24)));
+}
+
 uint64_t DeviceClock::nanoseconds(uint64_t timestamp, HostTime roughly) {
   const std::lock_guard lock(mutex_);
   if (!latest_) {
@@ -39,7 +46,7 @@ uint64_t DeviceClock::nanoseconds(uint64_t timestamp, HostTime roughly) {
 int64_t DeviceClock::ticksBetween(const Reading& earlier, uint64_t timestamp,
                                   HostTime roughly) const {
   const uint64_t difference = timestamp - earlier.timestamp;
-  if (validBits_ >= 63 || nanosecondsPerTick_ == 0) return static_cast<int64_t>(difference);
+  if (!wraps()) return static_cast<int64_t>(difference);
   const int64_t period = int64_t{1} << validBits_;
   const auto withinPeriod = static_cast<int64_t>(difference & (period - 1));
   const double expected =

@@ -21,6 +21,10 @@ class DeviceClock {
 
   DeviceClock(uint32_t validBits, double nanosecondsPerTick);
 
+  bool wraps() const { return validBits_ < 63 && nanosecondsPerTick_ != 0; }
+  // The time of one wrap, or a day if that is less.
+  std::chrono::nanoseconds period() const;
+
   // The host's clock only counts the wraps: `roughly` must be within half a wrap of the moment
   // when the timestamp was taken. Timestamps may come in any order.
   uint64_t nanoseconds(uint64_t timestamp, HostTime roughly);

@@ -1,14 +1,15 @@
 #include "backend/level_zero/events.h"
 
+#include <array>
+#include <condition_variable>
+#include <functional>
+
 #include "support/error.h"
 
 namespace chip::backend::level_zero {
 namespace {
 
 constexpr uint32_t kEventsPerBlock = 256;
-
-// Far shorter than any timestamp's wrap.
-constexpr uint64_t kTimedWaitNanoseconds = 10'000'000'000;
 
 }  // namespace
 
@@ -37,7 +38,12 @@ struct EventPool::Block {
     ze_event_handle_t handle = nullptr;
     CHIP_ZE(zeEventCreate, pool.get(), &descriptor, &handle);
     events.emplace_back(handle);
-    return {handle, &static_cast<Line*>(timestamps)[index].timestamp};
+    timestampAt(index) = 0;
+    return {handle, &timestampAt(index), &lastSeenPending[index]};
+  }
+
+  uint64_t& timestampAt(size_t index) const {
+    return static_cast<Line*>(timestamps)[index].timestamp;
   }
 
   // The host reads one timestamp while the device writes others, so each has a cache line.
@@ -49,12 +55,29 @@ struct EventPool::Block {
   Owned<ze_event_pool_handle_t, &Functions::zeEventPoolDestroy> pool;
   std::vector<Owned<ze_event_handle_t, &Functions::zeEventDestroy>> events;
   void* timestamps = nullptr;
+  std::array<std::atomic<DeviceClock::HostTime>, kEventsPerBlock> lastSeenPending;
 };
 
 EventPool::EventPool(const DeviceContext& context)
-    : context_(context), clock_(context.device.timestampBits, context.device.nanosecondsPerTick) {}
+    : context_(context), clock_(context.device.timestampBits, context.device.nanosecondsPerTick) {
+  if (clock_.wraps()) watcher_ = std::jthread(std::bind_front(&EventPool::watchTimestamps, this));
+}
 
 EventPool::~EventPool() = default;
+
+void EventPool::watchTimestamps(const std::stop_token& stop) {
+  constexpr int kLooksInWrap = 8;
+  std::condition_variable_any sleep;
+  std::unique_lock lock(mutex_);
+  while (!sleep.wait_for(lock, stop, clock_.period() / kLooksInWrap,
+                         [&] { return stop.stop_requested(); })) {
+    const DeviceClock::HostTime now = DeviceClock::roughlyNow();
+    for (const std::unique_ptr<Block>& block : blocks_) {
+      for (size_t i = 0; i < block->events.size(); ++i)
+        if (std::atomic_ref(block->timestampAt(i)) == 0) block->lastSeenPending[i] = now;
+    }
+  }
+}
 
 EventPool::Slot EventPool::take() {
   const std::lock_guard lock(mutex_);
@@ -83,7 +106,8 @@ void Event::reset() {
 
 uint64_t* Event::startTiming() {
   timed_ = true;
-  lastSeenPending_.store(DeviceClock::roughlyNow(), std::memory_order_relaxed);
+  std::atomic_ref(*slot_.timestamp).store(0, std::memory_order_relaxed);
+  slot_.lastSeenPending->store(DeviceClock::roughlyNow(), std::memory_order_relaxed);
   nanoseconds_.store(0, std::memory_order_relaxed);
   return slot_.timestamp;
 }
@@ -91,17 +115,14 @@ uint64_t* Event::startTiming() {
 bool Event::reachedWithin(uint64_t nanoseconds) {
   if (wasSeenReached()) return true;
   const ze_result_t result = api().zeEventHostSynchronize(slot_.handle, nanoseconds);
-  if (result == ZE_RESULT_NOT_READY) {
-    if (timed_) lastSeenPending_ = DeviceClock::roughlyNow();
-    return false;
-  }
+  if (result == ZE_RESULT_NOT_READY) return false;
   check(result, "zeEventHostSynchronize");
   reached_.store(true, std::memory_order_release);
   return true;
 }
 
 void Event::wait() {
-  while (!reachedWithin(timed_ ? kTimedWaitNanoseconds : UINT64_MAX)) {
+  while (!reachedWithin(UINT64_MAX)) {
   }
 }
 
@@ -109,7 +130,7 @@ uint64_t Event::nanoseconds() {
   if (!timed_) throw Error(Failure::InvalidArgument, "the marker is not timed");
   wait();
   if (nanoseconds_ == 0) {
-    nanoseconds_ = pool_.clock().nanoseconds(*slot_.timestamp, lastSeenPending_);
+    nanoseconds_ = pool_.clock().nanoseconds(*slot_.timestamp, *slot_.lastSeenPending);
   }
   return nanoseconds_;
 }

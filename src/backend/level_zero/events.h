@@ -4,7 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
-#include <optional>
+#include <thread>
 #include <vector>
 
 #include "backend/backend.h"
@@ -18,7 +18,8 @@ class EventPool {
  public:
   struct Slot {
     ze_event_handle_t handle;
-    uint64_t* timestamp;  // in pinned memory
+    uint64_t* timestamp;  // in pinned memory; zero until the device writes it
+    std::atomic<DeviceClock::HostTime>* lastSeenPending;
   };
 
   explicit EventPool(const DeviceContext& context);
@@ -34,18 +35,22 @@ class EventPool {
  private:
   struct Block;
 
+  // Looks at the timestamps several times in each wrap, so that the time of each is roughly known.
+  void watchTimestamps(const std::stop_token& stop);
+
   const DeviceContext& context_;
   DeviceClock clock_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Block>> blocks_;
   std::vector<Slot> free_;
+  std::jthread watcher_;
 };
 
 // A command stream owns it for as long as a command refers to it.
 class Event final : public Marker {
  public:
   explicit Event(EventPool& pool) : pool_(pool), slot_(pool.take()) {}
-  Event(EventPool& pool, ze_event_handle_t adopted) : pool_(pool), slot_{adopted, nullptr} {}
+  Event(EventPool& pool, ze_event_handle_t adopted) : pool_(pool), slot_{adopted} {}
   ~Event() override {
     if (isPooled()) pool_.giveBack(slot_);
   }
@@ -70,7 +75,6 @@ class Event final : public Marker {
   const EventPool::Slot slot_;
   std::atomic<bool> reached_ = false;
   bool timed_ = false;
-  std::atomic<DeviceClock::HostTime> lastSeenPending_;
   std::atomic<uint64_t> nanoseconds_ = 0;
 };
 
