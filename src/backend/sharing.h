@@ -26,8 +26,6 @@ class Sharing {
 
   // Makes part of a Device allocation visible to processes that open the exported allocation.
   virtual Place exportRange(void* start, size_t bytes) = 0;
-  // If true, exportRange will copy the range's pages, and nothing may be using them meanwhile.
-  virtual bool exportMovesPages(void* /*start*/, size_t /*bytes*/) { return false; }
   // For a fresh allocation: makes it shareable now, so that no export will have to move its pages.
   virtual void makeShareable(void* /*allocation*/) {}
 

@@ -110,6 +110,25 @@ TEST_CASE("Sharing a block does not disturb another thread's work on its neighbo
   }
 }
 
+TEST_CASE("Sharing a block loses none of another thread's writes to it", "[ipc]") {
+  needSharedMemory();
+  const Buffer shared(size_t{16} << 20);
+  std::atomic<bool> isShared = false;
+  std::atomic<int> rounds = 0;
+  inThreads(2, [&](int thread) {
+    if (thread == 0) {
+      expect(eventually([&] { return rounds > 0; }));
+      given(hipIpcGetMemHandle, shared.get());
+      isShared = true;
+    }
+    for (; !isShared; ++rounds) {
+      must(launch(addTo, {}, shared.get(), 1));
+      must(hipStreamSynchronize(nullptr));
+    }
+  });
+  CHECK(shared.value() == rounds);
+}
+
 TEST_CASE("A handle is good only while its memory and its process last", "[ipc]") {
   needSharedMemory();
   Partner partner("partner: stale handles");

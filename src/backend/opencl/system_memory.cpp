@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "backend/opencl/cpu/kernel_signals.h"
 #include "backend/opencl/memory.h"
 #include "backend/opencl/system_pages.h"
 
@@ -72,13 +73,6 @@ class SystemMemory final : public Memory, Sharing {
     backing.holdsPage.flip();
   }
 
-  bool exportMovesPages(void* start, size_t bytes) override {
-    const std::lock_guard lock(backingsMutex_);
-    const PageRange range = pagesOf(start, bytes);
-    const auto flags = backingOf(range.block).holdsPage.begin();
-    return std::find(flags + range.first, flags + range.end, false) != flags + range.end;
-  }
-
   Place exportRange(void* start, size_t bytes) override {
     constexpr size_t kPagesAtOnce = 4096;  // so that little memory is ever held twice
     const std::lock_guard lock(backingsMutex_);
@@ -95,10 +89,12 @@ class SystemMemory final : public Memory, Sharing {
   }
 
   static void move(const Descriptor& file, char* allocation, size_t offset, size_t bytes) {
-    void* view = file.map(bytes, offset);
-    std::memcpy(view, allocation + offset, bytes);
-    munmap(view, bytes);
-    file.map(bytes, offset, allocation + offset);
+    cpu::replacePages(allocation + offset, bytes, [&] {
+      void* view = file.map(bytes, offset);
+      std::memcpy(view, allocation + offset, bytes);
+      munmap(view, bytes);
+      file.map(bytes, offset, allocation + offset);
+    });
   }
 
   void* open(const ExportedAllocation& exported, size_t bytes) override {

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/devices/device_list.h"
+#include "core/devices/device.h"
 #include "core/devices/failures.h"
 #include "core/memory/malloc.h"
-#include "core/streams/stream_set.h"
 
 namespace chip::core {
 namespace {
@@ -65,9 +64,6 @@ backend::Sharing& sharingOf(Device& device) {
 
 Token exportMemory(Allocation& allocation) {
   backend::Sharing& sharing = sharingOf(*allocation.device);
-  if (sharing.exportMovesPages(allocation.start, allocation.bytes)) {
-    for (Device* device : devices()) streamsOf(*device).drain();
-  }
   const std::lock_guard lock(immortal<SharedMemory>().exportsMutex);
   if (!allocation.ipcExport) {
     auto [exported, offset] = sharing.exportRange(allocation.start, allocation.bytes);

@@ -1,11 +1,14 @@
 #include "backend/opencl/cpu/kernel_signals.h"
 
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <thread>
+#include <utility>
 
 #include "backend/opencl/cpu/kernel_code.h"
 #include "backend/opencl/cpu/machine_code.h"
@@ -61,6 +64,18 @@ bool endKernel(ucontext_t& context, const siginfo_t* fault) {
   return true;
 }
 
+// Odd while pages are being replaced.
+std::atomic<uint64_t> pageMoves = 0;
+
+// The signal may arrive after the move has ended, so each thread retries once for each move.
+bool retriesAfterMove(const siginfo_t& signal) {
+  if (signal.si_signo != SIGSEGV || signal.si_code != SEGV_ACCERR || pageMoves == 0) return false;
+  thread_local uint64_t retriedAfter = 0;
+  uint64_t moves = 0;
+  while ((moves = pageMoves) % 2 != 0) std::this_thread::yield();
+  return std::exchange(retriedAfter, moves) != moves;
+}
+
 bool rescue(const siginfo_t& signal, ucontext_t& context) {
   const auto isInKernel = [&] { return isKernelCode(context.uc_mcontext.gregs[REG_RIP]); };
   if (signal.si_signo == kInterruptSignal) {
@@ -76,6 +91,7 @@ bool rescue(const siginfo_t& signal, ucontext_t& context) {
   }
   const bool wasSent = signal.si_code <= 0;
   if (wasSent) return false;
+  if (retriesAfterMove(signal)) return true;
   if (signal.si_signo == SIGFPE) return isInKernel() && skipDivision(context);
   return (signal.si_signo == SIGSEGV || signal.si_signo == SIGBUS) && endKernel(context, &signal);
 }
@@ -93,6 +109,19 @@ bool isRunning(const std::filesystem::path& task) {
 void handleKernelSignals() {
   record();
   rescueSignalsWith(rescue);
+}
+
+void replacePages(void* start, size_t bytes, const std::function<void()>& replace) {
+  static std::mutex oneAtATime;
+  const std::lock_guard lock(oneAtATime);
+  handleKernelSignals();
+  ++pageMoves;
+  const std::shared_ptr<void> release(start, [&](void*) {
+    mprotect(start, bytes, PROT_READ | PROT_WRITE);
+    ++pageMoves;
+  });
+  mprotect(start, bytes, PROT_READ);
+  replace();
 }
 
 void KernelFaults::recover() {

@@ -4,11 +4,16 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 
 namespace chip::backend::opencl::cpu {
 
 // Call it after each build, as a driver's compiler installs handlers of its own.
 void handleKernelSignals();
+
+// Runs `replace`, which maps a copy of the pages in their place. A thread that writes to them
+// meanwhile is held until it returns.
+void replacePages(void* start, size_t bytes, const std::function<void()>& replace);
 
 // One device's view of the faults. All CPU devices share the threads, and so fail together.
 class KernelFaults {
