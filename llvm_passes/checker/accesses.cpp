@@ -4,7 +4,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
-#include "common/built_ins.h"
+#include "common/atomics.h"
 #include "common/calls.h"
 #include "common/kernels.h"
 
@@ -68,13 +68,18 @@ std::optional<code::FollowedPointer> placeInParameters(Value* root) {
 
 namespace {
 
+using AccessFilter = function_ref<bool(const Access&)>;
+
 // The roots of the addresses that each function accesses, itself or in those that it calls.
 class FollowedRoots {
  public:
+  explicit FollowedRoots(AccessFilter counts) : counts_(counts) {}
+
   const SetVector<Value*>& of(Function& function) {
     if (const auto known = roots_.find(&function); known != roots_.end()) return known->second;
     SetVector<Value*> roots;
-    for (const Access& access : accessesOf(function)) roots.set_union(rootsOf(access.address));
+    for (const Access& access : accessesOf(function))
+      if (counts_(access)) roots.set_union(rootsOf(access.address));
     for (CallInst* call : allOf<CallInst>(function)) {
       Function* callee = definedCalleeOf(call);
       if (!callee) continue;
@@ -86,13 +91,12 @@ class FollowedRoots {
   }
 
  private:
+  AccessFilter counts_;
   DenseMap<Function*, SetVector<Value*>> roots_;
 };
 
-}  // namespace
-
-std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
-  FollowedRoots followed;
+std::vector<code::FollowedPointer> pointersFollowedBy(Function& kernel, AccessFilter counts) {
+  FollowedRoots followed(counts);
   SetVector<Value*> roots = followed.of(kernel);
   const auto isUnknown = [](Value* root) {
     return !isa<Constant, Argument, AllocaInst>(root) && !placeInParameters(root);
@@ -114,6 +118,28 @@ std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
       pointers.push_back(*place);
   }
   return pointers;
+}
+
+bool isSystemFence(const Instruction& instruction) {
+  return spirvNameOf(&instruction) == "MemoryBarrier" &&
+         cast<ConstantInt>(instruction.getOperand(0))->equalsInt(uint64_t(Scope::System));
+}
+
+}  // namespace
+
+std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
+  return pointersFollowedBy(kernel, [](const Access&) { return true; });
+}
+
+std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel) {
+  const bool hasSystemFence = any_of(functionsReachedFrom(kernel), [](Function* function) {
+    return any_of(instructions(function), isSystemFence);
+  });
+  return pointersFollowedBy(kernel, [&](const Access& access) {
+    const auto* atomic = dyn_cast<CallInst>(access.instruction);
+    return hasSystemFence ||
+           (atomic ? scopeOfCall(*atomic) == Scope::System : access.instruction->isVolatile());
+  });
 }
 
 }  // namespace chip::passes

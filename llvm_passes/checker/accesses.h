@@ -27,5 +27,6 @@ SmallVector<Value*> rootsOf(Value* address);
 std::optional<code::FollowedPointer> placeInParameters(Value* root);
 
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel);
+std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel);
 
 }  // namespace chip::passes

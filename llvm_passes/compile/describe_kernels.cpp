@@ -167,6 +167,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.flushesDenormals = kernel.hasFnAttribute(kFlushDenormalsAttribute);
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
+  description.signallingPointers = signallingPointersOf(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
 
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);

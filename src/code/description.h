@@ -34,6 +34,9 @@ struct KernelDescription {
   std::string hash;  // of everything that the kernel's code depends on
   std::vector<Argument> arguments;
   std::vector<FollowedPointer> followedPointers;
+  // Those by which it may signal to the host while it runs: with a volatile access, or an atomic or
+  // a fence for the system.
+  std::vector<FollowedPointer> signallingPointers;
   MemoryChecks memoryChecks = MemoryChecks::None;  // set only by the runtime
   uint32_t staticSharedBytes = 0;
   uint64_t privateBytes = 0;     // of a thread's variables that are not in registers

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <bit>
 
 #include "code/device_abi.h"
@@ -22,7 +23,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
     usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
     usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
-    widensWrappedIndex)
+    widensWrappedIndex, signallingPointers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},
@@ -79,11 +80,13 @@ KernelDescription kernelFromText(std::string_view text) {
   auto kernel = parse<KernelDescription>(text);
   for (const Argument& argument : kernel.arguments)
     require(std::has_single_bit(argument.alignment), "an argument has no valid alignment");
-  for (const auto [argument, offset] : kernel.followedPointers) {
-    require(argument < kernel.arguments.size() &&
-                offset + sizeof(uint64_t) <= kernel.arguments[argument].size,
-            "a pointer lies outside its argument");
-  }
+  const auto isInside = [&](const FollowedPointer& pointer) {
+    return pointer.argument < kernel.arguments.size() &&
+           pointer.offset + sizeof(uint64_t) <= kernel.arguments[pointer.argument].size;
+  };
+  require(std::ranges::all_of(kernel.followedPointers, isInside) &&
+              std::ranges::all_of(kernel.signallingPointers, isInside),
+          "a pointer lies outside its argument");
   return kernel;
 }
 

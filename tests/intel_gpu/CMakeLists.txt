@@ -30,6 +30,8 @@ chip_product_test(without-doubles ze-sim-old without-doubles 1)
 chip_product_test(emulated-doubles ze-sim-old with-doubles 1 ${emulation})
 chip_product_test(out-of-memory ze-sim out-of-memory 0)
 chip_product_test(managed ze-sim-old managed 0)
+chip_product_test(long-interval ze-sim-old long-interval 0)
+chip_product_test(registered-copy ze-sim-old registered-copy 0)
 chip_product_test(lost-device "ze-sim;ze-sim-old" lost-device 0
                   "ZE_SIM_INJECT=device-lost zeCommandListAppendLaunchKernel 1")
 

@@ -135,6 +135,49 @@ void managedCopies() {
   EXPECT(download(elsewhere, 2) == (std::vector<float>{1, 1}));
 }
 
+__global__ void awaitFlag(const volatile int* flag, const int* data) {
+  while (*flag == *data) {
+  }
+}
+
+// Nothing asks about the last event until the device's timer has wrapped twice.
+void longInterval() {
+  constexpr int kMilliseconds = 3000;
+  int* flag = nullptr;
+  hipEvent_t start = nullptr, end = nullptr;
+  OK(hipHostMalloc(&flag, sizeof *flag));
+  *flag = 0;
+  OK(hipEventCreate(&start));
+  OK(hipEventCreate(&end));
+  const int* zero = upload(std::vector<int>{0});
+  OK(hipEventRecord(start));
+  OK(hipEventSynchronize(start));
+  awaitFlag<<<1, 1>>>(flag, zero);
+  OK(hipEventRecord(end));
+  usleep(kMilliseconds * 1000);
+  *static_cast<volatile int*>(flag) = 1;
+  OK(hipDeviceSynchronize());
+  float milliseconds = 0;
+  OK(hipEventElapsedTime(&milliseconds, start, end));
+  EXPECT(milliseconds >= kMilliseconds);
+}
+
+// Where a driver cannot use registered memory in place, a handshake is refused and does not hang.
+void registeredCopy() {
+  static int words[2] = {1, 0};
+  int *copy = nullptr, *pinned = nullptr, *onDevice = upload(std::vector<int>{5});
+  OK(hipHostRegister(words, sizeof words, hipHostRegisterMapped));
+  OK(hipHostGetDevicePointer(reinterpret_cast<void**>(&copy), words, 0));
+  OK(hipHostMalloc(&pinned, sizeof *pinned));
+  for (const auto& [flag, data] : {std::pair{+words, onDevice}, {copy, onDevice}, {pinned, copy}}) {
+    EXPECT(mentions(messagesOf([&] { awaitFlag<<<1, 1>>>(flag, data); }), "Use hipHostMalloc"));
+    EXPECT(hipGetLastError() == hipErrorNotSupported);
+  }
+  awaitFlag<<<1, 1>>>(onDevice, words);
+  OK(hipGetLastError());
+  OK(hipDeviceSynchronize());
+}
+
 // Under ZE_SIM_INJECT.
 void lostDevice() {
   halveFloat<<<1, 1>>>(upload(std::vector<float>{3}));
@@ -155,6 +198,8 @@ int main(int count, char** arguments) {
   if (name == "runs") return halves(halveFloat, number), pass();
   if (name == "out-of-memory") return outOfMemory(), pass();
   if (name == "managed") return managedNeighbours(), managedCopies(), pass();
+  if (name == "long-interval") return longInterval(), pass();
+  if (name == "registered-copy") return registeredCopy(), pass();
   if (name == "lost-device") return lostDevice(), pass();
   EXPECT(!"a known case");
 }

@@ -9,6 +9,7 @@
 #include "core/devices/device_list.h"
 #include "core/memory/allocation.h"
 #include "core/memory/device_allocator.h"
+#include "core/memory/mirror.h"
 
 namespace chip::core {
 namespace {
@@ -97,6 +98,23 @@ void examinePointerArguments(Device& device, const Function& function, void* con
     // Only a warning: structs often carry host pointers that device code never dereferences.
     if (!function.warnedOfHostPointer.exchange(true))
       log(LogLevel::Warn, thisThread().currentCall, ": ", finding, ". ", kCapturedThisAdvice);
+  }
+}
+
+void refuseSignalsOverCopies(Device& device, const Function& function, void* const* arguments) {
+  const code::KernelDescription& kernel = function.description();
+  const auto hostCanTouch = [&](const code::FollowedPointer& pointer) {
+    const AllocationPtr allocation = findAllocation(valueOf(pointer, arguments));
+    return allocation && allocation->kind != backend::MemoryKind::Device;
+  };
+  if (std::ranges::none_of(kernel.signallingPointers, hostCanTouch)) return;
+  for (const code::FollowedPointer& pointer : kernel.followedPointers) {
+    if (!Mirror::isCopied(device, valueOf(pointer, arguments))) continue;
+    refuse(hipErrorNotSupported,
+           concat("the kernel ", function.displayName(), " signals to the host while it runs, and ",
+                  nameOf(pointer, function), " is registered memory that ", device.info().name,
+                  " cannot use in place. Use hipHostMalloc"),
+           LogLevel::Error);
   }
 }
 

@@ -31,4 +31,8 @@ inline void refuseHostPointers(Device& device, const Function& function, void* c
     examinePointerArguments(device, function, arguments);
 }
 
+// Refuses a kernel that would signal to the host and use a copy of registered memory, which is
+// merged only before and after it runs.
+void refuseSignalsOverCopies(Device& device, const Function& function, void* const* arguments);
+
 }  // namespace chip::core

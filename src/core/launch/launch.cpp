@@ -82,6 +82,7 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
   const char* state = hasState ? function.module().stateOn(device) : nullptr;
 
   const bool translates = Mirror::mayStandIn(device);
+  if (translates) refuseSignalsOverCopies(device, function, arguments);
   const auto valueOf = [&](const code::Parameter& parameter) -> const void* {
     switch (parameter.source) {
       case Source::State:

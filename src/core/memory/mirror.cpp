@@ -107,6 +107,15 @@ char* Mirror::currentAddress(const void* address) const {
   return (copy_ ? copy_ : original_) + (static_cast<const char*>(address) - original_);
 }
 
+bool Mirror::isCopied(Device& device, const void* address) {
+  const AllocationPtr allocation = findAllocation(address);
+  if (allocation && allocation->mirror) return !allocation->mirror->pinFor(device);
+  auto& all = immortal<CopiedMirrors>();
+  const std::lock_guard lock(all.mutex);
+  return std::ranges::any_of(all.mirrors,
+                             [&](const Mirror* mirror) { return mirror->view_ == allocation; });
+}
+
 void Mirror::reconcileCopies() {
   auto& all = immortal<CopiedMirrors>();
   const std::lock_guard lock(all.mutex);

@@ -31,6 +31,8 @@ class Mirror {
   static bool mayStandIn(const Device& device) {
     return existing_ > 0 && !device.info().reachesPageableMemory;
   }
+  // Whether the device's kernels get a copy for this address, which may be the copy's own.
+  static bool isCopied(Device& device, const void* address);
   static void reconcileAll() {
     if (copied_ > 0) reconcileCopies();
   }
