@@ -33,6 +33,7 @@ add_subdirectory(src/cuda)
 add_subdirectory(src/tools)
 add_subdirectory(llvm_passes)
 add_subdirectory(bitcode)
+add_subdirectory(src/libraries)
 
 include(cmake/Packages.cmake)
 include(cmake/Install.cmake)

@@ -8,6 +8,8 @@ build=$root/build
 
 # shellcheck source=level-zero.sh
 source "$root/scripts/level-zero.sh"
+# shellcheck source=rocm.sh
+source "$root/scripts/rocm.sh"
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -17,6 +17,19 @@ private_apt() {
     -o Dir::Cache="$state" -o Dir::Cache::Archives="$state/archives" "${apt_options[@]}" "$@"
 }
 
+# use_debian_sid: makes private_apt see that suite alone, from the system's mirror. Call it in a
+# subshell.
+use_debian_sid() {
+  local mirror sources=$environments/apt/sid.list
+  # shellcheck disable=SC2016 # apt expands it
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+    'Component: main' | grep '/debian/$' | sed -n 1p) || return
+  mkdir -p "$environments/apt"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror sid main" >"$sources"
+  apt_options=(-o Dir::Etc::SourceList="$sources" -o Dir::Etc::SourceParts=/dev/null
+    -o Dir::State::Status=/dev/null)
+}
+
 # unpack_packages FOLDER PACKAGE...: the packages, and the dependencies that the system lacks.
 unpack_packages() {
   local folder=$1 package

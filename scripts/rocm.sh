@@ -1,0 +1,21 @@
+# shellcheck shell=bash disable=SC2154
+# The headers of ROCm's libraries, unmodified, from Debian sid. Nothing is installed in the system.
+
+install_rocm_headers() {
+  local folder=$environments/rocm packages=$root/scripts/environments/rocm.txt
+  if cmp -s "$packages" "$folder/installed.txt"; then return; fi
+  say "==> Unpacking the headers of ROCm's libraries"
+  if has_apt && (use_debian_sid && download_rocm_packages "$folder" "$packages"); then
+    cp "$packages" "$folder/installed.txt"
+  else
+    say "They could not be had from Debian sid, so CHIP builds without them. See docs/libraries.md."
+  fi
+  rm -rf "$environments/apt"
+}
+
+download_rocm_packages() {
+  local names package
+  mapfile -t names <"$2"
+  private_apt update && cd "$environments/apt" && private_apt download "${names[@]}" || return
+  for package in ./*.deb; do dpkg-deb --extract "$package" "$1" || return; done
+}
