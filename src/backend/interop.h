@@ -17,6 +17,9 @@ class Interop {
  public:
   virtual ~Interop() = default;
 
+  // From now on, allocations are of a kind that the driver's own calls take, even if that is
+  // slower.
+  virtual void useNativePointers() {}
   virtual NativeHandles handles() const = 0;
   // The queue behaves as after Queue::exposeNative.
   virtual std::unique_ptr<Queue> adoptQueue(void* queue) = 0;

@@ -61,7 +61,8 @@ chip_conformance_test(virtual-memory LABELS intel_gpu)
 chip_conformance_test(processes LABELS intel_gpu)
 chip_conformance_test(peers LABELS intel_gpu
                       PROPERTIES ENVIRONMENT_MODIFICATION "POCL_DEVICES=set:cpu cpu")
-chip_conformance_test(exhaustion DRIVERS pocl ze-sim)
+chip_conformance_test(exhaustion DRIVERS system pocl ze-sim PROPERTIES RUN_SERIAL ON)
+chip_conformance_test(whole-card DRIVERS system PROPERTIES RUN_SERIAL ON)
 chip_conformance_test(unusable-cache DRIVERS system pocl)
 chip_conformance_test(faults DRIVERS ze-sim)
 chip_conformance_test(endurance-soak LABELS full DRIVERS system pocl intel-cpu ze-sim

@@ -61,7 +61,22 @@ TEST_CASE("Running out of memory leaves a null pointer and a usable runtime", "[
   CHECK(Buffer(counting(5)).values() == counting(5));
 }
 
-// Not for a GPU's whole memory, which takes minutes; the host benchmark leaves a few gigabytes.
+TEST_CASE("One allocation can take most of a card", "[.whole-card]") {
+  if (properties().integrated) SKIP("the device has no memory of its own");
+  const size_t bytes = freeMemory() / 10 * 9 | 1;
+  const Buffer<char> whole(bytes);
+  char* const end = whole.get() + bytes;
+  OK(hipMemset(whole, 3, bytes));
+  OK(hipMemcpy(whole.get() + 1, "ab", 2, hipMemcpyDefault));
+  OK(hipMemcpy(end - bytes / 2 - 1, whole, bytes / 2, hipMemcpyDefault));
+  std::string got(5, 0);
+  OK(hipMemcpy(got.data(), end - bytes / 2 - 1, 4, hipMemcpyDefault));
+  OK(hipMemcpy(got.data() + 4, end - 1, 1, hipMemcpyDefault));
+  CHECK(got == "\3ab\3\3");
+  void* more = nullptr;
+  FAILS(hipErrorOutOfMemory, hipMalloc(&more, bytes / 4));
+}
+
 TEST_CASE("What is reported free can be had, also from under pools and pending frees",
           "[.exhaustion]") {
   const size_t before = freeMemory(), piece = before / 16 >> 21 << 21;

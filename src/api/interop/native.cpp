@@ -14,6 +14,11 @@ chipNativeApi apiOf(const Device& device) {
   return device.info().api == backend::Api::OpenCL ? chipNativeApiOpenCL : chipNativeApiLevelZero;
 }
 
+backend::NativeHandles handlesOf(Device& device) {
+  device.driver().interop().useNativePointers();
+  return device.driver().interop().handles();
+}
+
 MemoryKind kindOf(hipMemoryType type) {
   if (type == hipMemoryTypeDevice) return MemoryKind::Device;
   require(type == hipMemoryTypeHost || type == hipMemoryTypeManaged);
@@ -26,7 +31,7 @@ hipError_t chipDeviceGetNative(chipNativeDevice* native, int ordinal) {
   return call([&] {
     chipNativeDevice& result = cleared(native);
     Device& device = deviceAt(ordinal);
-    const backend::NativeHandles handles = device.driver().interop().handles();
+    const backend::NativeHandles handles = handlesOf(device);
     result = {apiOf(device), handles.platform, handles.device, handles.context};
   });
 }
@@ -35,7 +40,7 @@ hipError_t chipStreamGetNative(void** queue, hipStream_t handle) {
   return call([&] {
     void*& result = cleared(queue);
     const std::shared_ptr<Stream> stream = streamOutsideCapture(handle);
-    stream->device().driver().interop().handles();  // refuses what the program could not use
+    handlesOf(stream->device());  // refuses what the program could not use
     result = stream->exposeNative();
   });
 }

@@ -54,6 +54,10 @@
   X(clEnqueueNativeKernel)                    \
   X(clEnqueueSVMMemcpy)                       \
   X(clEnqueueSVMMemFill)                      \
+  X(clEnqueueCopyBuffer)                      \
+  X(clEnqueueReadBuffer)                      \
+  X(clEnqueueWriteBuffer)                     \
+  X(clEnqueueFillBuffer)                      \
   X(clEnqueueMapBuffer)                       \
   X(clEnqueueUnmapMemObject)                  \
   X(clEnqueueMarkerWithWaitList)              \

@@ -78,7 +78,7 @@ bool offers(MemoryModel model, const DeviceQueries& device, const Description& d
     case MemoryModel::Svm:
       return device.hasSvm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) &&
              (device.hasSvm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER) ||
-              description.quirks.mappedBuffersArePinned);
+              description.quirks.buffersHaveAddresses);
   }
   return false;
 }
@@ -142,6 +142,13 @@ void readIdentity(const DeviceQueries& device, DeviceInfo& info) {
   }
 }
 
+// The driver says 48 KiB for all, which is the limit only of shared memory that is a parameter.
+uint64_t nvidiaSharedBytes(uint32_t architecture) {
+  if (architecture < 80) return 48 << 10;
+  if (architecture == 80 || architecture == 87) return 163 << 10;
+  return architecture >= 90 && architecture < 120 ? 227 << 10 : 99 << 10;
+}
+
 void readCapacity(const DeviceQueries& device, DeviceInfo& info) {
   info.integrated =
       info.type == DeviceType::Cpu || device.get<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
@@ -169,6 +176,7 @@ void readCapacity(const DeviceQueries& device, DeviceInfo& info) {
                                                                         : 1536;
     info.registersPerBlock = device.get<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV);
     info.wallClockKilohertz = 1'000'000;
+    info.sharedBytesPerBlock = nvidiaSharedBytes(architecture);
   } else if (info.type == DeviceType::Gpu && device.has("cl_intel_device_attribute_query")) {
     // Intel's compute unit is an execution unit; what runs a block is a sub-slice of them.
     const auto units = device.get<cl_uint>(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL);
@@ -224,8 +232,7 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
       description.memoryModel == MemoryModel::Usm && !info.integrated &&
       !(device.get<cl_bitfield>(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) &
         CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL);
-  // As on AMD's GPUs. All of NVIDIA's from sm_80 have more, though the driver says 48 KiB.
-  if (info.target.nvidiaArchitecture >= 80) info.sharedBytesPerBlock = 64 << 10;
+  if (quirks.buffersHaveAddresses) info.maxAllocationBytes = info.memoryBytes;
   if (info.target.shaderClock) info.wallClockKilohertz = quirks.kernelClockKilohertz;
   description.buildOptions = buildOptionsOf(device, quirks);
   description.hasSvmAtomics = device.hasSvm(CL_DEVICE_SVM_ATOMICS);

@@ -16,6 +16,7 @@ namespace {
 
 std::unique_ptr<Memory> makeMemory(const Context& context) {
   const MemoryModel model = context.device().memoryModel;
+  if (context.device().quirks.buffersHaveAddresses) return makeNvidiaMemory(context);
   if (model == MemoryModel::System) return makeSystemMemory(context);
   return model == MemoryModel::Usm ? makeUsmMemory(context) : makeSvmMemory(context);
 }
@@ -43,8 +44,7 @@ class OpenClDevice final : public Device, Interop {
   const DeviceInfo& info() const override { return context_.device().info; }
 
   void* allocate(MemoryKind kind, size_t bytes) override {
-    const bool mightFit =
-        kind == MemoryKind::Device ? hasFreeMemoryFor(bytes) : bytes <= SIZE_MAX / 2;
+    const bool mightFit = bytes <= (kind == MemoryKind::Device ? info().memoryBytes : SIZE_MAX / 2);
     if (void* allocation = mightFit ? memory_->allocate(kind, bytes) : nullptr) return allocation;
     throw Error(Failure::OutOfMemory, concat("the driver cannot allocate ", bytes, " bytes"));
   }
@@ -52,7 +52,7 @@ class OpenClDevice final : public Device, Interop {
   void free(void* allocation) override { memory_->free(allocation); }
 
   size_t freeBytes() override {
-    return context_.device().quirks.needsFreeMemoryCheck ? nvidiaFreeBytes(info()) : SIZE_MAX;
+    return context_.device().quirks.reportsFreeMemoryByNvml ? nvidiaFreeBytes(info()) : SIZE_MAX;
   }
 
   std::shared_ptr<void> pinHostMemory(void* start, size_t bytes) override {
@@ -92,14 +92,7 @@ class OpenClDevice final : public Device, Interop {
   }
 
  private:
-  bool hasFreeMemoryFor(size_t bytes) {
-    constexpr size_t kWorthAsking = size_t{128} << 20;
-    if (bytes > info().memoryBytes) return false;
-    if (bytes < kWorthAsking || !context_.device().quirks.needsFreeMemoryCheck) return true;
-    if (bytes > std::min(freeBytes(), info().maxAllocationBytes)) return false;
-    requireFreeHostMemory(bytes);
-    return true;
-  }
+  void useNativePointers() override { memory_->useNativePointers(); }
 
   NativeHandles handles() const override {
     requireLoaderKnows(context_.device().platform);

@@ -11,6 +11,7 @@ constexpr size_t kWordBytes = 4;
 // commands. A device-to-host copy would wait behind the large copies of other queues.
 Markers::Markers(const Context& context, Memory& memory)
     : context_(context),
+      memory_(memory),
       from_(wordToCopy(memory, MemoryKind::Host)),
       to_(wordToCopy(memory, MemoryKind::Device)) {}
 
@@ -28,9 +29,7 @@ cl_event Markers::enqueue(cl_command_queue queue, bool timed) const {
     check(api.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event),
           "clEnqueueMarkerWithWaitList");
   } else if (timed) {
-    check(api.clEnqueueSVMMemcpy(queue, CL_FALSE, to_.get(), from_.get(), kWordBytes, 0, nullptr,
-                                 &event),
-          "clEnqueueSVMMemcpy");
+    memory_.copy(queue, to_.get(), from_.get(), kWordBytes, &event);
   } else {
     check(api.clEnqueueBarrierWithWaitList(queue, 0, nullptr, &event),
           "clEnqueueBarrierWithWaitList");

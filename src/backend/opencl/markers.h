@@ -25,6 +25,7 @@ class Markers {
   cl_event enqueue(cl_command_queue queue, bool timed) const;
 
   const Context& context_;
+  Memory& memory_;
   const Quirks& quirks_ = context_.device().quirks;
   const Word from_;
   const Word to_;

@@ -5,16 +5,16 @@ namespace chip::backend::opencl {
 Memory::Memory(const Context& context)
     : context_(context),
       readiesByArgument_(context.device().memoryModel != MemoryModel::System &&
-                         !context.device().quirks.svmIsAlwaysResident),
+                         !context.device().quirks.buffersHaveAddresses),
       listsAllocations_(readiesByArgument_ && context.device().memoryModel == MemoryModel::Svm) {}
 
-void* Memory::track(void* start, size_t bytes, cl_mem buffer) {
-  if (!start) return nullptr;
-  size_t capacity = bytes + kSlack;
-  void* aligned = start;
-  std::align(kSlack, bytes, aligned, capacity);
+void* Memory::track(const Block& block) {
+  if (!block.start) return nullptr;
+  size_t capacity = block.bytes + kSlack;
+  void* aligned = block.start;
+  std::align(kSlack, block.bytes, aligned, capacity);
   const std::lock_guard lock(mutex_);
-  blocks_[aligned] = {start, bytes, buffer};
+  blocks_[aligned] = block;
   ++version_;
   return aligned;
 }
@@ -51,8 +51,9 @@ bool Memory::isReachable(const void* address) const {
   return context_.device().info.reachesPageableMemory || blockAt(address).start;
 }
 
-void Memory::copy(cl_command_queue queue, void* to, const void* from, size_t bytes) {
-  check(context_.api().clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, bytes, 0, nullptr, nullptr),
+void Memory::copy(cl_command_queue queue, void* to, const void* from, size_t bytes,
+                  cl_event* event) {
+  check(context_.api().clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, bytes, 0, nullptr, event),
         "clEnqueueSVMMemcpy");
 }
 

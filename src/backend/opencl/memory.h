@@ -17,7 +17,8 @@ class Memory {
   struct Block {
     void* start = nullptr;  // as the driver gave it
     size_t bytes = 0;
-    cl_mem buffer = nullptr;  // if it is a mapped buffer
+    cl_mem buffer = nullptr;  // if it is one
+    bool isMapped = false;    // into the host's memory
   };
 
   explicit Memory(const Context& context);
@@ -30,9 +31,10 @@ class Memory {
   // Whether kernels can use this address.
   bool isReachable(const void* address) const;
   // Whether fill() takes this address; if not, a kernel must do it.
-  bool canFill(const void* address) const { return !blockAt(address).buffer; }
+  bool canFill(const void* address) const { return !blockAt(address).isMapped; }
 
-  virtual void copy(cl_command_queue queue, void* to, const void* from, size_t bytes);
+  virtual void copy(cl_command_queue queue, void* to, const void* from, size_t bytes,
+                    cl_event* event);
   virtual void fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
                     size_t bytes);
   virtual cl_int setPointer(cl_kernel kernel, cl_uint index, const void* pointer);
@@ -52,6 +54,9 @@ class Memory {
 
   virtual std::shared_ptr<void> pinHostMemory(void* /*start*/, size_t /*bytes*/) { return nullptr; }
 
+  // As Interop::useNativePointers.
+  virtual void useNativePointers() {}
+
   virtual Sharing* sharing() { return nullptr; }
   virtual VirtualMemory* virtualMemory() { return nullptr; }
 
@@ -68,7 +73,8 @@ class Memory {
   static constexpr size_t kSlack = 256;
 
   // Records a new block of bytes + kSlack, unless it is null, and returns its aligned address.
-  void* track(void* start, size_t bytes, cl_mem buffer = nullptr);
+  void* track(const Block& block);
+  void* track(void* start, size_t bytes) { return track({start, bytes}); }
   std::vector<const void*> starts() const;
   Block blockAt(const void* address) const;
 
@@ -86,5 +92,6 @@ class Memory {
 std::unique_ptr<Memory> makeSystemMemory(const Context& context);
 std::unique_ptr<Memory> makeUsmMemory(const Context& context);
 std::unique_ptr<Memory> makeSvmMemory(const Context& context);
+std::unique_ptr<Memory> makeNvidiaMemory(const Context& context);
 
 }  // namespace chip::backend::opencl

@@ -30,7 +30,7 @@ class OpenClQueue final : public Queue {
   }
 
   void copy(void* to, const void* from, size_t bytes) override {
-    memory_.copy(queue_, to, from, bytes);
+    memory_.copy(queue_, to, from, bytes, nullptr);
   }
 
   void copyStrided(const Strided& to, const Strided& from, const Extent& extent) override {

@@ -6,9 +6,8 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
   const bool isCpu = type == DeviceType::Cpu;
   if (platformName.starts_with("NVIDIA")) {
     return {.takesPtx = true,
-            .mappedBuffersArePinned = true,
-            .svmIsAlwaysResident = true,
-            .needsFreeMemoryCheck = true,
+            .buffersHaveAddresses = true,
+            .reportsFreeMemoryByNvml = true,
             .understatesBlockLimit = true,
             .sharedBytesWithParameter = (48 << 10) - 32,
             .startsUnflushed = true,

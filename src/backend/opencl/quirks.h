@@ -14,12 +14,11 @@ enum class ThreadPoolKind { Unknown, Pocl, Tbb };
 struct Quirks {
   // It takes PTX as a binary, in place of SPIR-V.
   bool takesPtx = false;
-  // Kernels can use the host address of a mapped buffer, even one of CL_MEM_USE_HOST_PTR.
-  bool mappedBuffersArePinned = false;
-  // Kernels reach every SVM allocation without being told of it.
-  bool svmIsAlwaysResident = false;
+  // A buffer never moves, and kernels reach it by its address without being told of it. For a
+  // mapped one, even of CL_MEM_USE_HOST_PTR, that is the host's address.
+  bool buffersHaveAddresses = false;
   // See nvidia_free_memory.h.
-  bool needsFreeMemoryCheck = false;
+  bool reportsFreeMemoryByNvml = false;
   // CL_KERNEL_WORK_GROUP_SIZE is a fixed figure, below what a kernel can really be launched with.
   bool understatesBlockLimit = false;
   // If not zero, a kernel that takes shared memory as a parameter must have less than this in all.

@@ -86,7 +86,7 @@ void Transfers::copy(cl_command_queue queue, const Strided& to, const Strided& f
   const size_t rows = extent.rows * extent.slices;
   if (rows <= kFewRows || !memory_.isReachable(to.start) || !memory_.isReachable(from.start)) {
     return copy.forEachRow([&](void* target, const void* source, size_t bytes) {
-      memory_.copy(queue, target, source, bytes);
+      memory_.copy(queue, target, source, bytes, nullptr);
     });
   }
   const uint64_t bits = address(to.start) | to.rowPitch | to.slicePitch | address(from.start) |

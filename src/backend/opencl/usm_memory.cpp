@@ -21,8 +21,9 @@ class UsmMemory final : public Memory {
 
   void free(void* allocation) override { clMemFreeINTEL(context_.get(), forget(allocation).start); }
 
-  void copy(cl_command_queue queue, void* to, const void* from, size_t bytes) override {
-    check(clEnqueueMemcpyINTEL(queue, CL_FALSE, to, from, bytes, 0, nullptr, nullptr),
+  void copy(cl_command_queue queue, void* to, const void* from, size_t bytes,
+            cl_event* event) override {
+    check(clEnqueueMemcpyINTEL(queue, CL_FALSE, to, from, bytes, 0, nullptr, event),
           "clEnqueueMemcpyINTEL");
   }
 

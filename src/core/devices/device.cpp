@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "backend/interop.h"
 #include "core/devices/failures.h"
 #include "core/devices/lifetime.h"
 #include "core/devices/upcalls.h"
 #include "support/error.h"
+#include "support/imports.h"
 #include "support/process_state.h"
 
 namespace chip::core {
@@ -24,7 +26,12 @@ backend::Device& Device::driver() {
   if (backend::Device* open = driver_) return *open;
   const std::lock_guard lock(openMutex_);
   if (!driver_) {
-    startDriver([&] { driver_ = candidate_.open().release(); });
+    std::unique_ptr<backend::Device> opened;
+    startDriver([&] { opened = candidate_.open(); });
+    // The program may allocate before it asks for the handles.
+    if (isNamedByOtherFile("chipDeviceGetNative") || isNamedByOtherFile("chipStreamGetNative"))
+      opened->interop().useNativePointers();
+    driver_ = opened.release();
     noteDriverStarted();
   }
   return *driver_;
@@ -36,6 +43,7 @@ bool Device::adopt(const backend::NativeHandles& handles) {
   if (!adopted) return false;
   const std::lock_guard lock(openMutex_);
   if (!driver_) {
+    adopted->interop().useNativePointers();
     driver_ = adopted.release();
     noteDriverStarted();
   } else if (driver_.load()->interop().handles().context != handles.context) {

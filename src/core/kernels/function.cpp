@@ -115,7 +115,8 @@ const BuiltKernel& Function::select(Device& device, const LaunchShape& shape,
       description_.leastStackBytes == 0)
     on(device).usual = &built;
   if (shape.sharedBytes < built.sharedParameterLimit) return built;
-  variant.fixedSharedBytes = roundUp(std::max<size_t>(shape.sharedBytes, 1), kFixedSharedStep);
+  variant.fixedSharedBytes = std::max<size_t>(
+      1, std::min(roundUp(shape.sharedBytes, kFixedSharedStep), maxDynamicSharedBytes(device)));
   return get(device, variant, &built);
 }
 

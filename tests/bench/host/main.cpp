@@ -6,6 +6,7 @@
 #include <set>
 
 #include "bench/host/report.h"
+#include "bench/opencl_device.h"
 
 namespace bench {
 namespace {
@@ -24,6 +25,17 @@ Runtime* loadCuda() {
                            ". Configure with -DCHIP_TEST_OFFLOAD_ARCH=sm_NN where there is nvcc.");
 }
 
+// On NVIDIA's GPUs, linking to chipDeviceGetNative or calling it would change what hipMalloc gives.
+chipNativeDevice nativeDevice(bool isNvidia) {
+  chipNativeDevice native{.api = chipNativeApiOpenCL};
+  if (isNvidia)
+    native.device = deviceOfHip();
+  else
+    must(reinterpret_cast<decltype(&chipDeviceGetNative)>(
+        dlsym(RTLD_DEFAULT, "chipDeviceGetNative"))(&native, 0));
+  return native;
+}
+
 void run(std::set<std::string> wanted) {
   const Mode mode = wanted.erase("--check")       ? Mode::CheckOnly
                     : wanted.erase("--unchecked") ? Mode::TimeOnly
@@ -35,11 +47,11 @@ void run(std::set<std::string> wanted) {
     throw std::runtime_error(message);
   }
   hipDeviceProp_t device;
-  chipNativeDevice native;
   must(hipGetDeviceProperties(&device, 0));
-  must(chipDeviceGetNative(&native, 0));
+  const bool isNvidia = std::string(device.name).starts_with("NVIDIA");
+  const chipNativeDevice native = nativeDevice(isNvidia);
   const bool isOpenCl = native.api == chipNativeApiOpenCL;
-  const bool hasCuda = std::string(device.name).starts_with("NVIDIA") && mode == Mode::Time;
+  const bool hasCuda = isNvidia && mode == Mode::Time;
   const Session session{mode, isOpenCl ? rawOpenCl(native) : rawLevelZero(),
                         hasCuda ? loadCuda() : nullptr};
 

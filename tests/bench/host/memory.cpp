@@ -31,6 +31,10 @@ void reportAllocation(const Session& session) {
   if (!session.cuda) return;
   session.report({"allocate and free 4 KiB", "CUDA", 0.1, {61, 0.002}}, ours,
                  {[&](int count) { session.cuda->allocateAndFree(kBytes, count); }});
+  constexpr size_t kLarge = 1024 * kMegabyte;
+  session.report({"allocate and free 1 GiB", "CUDA", 1.5, {61, 0.002}},
+                 {[](int count) { hipRuntime()->allocateAndFree(kLarge, count); }},
+                 {[&](int count) { session.cuda->allocateAndFree(kLarge, count); }});
 }
 
 void reportCopies(const Session& session) {
@@ -63,7 +67,7 @@ void reportFreeMemory(const Session& session) {
     std::puts("");
     std::fflush(stdout);
   };
-  // CUDA stands for another program, and leaves little: NVIDIA's OpenCL is slow to allocate.
+  // CUDA stands for another program.
   const auto taken =
       session.cuda ? session.cuda->allocate(session.cuda->freeBytes() - 3072 * kMegabyte) : nullptr;
   show("at first:");

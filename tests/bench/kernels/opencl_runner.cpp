@@ -1,10 +1,10 @@
 // Runs a problem's OpenCL C kernel on the raw driver.
 #include <CL/cl.h>
-#include <hip/hip_runtime_api.h>
 
 #include <stdexcept>
 
 #include "../runner.h"
+#include "bench/opencl_device.h"
 
 namespace bench {
 namespace {
@@ -27,24 +27,6 @@ auto create(Function function, Arguments... arguments) {
   const auto object = function(arguments..., &error);
   check(error);
   return object;
-}
-
-cl_device_id deviceOfHip() {
-  hipDeviceProp_t properties;
-  if (hipGetDeviceProperties(&properties, 0) != hipSuccess) throw std::runtime_error("no device");
-  std::array<cl_platform_id, 16> platforms{};
-  clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
-  for (cl_platform_id platform : platforms) {
-    std::array<cl_device_id, 16> devices{};
-    if (platform)
-      clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), nullptr);
-    for (cl_device_id device : devices) {
-      std::array<char, 256> name{};
-      if (device) clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
-      if (std::string_view(name.data()).starts_with(properties.name)) return device;
-    }
-  }
-  throw std::runtime_error("the OpenCL loader does not list HIP's device; use scripts/on");
 }
 
 struct Driver {

@@ -1,0 +1,11 @@
+// What the program and its libraries are linked to.
+#pragma once
+
+#include <string_view>
+
+namespace chip {
+
+// Whether a loaded file, other than the one with this code, has a dynamic symbol of that name.
+bool isNamedByOtherFile(std::string_view symbol);
+
+}  // namespace chip
