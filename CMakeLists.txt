@@ -21,6 +21,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 include(CTest)
 include(cmake/Layout.cmake)
 include(cmake/Toolchain.cmake)
+include(cmake/HipObjects.cmake)
 
 add_subdirectory(src/support)
 add_subdirectory(src/code)

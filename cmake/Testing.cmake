@@ -5,36 +5,9 @@ find_package(Catch2 3 REQUIRED CONFIG)
 set(CHIP_ENVIRONMENTS ${PROJECT_SOURCE_DIR}/.env)
 file(GLOB installed CONFIGURE_DEPENDS ${CHIP_ENVIRONMENTS}/*/installed.txt)
 
-set(CHIP_TEST_OFFLOAD_ARCH "" CACHE STRING
-    "Also embed PTX for this NVIDIA architecture (such as sm_90) in the test programs")
 set(CHIP_TEST_BIN_DIR ${PROJECT_BINARY_DIR}/tests/bin)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CHIP_TEST_BIN_DIR})
 file(MAKE_DIRECTORY ${CHIP_TEST_BIN_DIR})
-
-# chip_hip_object(<variable> <name> <source> [<flag>...])
-# Compiles a source with hipcc, and sets <variable> to the object, which any target can list.
-function(chip_hip_object variable name source)
-  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
-  cmake_path(ABSOLUTE_PATH source NORMALIZE)
-  set_property(GLOBAL PROPERTY CHIP_HIP_FLAGS_${source} ${ARGN})
-  set(flags -std=c++20 -O2 -Wall -Wextra -Wno-missing-field-initializers -Werror)
-  if(CHIP_TOOLCHAIN_PREFIX)
-    # CMake links these objects against the toolchain's C library, not the system's.
-    list(APPEND flags --sysroot=${CHIP_TOOLCHAIN_PREFIX}/x86_64-conda-linux-gnu/sysroot)
-  endif()
-  if(CHIP_TEST_OFFLOAD_ARCH)
-    list(APPEND flags --offload-arch=${CHIP_TEST_OFFLOAD_ARCH})
-  endif()
-  add_custom_command(
-    OUTPUT ${object}
-    COMMAND hipcc ${flags} ${ARGN} -I${PROJECT_SOURCE_DIR}/tests -MD -MF ${object}.d
-            -c ${source} -o ${object}
-    DEPENDS ${source} chip_compiler "$<TARGET_PROPERTY:chip_compiler,CHIP_FILES>"
-    DEPFILE ${object}.d
-    COMMENT "hipcc ${name}"
-    VERBATIM)
-  set(${variable} ${object} PARENT_SCOPE)
-endfunction()
 
 # chip_hip_program(<name> <source> [<flag>...]): a program of one HIP source.
 function(chip_hip_program name source)
