@@ -23,6 +23,14 @@ Context::Context(Description description, cl_context adopted)
 }
 
 Owned<cl_command_queue> Context::makeQueue(Priority priority, bool profiling) const {
+  if (priority == Priority::Normal && !profiling) {
+    const std::lock_guard lock(sparesMutex_);
+    if (!spareQueues_.empty()) {
+      Owned<cl_command_queue> spare = std::move(spareQueues_.back());
+      spareQueues_.pop_back();
+      return spare;
+    }
+  }
   std::vector<cl_queue_properties> properties;
   if (profiling) properties = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE};
   if (description_.hasPriorities && priority != Priority::Normal) {
@@ -37,6 +45,12 @@ Owned<cl_command_queue> Context::makeQueue(Priority priority, bool profiling) co
       api().clReleaseCommandQueue);
   check(status, "clCreateCommandQueueWithProperties");
   return queue;
+}
+
+void Context::recycle(Owned<cl_command_queue> queue) const {
+  constexpr size_t kMostSpares = 64;
+  const std::lock_guard lock(sparesMutex_);
+  if (spareQueues_.size() < kMostSpares) spareQueues_.push_back(std::move(queue));
 }
 
 }  // namespace chip::backend::opencl

@@ -1,6 +1,9 @@
 // An OpenCL context on one device.
 #pragma once
 
+#include <mutex>
+#include <vector>
+
 #include "backend/backend.h"
 #include "backend/opencl/cpu/kernel_signals.h"
 #include "backend/opencl/description.h"
@@ -30,12 +33,16 @@ class Context {
   }
 
   Owned<cl_command_queue> makeQueue(Priority priority, bool profiling) const;
+  // Keeps an idle queue, of normal priority and without profiling, for makeQueue to give again.
+  void recycle(Owned<cl_command_queue> queue) const;
 
  private:
   Description description_;
   Owned<cl_context> context_;
   mutable FirstLaunches firstLaunches_{api()};
   mutable cpu::KernelFaults kernelFaults_;
+  mutable std::mutex sparesMutex_;
+  mutable std::vector<Owned<cl_command_queue>> spareQueues_;
 };
 
 }  // namespace chip::backend::opencl

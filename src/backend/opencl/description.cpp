@@ -144,9 +144,10 @@ void readIdentity(const DeviceQueries& device, DeviceInfo& info) {
 
 // The driver says 48 KiB for all, which is the limit only of shared memory that is a parameter.
 uint64_t nvidiaSharedBytes(uint32_t architecture) {
+  constexpr uint64_t kDriverBytes = 32;  // what it adds to each kernel's, with padding
   if (architecture < 80) return 48 << 10;
-  if (architecture == 80 || architecture == 87) return 163 << 10;
-  return architecture >= 90 && architecture < 120 ? 227 << 10 : 99 << 10;
+  if (architecture == 80 || architecture == 87) return (163 << 10) - kDriverBytes;
+  return (architecture >= 90 && architecture < 120 ? 227 << 10 : 99 << 10) - kDriverBytes;
 }
 
 void readCapacity(const DeviceQueries& device, DeviceInfo& info) {

@@ -30,8 +30,8 @@ class Memory {
 
   // Whether kernels can use this address.
   bool isReachable(const void* address) const;
-  // Whether fill() takes this address; if not, a kernel must do it.
-  bool canFill(const void* address) const { return !blockAt(address).isMapped; }
+  // Whether fill() takes this range; if not, a kernel must do it.
+  virtual bool canFill(const void* /*start*/, size_t /*bytes*/) const { return true; }
 
   virtual void copy(cl_command_queue queue, void* to, const void* from, size_t bytes,
                     cl_event* event);

@@ -57,18 +57,19 @@ class NvidiaMemory final : public Memory {
     }
   }
 
+  // The driver cannot fill a mapped buffer, and its fills fault far into a large one.
+  bool canFill(const void* start, size_t bytes) const override {
+    const Place place = placeOf(start);
+    return place.buffer ? place.offset + bytes <= INT32_MAX : !blockAt(start).isMapped;
+  }
+
   void fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
             size_t bytes) override {
     const Place place = placeOf(to);
     if (!place.buffer) return Memory::fill(queue, to, pattern, bytes);
-    // The driver counts a fill's elements in 32 bits.
-    constexpr size_t kLongestFill = size_t{1} << 30;
-    for (size_t done = 0; done < bytes; done += kLongestFill) {
-      check(api_.clEnqueueFillBuffer(queue, place.buffer, pattern.data(), pattern.size(),
-                                     place.offset + done, std::min(kLongestFill, bytes - done), 0,
-                                     nullptr, nullptr),
-            "clEnqueueFillBuffer");
-    }
+    check(api_.clEnqueueFillBuffer(queue, place.buffer, pattern.data(), pattern.size(),
+                                   place.offset, bytes, 0, nullptr, nullptr),
+          "clEnqueueFillBuffer");
   }
 
   // The driver's SVM calls take any other device address for the host's.

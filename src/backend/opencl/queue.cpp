@@ -15,7 +15,10 @@ class OpenClQueue final : public Queue {
         markers_(markers),
         priority_(priority),
         plain_(std::move(queue)) {}
-  ~OpenClQueue() override { api_.clFinish(queue_); }
+  ~OpenClQueue() override {
+    if (api_.clFinish(queue_) == CL_SUCCESS && !isExposed_ && priority_ == Priority::Normal)
+      context_.recycle(std::move(plain_));
+  }
 
   void launch(Kernel& kernel, const Launch& launch) override {
     auto& ours = static_cast<OpenClKernel&>(kernel);
@@ -99,7 +102,7 @@ class OpenClQueue final : public Queue {
   const Markers& markers_;
   const Priority priority_;
   const unsigned number_ = queuesMade_++;
-  const Owned<cl_command_queue> plain_;
+  Owned<cl_command_queue> plain_;
   Owned<cl_command_queue> profiling_{nullptr, nullptr};
   std::atomic<cl_command_queue> queue_ = plain_.get();
   std::mutex moveMutex_;

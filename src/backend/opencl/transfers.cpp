@@ -113,7 +113,8 @@ void Transfers::fill(cl_command_queue queue, void* to, std::span<const std::byte
     bytes -= odd;
   }
   const uint64_t unit = uint64_t{1} << std::countr_zero(address(to) | bytes | repeated.size());
-  if (memory_.canFill(to)) return memory_.fill(queue, to, std::span(repeated).first(unit), bytes);
+  if (memory_.canFill(to, bytes))
+    return memory_.fill(queue, to, std::span(repeated).first(unit), bytes);
   const uint64_t arguments[] = {address(to), std::bit_cast<uint64_t>(repeated), unit, bytes / unit};
   run(fillKernel_, kFillSource, queue, bytes / unit, arguments);
 }
