@@ -44,6 +44,7 @@ struct DeviceInfo {
   uint64_t maxAllocationBytes = 0;
   uint64_t cacheBytes = 0;
   uint64_t sharedBytesPerBlock = 0;
+  uint64_t sharedBytesOfDriver = 0;  // that each resident block takes besides its own
   uint32_t maxBlockThreads = 0;
   std::array<uint32_t, 3> maxBlock{};
   std::array<uint32_t, 3> maxGrid{};

@@ -21,6 +21,7 @@ struct KernelInfo {
   uint32_t maxBlockThreads = 0;
   uint64_t sharedBytes = 0;  // without dynamic shared memory
   uint64_t privateBytes = 0;
+  uint32_t registers = 0;  // of a thread; zero if unknown
   // A launch's dynamic shared memory must be less than this. More needs a variant of the kernel
   // that has it as an array (code::Variant::fixedSharedBytes).
   uint64_t sharedParameterLimit = UINT64_MAX;
@@ -49,6 +50,8 @@ struct KernelRequest {
   bool usesIndirectPointers = false;
   // It may wait for another kernel, a copy or the host. Only CPUs need to know.
   bool mayWait = false;
+  // KernelInfo::registers is wanted, even if that makes the build slower.
+  bool countsRegisters = false;
 };
 
 struct Launch {

@@ -71,6 +71,9 @@ struct KernelDescription {
   bool usesDoubleAtomicAdd = false;
   // It may reach memory through a pointer that is not itself a parameter.
   bool usesIndirectPointers = false;
+
+  // Then it may count on as many blocks being resident as the occupancy functions say.
+  bool blocksMayWait() const { return usesGridSync || hasWaits; }
 };
 
 struct Variable {

@@ -76,7 +76,7 @@ foreach(program graph_counts stream_ordering exit_with_live_threads per_thread_d
                    LABELS conformance acceptance)
 endforeach()
 
-foreach(program graph_branches persistent_kernels registered_memory)
+foreach(program graph_branches persistent_kernels registered_memory resident_blocks)
   chip_hip_program(${program} programs/${program}.hip)
   # The simulator's old profile, like the drivers that it stands for, has no means to pin memory.
   set(drivers ${CHIP_TEST_DRIVERS})

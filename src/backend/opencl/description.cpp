@@ -143,11 +143,14 @@ void readIdentity(const DeviceQueries& device, DeviceInfo& info) {
 }
 
 // The driver says 48 KiB for all, which is the limit only of shared memory that is a parameter.
-uint64_t nvidiaSharedBytes(uint32_t architecture) {
-  constexpr uint64_t kDriverBytes = 32;  // what it adds to each kernel's, with padding
-  if (architecture < 80) return 48 << 10;
-  if (architecture == 80 || architecture == 87) return (163 << 10) - kDriverBytes;
-  return (architecture >= 90 && architecture < 120 ? 227 << 10 : 99 << 10) - kDriverBytes;
+void readNvidiaSharedMemory(uint32_t architecture, DeviceInfo& info) {
+  // The hardware reserves 1 KiB from sm_80. The driver adds a byte to each kernel's, with padding.
+  info.sharedBytesOfDriver = (architecture >= 80 ? 1024 : 0) + 32;
+  if (architecture < 80) return;
+  const uint64_t kilobytes = architecture == 80 || architecture == 87   ? 164
+                             : architecture >= 90 && architecture < 120 ? 228
+                                                                        : 100;
+  info.sharedBytesPerBlock = (kilobytes << 10) - info.sharedBytesOfDriver;
 }
 
 void readCapacity(const DeviceQueries& device, DeviceInfo& info) {
@@ -177,7 +180,7 @@ void readCapacity(const DeviceQueries& device, DeviceInfo& info) {
                                                                         : 1536;
     info.registersPerBlock = device.get<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV);
     info.wallClockKilohertz = 1'000'000;
-    info.sharedBytesPerBlock = nvidiaSharedBytes(architecture);
+    readNvidiaSharedMemory(architecture, info);
   } else if (info.type == DeviceType::Gpu && device.has("cl_intel_device_attribute_query")) {
     // Intel's compute unit is an execution unit; what runs a block is a sub-slice of them.
     const auto units = device.get<cl_uint>(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL);

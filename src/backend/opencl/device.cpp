@@ -8,6 +8,7 @@
 #include "backend/opencl/cpu/progress_watch.h"
 #include "backend/opencl/events.h"
 #include "backend/opencl/nvidia_free_memory.h"
+#include "backend/opencl/nvidia_registers.h"
 #include "backend/opencl/queue.h"
 #include "support/text.h"
 
@@ -83,12 +84,17 @@ class OpenClDevice final : public Device, Interop {
   }
 
   std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) override {
-    const bool isPtx = context_.device().quirks.takesPtx;
-    return makeKernel(isPtx ? ProgramForm::Binary : ProgramForm::Spirv, image, request);
+    if (!context_.device().quirks.takesPtx)
+      return makeKernel(buildProgram(context_, ProgramForm::Spirv, image), request);
+    if (!request.countsRegisters) return load(image, request);
+    Owned<cl_program> program = buildProgram(context_, ProgramForm::Binary, madeUnique(image));
+    const uint32_t registers = registersInLog(buildLogOf(context_, program.get()));
+    return makeKernel(std::move(program), request, registers);
   }
 
   std::unique_ptr<Kernel> load(std::string_view binary, const KernelRequest& request) override {
-    return makeKernel(ProgramForm::Binary, binary, request);
+    const uint32_t registers = context_.device().quirks.takesPtx ? takeRegisters(binary) : 0;
+    return makeKernel(buildProgram(context_, ProgramForm::Binary, binary), request, registers);
   }
 
  private:
@@ -111,11 +117,11 @@ class OpenClDevice final : public Device, Interop {
   void adoptMemory(MemoryKind, void* start, size_t bytes) override { memory_->add(start, bytes); }
   void forgetMemory(void* start) override { memory_->forget(start); }
 
-  std::unique_ptr<Kernel> makeKernel(ProgramForm form, std::string_view bytes,
-                                     const KernelRequest& request) {
-    Owned<cl_program> program = buildProgram(context_, form, bytes);
+  std::unique_ptr<Kernel> makeKernel(Owned<cl_program> program, const KernelRequest& request,
+                                     uint32_t registers = 0) {
     const uintptr_t entry = jitAddressOf(program.get(), request.entryPoint);
-    auto kernel = std::make_unique<OpenClKernel>(context_, *memory_, std::move(program), request);
+    auto kernel =
+        std::make_unique<OpenClKernel>(context_, *memory_, std::move(program), request, registers);
     if (entry) kernel->keepUntilDestroyed(cpu::listJitKernel(entry, request.entryPoint));
     if (context_.device().runsKernelsInProcess()) cpu::handleKernelSignals();
     if (request.mayWait) cpu::prepareToWatch(context_);

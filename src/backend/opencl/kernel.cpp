@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "backend/opencl/nvidia_registers.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
@@ -20,7 +21,7 @@ size_t valueBytes(const code::Parameter& parameter) {
 }  // namespace
 
 OpenClKernel::OpenClKernel(const Context& context, Memory& memory, Owned<cl_program> program,
-                           KernelRequest request)
+                           KernelRequest request, uint32_t registers)
     : context_(context),
       memory_(memory),
       program_(std::move(program)),
@@ -36,6 +37,7 @@ OpenClKernel::OpenClKernel(const Context& context, Memory& memory, Owned<cl_prog
   };
   info_.maxBlockThreads = device.quirks.understatesBlockLimit ? device.info.maxBlockThreads
                                                               : ask(CL_KERNEL_WORK_GROUP_SIZE);
+  info_.registers = registers;
   info_.sharedBytes = ask(CL_KERNEL_LOCAL_MEM_SIZE);
   info_.privateBytes = ask(CL_KERNEL_PRIVATE_MEM_SIZE);
   const auto& parameters = request_.signature.parameters;
@@ -46,7 +48,9 @@ OpenClKernel::OpenClKernel(const Context& context, Memory& memory, Owned<cl_prog
   }
 }
 
-std::string OpenClKernel::binary() const { return binaryOf(context_, program_.get()); }
+std::string OpenClKernel::binary() const {
+  return withRegisters(binaryOf(context_, program_.get()), info_.registers);
+}
 
 void OpenClKernel::create(Instance& instance) const {
   const Api& api = context_.api();

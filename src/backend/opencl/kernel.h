@@ -12,7 +12,7 @@ namespace chip::backend::opencl {
 class OpenClKernel final : public Kernel {
  public:
   OpenClKernel(const Context& context, Memory& memory, Owned<cl_program> program,
-               KernelRequest request);
+               KernelRequest request, uint32_t registers = 0);
 
   const KernelInfo& info() const override { return info_; }
   std::string binary() const override;

@@ -36,10 +36,13 @@ Owned<cl_program> buildProgram(const Context& context, ProgramForm form, std::st
   const char* options = form == ProgramForm::Source ? "" : device.buildOptions.c_str();
   const cl_int status = api.clBuildProgram(program.get(), 1, &device.id, options, nullptr, nullptr);
   if (status == CL_SUCCESS) return program;
-  const std::string log =
-      queryText(api.clGetProgramBuildInfo, program.get(), device.id, CL_PROGRAM_BUILD_LOG);
-  throw Error(Failure::BuildFailed,
-              concat("clBuildProgram failed with ", statusName(status), ":\n", trimmed(log)));
+  throw Error(Failure::BuildFailed, concat("clBuildProgram failed with ", statusName(status), ":\n",
+                                           trimmed(buildLogOf(context, program.get()))));
+}
+
+std::string buildLogOf(const Context& context, cl_program program) {
+  return queryText(context.api().clGetProgramBuildInfo, program, context.device().id,
+                   CL_PROGRAM_BUILD_LOG);
 }
 
 // A program has a binary for each device of its context, which an adopted one may have several of.

@@ -13,7 +13,7 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .startsUnflushed = true,
             .markersAwaitAllQueues = true,
             .timedMarkersNeedNoFlush = true,
-            .buildOptions = ""};
+            .buildOptions = "-cl-nv-verbose"};
   }
   if (platformName.starts_with("Intel")) {
     return {.divergentShuffles = true,

@@ -19,8 +19,9 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
                                              const BuiltKernel* withParameter) {
   const backend::DeviceInfo& info = device.info();
   backend::KernelRequest request{plan.entryPoint, plan.signature, plan.usesIndirectPointers};
+  request.countsRegisters = plan.kernel.blocksMayWait();
   BuildWatch watch(device, function, plan);
-  const std::string key = plan.imageKey() + "\nentry 2\n" + info.buildIdentity;
+  const std::string key = plan.imageKey() + "\nentry 3\n" + info.buildIdentity;
   if (const std::optional<std::string> entry = diskCache().load(key)) {
     try {
       request.mayWait = entry->starts_with('1');

@@ -26,11 +26,6 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
            concat(function.displayName(), " was launched with a grid of ", spelled(shape.grid),
                   "; the limit is ", spelled(limit)));
   }
-  if (function.description().usesGridSync && countOf(shape.grid) > info.multiprocessors) {
-    refuse(hipErrorCooperativeLaunchTooLarge,
-           concat(function.displayName(), " synchronises a grid of ", countOf(shape.grid),
-                  " blocks; ", info.name, " can hold ", info.multiprocessors));
-  }
   const uint32_t staticBytes = function.description().staticSharedBytes;
   if (shape.sharedBytes > function.maxDynamicSharedBytes(device) ||
       staticBytes > info.sharedBytesPerBlock) {

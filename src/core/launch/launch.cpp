@@ -9,6 +9,7 @@
 #include "core/checker/host_pointers.h"
 #include "core/checker/memory_checker.h"
 #include "core/kernels/module.h"
+#include "core/launch/occupancy.h"
 #include "core/memory/device_allocator.h"
 #include "core/memory/mirror.h"
 #include "core/streams/traced_work.h"
@@ -72,6 +73,7 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
           code::MemoryChecks checks, Substitutes& substitutes, Use use) {
   require(arguments || function.description().arguments.empty());
   checkShape(device, function, shape);
+  if (function.description().usesGridSync) checkCooperative(device, function, shape);
   const BuiltKernel& built = function.builtFor(device, shape, checks);
   const code::KernelDescription& description = built.plan.kernel;
   const Signature& signature = built.plan.signature;

@@ -1,8 +1,20 @@
 #include "core/launch/occupancy.h"
 
+#include "core/diagnostics/options.h"
 #include "core/memory/heap.h"
 
 namespace chip::core {
+
+namespace {
+
+// A multiprocessor has four partitions, each with a quarter of the registers and of the warps.
+size_t blocksByRegisters(const backend::DeviceInfo& info, uint32_t registers, size_t warps) {
+  constexpr size_t kPartitions = 4, kUnit = 256;
+  return info.registersPerBlock / kPartitions / roundUp(size_t{registers} * kWarpSize, kUnit) *
+         kPartitions / warps;
+}
+
+}  // namespace
 
 int residentBlocks(Device& device, Function& function, int blockThreads, size_t sharedBytes) {
   require(blockThreads > 0);
@@ -10,22 +22,34 @@ int residentBlocks(Device& device, Function& function, int blockThreads, size_t 
   if (uint32_t(blockThreads) > function.builtFor(device).maxBlockThreads ||
       sharedBytes > function.maxDynamicSharedBytes(device))
     return 0;
-  // Drivers do not tell a kernel's registers, so only one block is sure to fit.
-  if (function.description().usesGridSync) return 1;
-  const size_t byThreads = info.threadsPerMultiprocessor / roundUp(blockThreads, kWarpSize);
-  const size_t byShared =
-      info.sharedBytesPerBlock /
-      std::max<size_t>(1, sharedBytes + function.description().staticSharedBytes);
-  return static_cast<int>(
-      std::clamp<size_t>(std::min(byThreads, byShared), 1, device.maxResidentBlocks()));
+  const size_t warps = roundUp(blockThreads, kWarpSize) / kWarpSize;
+  size_t blocks = info.threadsPerMultiprocessor / kWarpSize / warps;
+  if (function.description().blocksMayWait()) {
+    // Without the registers of the variant that runs, only one block is sure to fit.
+    if (!function.builtFor(device).kernel->info().registers || diagnostics().checksMemory) return 1;
+    const BuiltKernel& built = function.builtFor(device, {1, uint32_t(blockThreads), sharedBytes});
+    const uint32_t registers = built.kernel->info().registers;
+    blocks = std::min(blocks, registers ? blocksByRegisters(info, registers, warps) : 1);
+    sharedBytes = std::max<size_t>(sharedBytes, built.plan.variant.fixedSharedBytes);
+  }
+  sharedBytes += function.description().staticSharedBytes + info.sharedBytesOfDriver;
+  constexpr size_t kSharedUnit = 128;
+  if (sharedBytes != 0) {
+    blocks = std::min(blocks, (info.sharedBytesPerBlock + info.sharedBytesOfDriver) /
+                                  roundUp(sharedBytes, kSharedUnit));
+  }
+  return static_cast<int>(std::clamp<size_t>(blocks, 1, device.maxResidentBlocks()));
 }
 
 void checkCooperative(Device& device, Function& function, const LaunchShape& shape) {
   checkShape(device, function, shape);
   const uint64_t each =
       residentBlocks(device, function, static_cast<int>(countOf(shape.block)), shape.sharedBytes);
-  require(countOf(shape.grid) <= each * device.info().multiprocessors,
-          hipErrorCooperativeLaunchTooLarge);
+  const uint64_t most = each * device.info().multiprocessors;
+  if (countOf(shape.grid) <= most) return;
+  refuse(hipErrorCooperativeLaunchTooLarge,
+         concat(function.displayName(), " needs ", countOf(shape.grid), " resident blocks; ",
+                device.info().name, " can hold ", most));
 }
 
 Occupancy bestOccupancy(Device& device, Function& function, size_t sharedBytes, int limit) {
@@ -49,6 +73,7 @@ hipFuncAttributes attributesOf(Device& device, Function& function) {
           .maxDynamicSharedSizeBytes =
               limit >= 0 ? limit : static_cast<int>(function.maxDynamicSharedBytes(device)),
           .maxThreadsPerBlock = static_cast<int>(built.maxBlockThreads),
+          .numRegs = static_cast<int>(built.kernel->info().registers),
           .preferredShmemCarveout = function.sharedCarveout,
           .ptxVersion = nvidia ? nvidia : 70,
           .sharedSizeBytes = function.description().staticSharedBytes};
