@@ -46,9 +46,9 @@ backend::KernelInfo CpuKernel::info() const {
 bool CpuKernel::driverCanRun(uint32_t threads, const code::BlockClass& blocks) const {
   // PoCL walks every call path, and copies the code between barriers many times.
   constexpr double kMostCallPaths = 10000;
-  constexpr size_t kLargestWithBarriers = 64 << 10;
+  constexpr size_t kLargestWithBarriers = 64 << 10, kMostBarriers = 9;
   return !mayWait_ && blocks.scratchBytes == 0 && threads <= plain_->info().maxBlockThreads &&
-         code_.callPaths <= kMostCallPaths &&
+         code_.callPaths <= kMostCallPaths && code_.barriers <= kMostBarriers &&
          !(code_.description.usesBarriers && module_.size() > kLargestWithBarriers);
 }
 

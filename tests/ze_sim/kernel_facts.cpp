@@ -95,6 +95,7 @@ std::vector<KernelCode> kernelsOf(std::string_view module) {
   Types types;
   // The whole module's figures are bounds for each kernel's.
   chip::code::KernelDescription whole{.hasLoops = true};
+  size_t barriers = 0;
   std::map<uint32_t, std::string> names;
   std::map<uint32_t, chip::code::Signature> signatures;
   CallGraph calls;
@@ -113,14 +114,15 @@ std::vector<KernelCode> kernelsOf(std::string_view module) {
     }
     if (opcode == Op::OpVariable)
       whole.privateBytes += roundUp(types[one->word(1)].privateBytes, 8);
-    whole.usesBarriers |= opcode == Op::OpControlBarrier;
+    barriers += opcode == Op::OpControlBarrier;
     whole.usesHalves |= opcode == Op::OpTypeFloat && one->word(2) == 16;
     whole.usesWarps |= opcode == Op::OpExecutionMode &&
                        spv::ExecutionMode{one->word(2)} == spv::ExecutionMode::SubgroupSize;
   }
+  whole.usesBarriers = barriers != 0;
   std::vector<KernelCode> kernels;
   for (const auto& [id, name] : names) {
-    kernels.push_back({signatures[id], whole, calls.pathsFrom(id)});
+    kernels.push_back({signatures[id], whole, calls.pathsFrom(id), barriers});
     kernels.back().description.name = name;
   }
   return kernels;

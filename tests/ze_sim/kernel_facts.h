@@ -15,6 +15,7 @@ struct KernelCode {
   chip::code::KernelDescription description;
   // Through its call graph; a double, as the count is exponential in the depth.
   double callPaths = 1;
+  size_t barriers = 0;  // in its module
 };
 
 // One for each entry point. Throws chip::Error.

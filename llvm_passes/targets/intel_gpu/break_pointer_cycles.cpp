@@ -1,8 +1,11 @@
 // Intel's compiler follows an address back through phis and selects, and overflows its stack in the
-// cycles of them that a state machine has. So the phis on such cycles carry integers.
+// cycles of them that a state machine has. So the phis on such cycles carry integers, or go
+// through memory.
 //
 //   %p = phi ptr [%a, ...], [%q, ...]   =>   %i = phi i64 [ptrtoint %a, ...], [ptrtoint %q, ...]
 //                                            %p = inttoptr %i
+#include <llvm/Transforms/Utils/Local.h>
+
 #include "common/built_ins.h"
 #include "common/kernels.h"
 #include "common/pass.h"
@@ -11,8 +14,7 @@ namespace chip::passes {
 namespace {
 
 bool isOnPointerCycle(PHINode* phi) {
-  if (!phi->getType()->isPointerTy() || !is_contained({kGlobal, kGeneric}, addressSpaceOf(phi)))
-    return false;
+  if (!phi->getType()->isPointerTy() || addressSpaceOf(phi) == kShared) return false;
   SetVector<Value*> sources(phi->op_begin(), phi->op_end());
   for (size_t i = 0; i < sources.size() && !sources.contains(phi); ++i) {
     if (!isa<PHINode, SelectInst, BitCastInst>(sources[i])) continue;
@@ -38,10 +40,18 @@ void carryAsInteger(PHINode& phi) {
   replaceAndErase(&phi, builder.CreateIntToPtr(integer, phi.getType()));
 }
 
+// The compiler follows a private address through integers too.
+void carryInMemory(PHINode& phi) {
+  for (User* access : DemotePHIToStack(&phi)->users()) {
+    if (auto* load = dyn_cast<LoadInst>(access)) load->setVolatile(true);
+  }
+}
+
 void breakPointerCycles(Module& module) {
   for (Function* function : definitionsOf(module)) {
     const auto phis = allOf<PHINode>(*function);
-    for (PHINode* phi : to_vector(make_filter_range(phis, isOnPointerCycle))) carryAsInteger(*phi);
+    for (PHINode* phi : to_vector(make_filter_range(phis, isOnPointerCycle)))
+      addressSpaceOf(phi) == kPrivate ? carryInMemory(*phi) : carryAsInteger(*phi);
   }
 }
 

@@ -17,7 +17,7 @@ void specialise(Pipeline& pipeline) {
     pipeline.run("chip-use-sub-groups");
     if (kernel.hasCalls) pipeline.run("chip-pass-kernel-values");
   }
-  if (kernel.hasWaits) pipeline.run("chip-break-pointer-cycles");
+  pipeline.run("chip-break-pointer-cycles");
   finishSpirv(pipeline);
 }
 
