@@ -1,5 +1,6 @@
 #include "rtc/options.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "support/environment.h"
@@ -49,6 +50,11 @@ void addOption(Strings& options, std::string_view option) {
 // Only AMD's names matter, as the code is portable. With none, it is for the chip that the caller's
 // devices report, as under ROCm.
 void settleArchitecture(Strings& options, const std::optional<code::AmdTarget>& reported) {
+  for (size_t i = 0; i + 1 < options.size(); ++i) {
+    if (!std::ranges::count(kArchitectureOptions, options[i] + '=')) continue;
+    options[i] += '=' + options[i + 1];
+    options.erase(options.begin() + static_cast<ptrdiff_t>(i) + 1);
+  }
   Strings names;
   std::erase_if(options, [&](const std::string& option) {
     for (const std::string_view start : kArchitectureOptions)

@@ -93,3 +93,28 @@ quietly "$hipcc" host.c -L. -lnarrow -lwide -lplain -o apart
 LD_LIBRARY_PATH=.:${LD_LIBRARY_PATH:-} prints "^gfx942:xnack- 9.4 64 64 64;gfx1100 11.0 32 32 32;$native;gfx" ./apart
 quietly "$hipcc" host.c wide.o plain.o out/libnarrow.a -o together
 prints 'gfx1100 and for gfx942:xnack- are linked together.*gfx1100 11.0 32 64 32;(gfx1100 11.0 32 32 32;){2}gfx1100$' ./together
+
+# A template has an instance for each width. The HIP language takes a target's own architecture.
+mkdir language && cd language
+cat >width.h <<'END'
+#include <hip/hip_runtime.h>
+template <class T>
+__global__ void count(T* out) { *out = __popcll(__ballot(1)); }
+static int width() {
+  int* out;
+  return hipHostMalloc(&out, 4) || (count<<<1, 64>>>(out), hipDeviceSynchronize()) ? 0 : *out;
+}
+END
+echo 'int wide() { return width(); }' | cat width.h - >wide.hip
+echo 'int wide(); int main() { printf("%d %d\n", width(), wide()); }' | cat width.h - >main.hip
+cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.21)
+project(Widths LANGUAGES HIP)
+add_library(wide STATIC wide.hip)
+add_executable(widths main.hip)
+set_target_properties(widths PROPERTIES HIP_ARCHITECTURES gfx1100)
+target_link_libraries(widths wide)
+END
+PATH=$build/bin:$PATH prints '' cmake -G Ninja -S . -B out -DCMAKE_HIP_ARCHITECTURES=gfx90a
+prints '' cmake --build out
+prints '^32 64$' out/widths
