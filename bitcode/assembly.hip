@@ -61,6 +61,7 @@ INSTRUCTION(U32, register_lanemask_gt)() { return __lanemask_gt(); }
 INSTRUCTION(U32, register_lanemask_ge)() { return ~__lanemask_lt(); }
 INSTRUCTION(U32, register_clock)() { return clock64(); }
 INSTRUCTION(U64, register_clock64)() { return clock64(); }
+INSTRUCTION(U64, register_globaltimer)() { return wall_clock64(); }
 #define AXIS(axis)                                                    \
   INSTRUCTION(U32, register_tid_##axis)() { return threadIdx.axis; }  \
   INSTRUCTION(U32, register_ntid_##axis)() { return blockDim.axis; }  \

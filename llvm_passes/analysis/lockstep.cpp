@@ -31,10 +31,15 @@ bool makesSharedAddressGeneric(Function* function) {
   });
 }
 
+bool isFence(const Instruction& instruction) {
+  return isa<FenceInst>(instruction) || spirvNameOf(&instruction) == "MemoryBarrier";
+}
+
 // Finds the objects of the accesses in one function and its callees.
 class ObjectFinder {
  public:
-  explicit ObjectFinder(Function& function) : function_(function) {}
+  explicit ObjectFinder(Function& function)
+      : function_(function), hasFence_(any_of(instructions(function), isFence)) {}
 
   Objects operator()(const Instruction& access) {
     const Value* address = accessedAddressOf(access);
@@ -46,7 +51,7 @@ class ObjectFinder {
     }
     erase_if(objects, [&](const Value* object) {
       const unsigned space = addressSpaceOf(object);
-      return space != kShared && (space == kPrivate || !access.isVolatile());
+      return space != kShared && (space == kPrivate || !(access.isVolatile() || hasFence_));
     });
     // A device function's parameters may be the same, or a variable.
     for (const Value*& object : objects) {
@@ -69,6 +74,7 @@ class ObjectFinder {
   }
 
   Function& function_;
+  bool hasFence_;  // then lanes may pass values through global memory too
   std::optional<bool> genericMayBeShared_;
 };
 
@@ -169,7 +175,11 @@ class Paths {
   bool conflict(Step& earlier, Step& later, bool samePointers) {
     const Instruction &first = *earlier.instruction, &second = *later.instruction;
     if (!(earlier.writes || later.writes) || !mayOverlap(earlier.objects, later.objects) ||
-        (isAtomicAccess(first) && isAtomicAccess(second)) || polls_.contains(&first))
+        polls_.contains(&first))
+      return false;
+    // Atomic updates may come in any order, but an atomic read expects the warp's earlier ones.
+    if (isAtomicAccess(first) && isAtomicAccess(second) &&
+        (later.writes || polls_.contains(&second)))
       return false;
     const IndexGuard guard = guards_.lookup(first.getParent());
     if (guard.admitsOneLane(axes_) && guard.condition == guards_[second.getParent()].condition)

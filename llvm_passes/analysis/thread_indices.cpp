@@ -11,6 +11,15 @@ namespace {
 
 using namespace PatternMatch;
 
+// threadIdx.x, or a sum of that and whole rows, as in a thread's number in its block or grid.
+bool countsAlongX(const Value* value) {
+  const Value *column = nullptr, *a = nullptr, *b = nullptr;
+  if (!match(withoutResizing(value), m_c_Add(m_Mul(m_Value(a), m_Value(b)), m_Value(column))))
+    return axisOf(value, "LocalInvocationId") == 0u;
+  return (axisOf(a, "WorkgroupSize") == 0u || axisOf(b, "WorkgroupSize") == 0u) &&
+         countsAlongX(column);
+}
+
 unsigned indicesInUnion(const Value* value) {
   const Value *left = nullptr, *right = nullptr;
   if (match(withoutResizing(value), m_Or(m_Value(left), m_Value(right))))
@@ -27,6 +36,7 @@ unsigned indicesFixedBy(const Value* condition, bool outcome) {
   if (!test || test->getPredicate() != (outcome ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE)) return 0;
   const auto* number = dyn_cast<ConstantInt>(test->getOperand(1));
   if (!number) return 0;
+  if (countsAlongX(test->getOperand(0))) return kIndexX;
   return (number->isZero() ? indicesInUnion : threadIndexOf)(test->getOperand(0));
 }
 
@@ -54,9 +64,9 @@ unsigned threadIndexOf(const Value* value) {
   const Value* whole = nullptr;
   const auto* instruction = dyn_cast<Instruction>(value);
   const unsigned lanes = instruction ? warpSizeOf(*instruction->getFunction()) : kWarpSize;
-  const bool isLane = (calleeNameOf(value) == kLaneId && lanes == kWarpSize) ||
-                      (match(value, m_And(m_Value(whole), m_SpecificInt(lanes - 1))) &&
-                       threadIndexOf(whole) == kIndexX);
+  const bool isLane =
+      (calleeNameOf(value) == kLaneId && lanes == kWarpSize) ||
+      (match(value, m_And(m_Value(whole), m_SpecificInt(lanes - 1))) && countsAlongX(whole));
   return isLane ? kIndexLane : 0u;
 }
 

@@ -5,7 +5,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
-#include "common/built_ins.h"
+#include "common/atomics.h"
 #include "common/calls.h"
 
 namespace chip::passes {
@@ -243,10 +243,11 @@ const Value* accessedAddressOf(const Instruction& instruction) {
 }
 
 bool changesMemory(const Instruction& access) {
-  if (!isAtomicCall(&access)) return isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(access);
-  const StringRef name = spirvNameOf(&access);
+  const auto* update = dyn_cast<AtomicRMWInst>(&access);
+  if (!update && !isAtomicCall(&access)) return isa<StoreInst, AtomicCmpXchgInst>(access);
+  const StringRef name = update ? spirvOperationFor(update->getOperation()) : spirvNameOf(&access);
   const bool addsNothing = is_contained({"AtomicIAdd", "AtomicOr", "AtomicXor"}, name) &&
-                           match(access.getOperand(3), m_Zero());
+                           match(access.getOperand(update ? 1 : 3), m_Zero());
   return name != "AtomicLoad" && !addsNothing;
 }
 

@@ -73,12 +73,18 @@ Value* AssemblyOperands::valueOf(StringRef name) const {
 Value* AssemblyOperands::literal(StringRef text, Type* type) const {
   int64_t bits = 0;
   double number = 0;
-  if (text.contains('.'))
-    return type->isFloatingPointTy() && !text.getAsDouble(number) ? ConstantFP::get(type, number)
-                                                                  : nullptr;
-  // PTX writes a float's bits after 0f.
-  const unsigned radix = text.consume_front_insensitive("0f") ? 16 : 0;
-  if (text.rtrim('U').getAsInteger(radix, bits)) return nullptr;
+  if (text.contains('.')) {
+    if (text.getAsDouble(number)) return nullptr;
+    if (type->isFloatingPointTy()) return ConstantFP::get(type, number);
+    // A move of a float's bits.
+    return type->isIntegerTy(32) ? builder_.getInt32(bit_cast<uint32_t>(float(number))) : nullptr;
+  }
+  // PTX writes a float's bits after 0f, and a double's after 0d.
+  const bool isBits = text.consume_front_insensitive("0f") || text.consume_front_insensitive("0d");
+  if (uint64_t word = 0; isBits)
+    return text.getAsInteger(16, word) ? nullptr
+                                       : reinterpreted(builder_, builder_.getInt64(word), type);
+  if (text.rtrim('U').getAsInteger(0, bits)) return nullptr;
   return reinterpreted(builder_, builder_.getInt64(bits), type);
 }
 

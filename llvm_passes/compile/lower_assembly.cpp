@@ -36,7 +36,7 @@ class Lowering {
          &Lowering::fence},
         {Regex("^(v_mov_b|mov\\.[bsuf])(16|32|64)$"), &Lowering::move},
         {Regex("^(flat|global|ds)_(load|read|store|write)_([usbi]?)(byte|short|dword|dwordx2|"
-               "dwordx4|8|16|32|64|128)$"),
+               "dwordx[34]|8|16|32|64|96|128)$"),
          &Lowering::amdAccess},
         {Regex("^(ld|ldu|st)((\\.(weak|volatile|relaxed|acquire|release|cta|gpu|sys|global|nc|c["
                "agsv]|lu|w[bt]|L[12]::[0-9a-zB_]+))*)(\\.v[24])?\\.([bsuf])(8|16|32|64)$"),
@@ -127,12 +127,13 @@ class Lowering {
                               .Cases("short", "16", 16)
                               .Cases("dword", "32", 32)
                               .Cases("dwordx2", "64", 64)
+                              .Cases("dwordx3", "96", 96)
                               .Default(128);
     const Value* operand = operands_.valueOf(data);
     if (address && operand && operand->getType()->isIntegerTy(128) && bits == 128)
       return accessAtomically(loads, address, data);
     Type* type = builder_.getIntNTy(bits);
-    if (bits == 128) type = FixedVectorType::get(builder_.getInt32Ty(), 4);
+    if (bits > 64) type = FixedVectorType::get(builder_.getInt32Ty(), bits / 32);
     return access(loads, address, data, type, groups[3] == "s" || groups[3] == "i",
                   /*isVolatile=*/true);
   }

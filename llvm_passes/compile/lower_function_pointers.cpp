@@ -72,6 +72,11 @@ void lowerFunctionPointers(Module& module) {
     if (!isKernel(function) && function.getName() != "__cxa_pure_virtual" &&
         function.getName() != "__cxa_deleted_virtual")
       candidates.push_back(&function);
+    // SPIR-V could not cast the number from the function's address space to a vtable's.
+    for (User* user : make_early_inc_range(function.users())) {
+      if (isa<ConstantExpr>(user) && isa<AddrSpaceCastOperator>(user))
+        user->replaceAllUsesWith(ConstantExpr::getIntToPtr(idOf(function), user->getType()));
+    }
     function.replaceUsesWithIf(ConstantExpr::getIntToPtr(idOf(function), function.getType()),
                                [](Use& use) {
                                  auto* call = dyn_cast<CallInst>(use.getUser());

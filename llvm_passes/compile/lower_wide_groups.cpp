@@ -85,7 +85,9 @@ class GroupsTogether : public WideGroup {
 
 class GroupsApart : public WideGroup {
  public:
-  GroupsApart(Function& kernel, unsigned threads) : kernel_(kernel), threads_(threads) {}
+  // With `namesLanes`, a warp waits for all its lanes wherever they are, which is slower.
+  GroupsApart(Function& kernel, unsigned threads, bool namesLanes)
+      : kernel_(kernel), threads_(threads), mask_(namesLanes ? ~0u : 0) {}
 
   // The group arrives at a barrier if any of its threads does.
   void predicate(CallInst& collective, Value* isOnPath) override {
@@ -111,7 +113,9 @@ class GroupsApart : public WideGroup {
     IRBuilder<> builder(place);
     Value* count = meetings_->next(builder);
     emitFence(builder, Scope::Block);
-    callWarpOperation(builder, kSyncWarp, builder.getInt32(0));
+    // Unlike a barrier without a mask, a vote waits for lanes that are spinning.
+    if (mask_ == 0) callWarpOperation(builder, kBallot, {builder.getInt32(0), builder.getInt32(0)});
+    callWarpOperation(builder, kSyncWarp, builder.getInt32(mask_));
     builder.CreateStore(count, countOf(builder, threadInBlock(builder)), /*isVolatile=*/true);
 
     BasicBlock* poll = place->getParent()->splitBasicBlock(place, "poll");
@@ -148,6 +152,7 @@ class GroupsApart : public WideGroup {
 
   Function& kernel_;
   unsigned threads_;
+  uint32_t mask_;
   GlobalVariable* counts_ = nullptr;
   std::optional<StepCounter> meetings_;
 };
@@ -232,11 +237,29 @@ bool groupsMayWaitForEachOther(Function& kernel) {
          any_of(functionsReachedFrom(kernel), isCalleeThatWaits);
 }
 
-void lower(Function& kernel, WideGroup& group) {
+bool takesLock(Function& kernel) {
+  return any_of(waitsOf(kernel), [](const Wait& wait) {
+    return any_of(wait.polls, [](const Instruction* poll) { return changesMemory(*poll); });
+  });
+}
+
+// CUDA's tiles meet across the arms of a branch, which walking together would run one by one.
+bool tilesMeetAcrossBranches(Function& kernel, unsigned threads) {
+  const auto isOtherSize = [&](CallInst* call) {
+    return isPublish(call) && call->getArgOperand(2) != IRBuilder<>(call).getInt32(threads);
+  };
+  return !hasWavesOf64(&kernel) && hasPairedBarriers(kernel, isPublish) &&
+         none_of(allOf<CallInst>(kernel), isOtherSize);
+}
+
+void walkTogether(Function& kernel, WideGroup& group) {
   const auto replaced =
       hasWavesOf64(&kernel) ? shuffleWithinHalves(kernel) : std::vector<CallInst*>();
   linearise(kernel, group);
   for (CallInst* publish : replaced) skipForWholeWaves(*publish);
+}
+
+void lower(Function& kernel, WideGroup& group) {
   std::optional<Cells> cells;
   const std::vector<CallInst*> calls = allOf<CallInst>(kernel);
   for (CallInst* call : calls) {
@@ -262,13 +285,14 @@ void lowerWideGroups(Module& module) {
     if (threads == 0) continue;
     if (hasWavesOf64(kernel)) dropMasks(*kernel);
     Analyses().run(*kernel, "lower-switch");
-    if (groupsMayWaitForEachOther(*kernel)) {
-      GroupsApart group(*kernel, threads);
-      lower(*kernel, group);
-    } else {
-      GroupsTogether group(*kernel);
-      lower(*kernel, group);
-    }
+    const bool meetsAcross = tilesMeetAcrossBranches(*kernel, threads);
+    std::unique_ptr<WideGroup> group;
+    if (meetsAcross || groupsMayWaitForEachOther(*kernel))
+      group = std::make_unique<GroupsApart>(*kernel, threads, meetsAcross || takesLock(*kernel));
+    else
+      group = std::make_unique<GroupsTogether>(*kernel);
+    if (!meetsAcross) walkTogether(*kernel, *group);
+    lower(*kernel, *group);
   }
 }
 

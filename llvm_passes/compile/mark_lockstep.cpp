@@ -12,6 +12,8 @@ namespace chip::passes {
 namespace {
 
 void markLockstep(Module& module) {
+  // From frontend/pin_volatile_accesses.h.
+  for (CallInst* marker : callsTo(module, "llvm.sideeffect")) marker->eraseFromParent();
   for (Function* function : definitionsOf(module)) {
     if (isSelfContained(*function)) continue;
     for (Instruction* access : unfencedExchangesOf(*function)) {

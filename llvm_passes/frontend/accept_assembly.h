@@ -19,7 +19,11 @@ inline std::optional<std::string> keepRegisterName(const clang::TargetInfo*, cha
   return clang::isLetter(first) ? std::optional(std::string{'%', first}) : std::nullopt;
 }
 
+// For clobbers, such as "vcc".
+inline bool knowsRegister(const clang::TargetInfo*, llvm::StringRef) { return true; }
+
 inline void acceptAssembly(clang::TargetInfo& device) {
+  overrideTarget(device, &clang::TargetInfo::isValidGCCRegisterName, knowsRegister);
   overrideTarget(device, &clang::TargetInfo::validateAsmConstraint, allowRegister);
   overrideTarget(device, &clang::TargetInfo::handleAsmEscapedChar, keepRegisterName);
 }

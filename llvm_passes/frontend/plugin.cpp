@@ -4,6 +4,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Lex/PreprocessorOptions.h>
 
 #include "common/kernels.h"
 #include "frontend/accept_assembly.h"
@@ -14,7 +15,9 @@
 #include "frontend/join_externalised_variables.h"
 #include "frontend/managed_addresses.h"
 #include "frontend/open_standard_library.h"
+#include "frontend/pin_volatile_accesses.h"
 #include "frontend/restrain_optimiser.h"
+#include "frontend/separate_wave64_kernels.h"
 
 namespace chip::passes {
 namespace {
@@ -40,9 +43,18 @@ void setUpDevice(clang::CompilerInstance& compiler) {
   restrainOptimiser();
   emitOptimisableCode(options);
   allowUnsetValues(options);
+  EarlyPass::add(options, pinVolatileAccesses);
   if (options.FP32DenormalMode.outputsAreZero()) EarlyPass::add(options, markKernelsAsFlushing);
   if (compiler.getLangOpts().GPURelocatableDeviceCode)
     EarlyPass::add(options, joinExternalisedVariables);
+}
+
+void setUpHost(clang::CompilerInstance& compiler, bool linksNow) {
+  if (compiler.getLangOpts().GPURelocatableDeviceCode && !linksNow)
+    EarlyPass::add(compiler.getCodeGenOpts(), explainMissingDeviceLink);
+  if (llvm::is_contained(llvm::make_first_range(compiler.getPreprocessorOpts().Macros),
+                         "__CHIP_WARP_SIZE=64"))
+    EarlyPass::add(compiler.getCodeGenOpts(), separateWave64Kernels);
 }
 
 class Plugin : public clang::PluginASTAction {
@@ -50,8 +62,8 @@ class Plugin : public clang::PluginASTAction {
                                                         llvm::StringRef) override {
     if (compiler.getAuxTarget() && compiler.getTarget().getTriple().isSPIRV())
       setUpDevice(compiler);
-    else if (compiler.getLangOpts().GPURelocatableDeviceCode && !linksNow_)
-      EarlyPass::add(compiler.getCodeGenOpts(), explainMissingDeviceLink);
+    else
+      setUpHost(compiler, linksNow_);
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(std::make_unique<OpenStandardLibrary>());
     consumers.push_back(makeManagedAddressesDynamic(compiler));

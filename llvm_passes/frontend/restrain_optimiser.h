@@ -13,6 +13,8 @@ inline void restrainOptimiser() {
   setLlvmOption("disable-loop-idiom-memcpy", "true");
   // It would merge an access to shared memory and one to global memory into a generic one.
   setLlvmOption("sink-common-insts", "false");
+  // As for any GPU: copying a block into the arms of a branch keeps lanes from reconverging there.
+  setLlvmOption("jump-threading-threshold", "0");
 }
 
 }  // namespace chip::passes

@@ -114,6 +114,25 @@ __global__ void wideTiles(int4* out) {
             tile.shfl(t, 100) + 1000 * tile.any(t == 200) + 10000 * tile.all(t != 300)};
 }
 
+// One warp of a tile produces, and the other consumes, in loops of their own.
+__global__ void tileAcrossBranches(int* out, int rounds) {
+  __shared__ int cell;
+  const auto tile = cg::tiled_partition<64>(cg::this_thread_block());
+  if (threadIdx.x < 32) {
+    for (int round = 1; round <= rounds; ++round) {
+      cell = round;
+      tile.sync();
+      tile.sync();
+    }
+  } else {
+    for (int round = 0; round < rounds; ++round) {
+      tile.sync();
+      out[threadIdx.x] = out[threadIdx.x] * 10 + cell;
+      tile.sync();
+    }
+  }
+}
+
 int main() {
   std::mt19937 random(1);
   std::vector<uint3> in;
@@ -135,5 +154,6 @@ int main() {
     EXPECT(tiles[t] == int4(first + (t + 40 * (place + 1)) % 128, first * 128 + 127 * 64,
                             t % 128 * 2, first + 100 + 1000 * (place == 1) + 10000 * (place != 2)));
   }
+  EXPECT(results(64, tileAcrossBranches, 1, 64, 3)[40] == 123);
   return pass();
 }

@@ -84,6 +84,11 @@ struct Wave {
 // X(on the device, on the host).
 #define CASES(X)                                                                              \
   X(__builtin_amdgcn_readlane(v, warpSize - 2), wave.read(warpSize - 2))                      \
+  X(__builtin_amdgcn_writelane(5, 2, v), lane == 2 ? 5 : valueOf(thread))                     \
+  X(int(__builtin_amdgcn_sicmp(lane - 3, 0, 41) & 0xf1), wave.read(0) ? 1 : 0)                \
+  X(int(__builtin_amdgcn_uicmp(lane - 3, 2, 36) & 0x1c),                                      \
+    (wave.read(3) ? 8 : 0) + (wave.read(4) ? 16 : 0))                                         \
+  X(int(__hip_ds_bpermutef(4 * scattered(lane), float(v))), wave.read(scattered(lane)))       \
   X(__builtin_amdgcn_readfirstlane(v), wave.firstActive())                                    \
   X(__builtin_amdgcn_mbcnt_hi(__builtin_amdgcn_read_exec_hi(),                                \
                               __builtin_amdgcn_mbcnt_lo(__builtin_amdgcn_read_exec_lo(), 0)), \

@@ -99,7 +99,23 @@ void testRecursion() {
   for (int n = 0; n < 14; ++n) EXPECT(got[n] == recurse(n));
 }
 
+struct Step {
+  __device__ virtual int after(int x) const = 0;
+};
+template <int kFactor>
+struct Scaling : Step {
+  __device__ int after(int x) const override { return kFactor * x; }
+};
+
+// The optimiser turns this into a choice between the entries of two vtables.
+__global__ void chooseLocalObject(int* out) {
+  const Scaling<2> even;
+  const Scaling<3> odd;
+  out[threadIdx.x] = (threadIdx.x % 2 ? static_cast<const Step*>(&odd) : &even)->after(threadIdx.x);
+}
+
 int main() {
+  EXPECT((results(4, chooseLocalObject, 1, 4) == std::vector{0, 3, 4, 9}));
   testFunctionPointers();
   testVirtualCalls();
   testRecursion();

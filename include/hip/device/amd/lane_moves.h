@@ -31,7 +31,25 @@ __CHIP_INLINE unsigned long __builtin_amdgcn_read_exec() { return __ballot(1); }
 __CHIP_INLINE unsigned __builtin_amdgcn_read_exec_lo() { return unsigned(__ballot(1)); }
 __CHIP_INLINE unsigned __builtin_amdgcn_read_exec_hi() { return unsigned(__ballot(1) >> 32); }
 
+// The conditions have LLVM's numbers: from 32, equal and unequal; then greater, at least, less and
+// at most, for unsigned numbers and again for signed ones.
+template <class T>
+__CHIP_INLINE unsigned long __chip_compare_lanes(T a, T b, int condition) {
+  const int order = (condition - 34) & 3;
+  return __ballot(condition < 34 ? (a == b) == (condition == 32)
+                                 : (order < 2 ? a > b : a < b) || (order % 2 && a == b));
+}
+__CHIP_INLINE unsigned long __builtin_amdgcn_uicmp(unsigned a, unsigned b, int condition) {
+  return __chip_compare_lanes(a, b, condition);
+}
+__CHIP_INLINE unsigned long __builtin_amdgcn_sicmp(int a, int b, int condition) {
+  return __chip_compare_lanes(a, b, condition);
+}
+
 __CHIP_INLINE int __builtin_amdgcn_readlane(int value, int lane) { return __shfl(value, lane); }
+__CHIP_INLINE int __builtin_amdgcn_writelane(int value, int lane, int old) {
+  return __lane_id() == unsigned(lane) % warpSize ? value : old;
+}
 __CHIP_INLINE int __builtin_amdgcn_readfirstlane(int value) {
   return __shfl(value, __chip_first_lane(__chip_lanes(0).ballot(true)));
 }
@@ -140,3 +158,25 @@ __CHIP_PERMUTE_ROWS(permlanex16, 16)
 #undef __CHIP_PERMUTE_ROWS
 
 __CHIP_INLINE unsigned __builtin_amdgcn_permlane64(unsigned value) { return __shfl_xor(value, 32); }
+
+// HIP's own names for some of these.
+#define __CHIP_LANE_MOVES(T, f)                                                    \
+  __CHIP_INLINE T __hip_ds_bpermute##f(int address, T value) {                     \
+    return __builtin_bit_cast(                                                     \
+        T, __builtin_amdgcn_ds_bpermute(address, __builtin_bit_cast(int, value))); \
+  }                                                                                \
+  __CHIP_INLINE T __hip_ds_permute##f(int address, T value) {                      \
+    return __builtin_bit_cast(                                                     \
+        T, __builtin_amdgcn_ds_permute(address, __builtin_bit_cast(int, value)));  \
+  }                                                                                \
+  __CHIP_INLINE T __hip_ds_swizzle##f(T value, int pattern) {                      \
+    return __builtin_bit_cast(                                                     \
+        T, __builtin_amdgcn_ds_swizzle(__builtin_bit_cast(int, value), pattern));  \
+  }
+__CHIP_LANE_MOVES(unsigned, )
+__CHIP_LANE_MOVES(float, f)
+#undef __CHIP_LANE_MOVES
+__CHIP_INLINE int __hip_move_dpp(int value, int control, int rows, int banks,
+                                 bool zeroWithoutSource) {
+  return __builtin_amdgcn_mov_dpp(value, control, rows, banks, zeroWithoutSource);
+}

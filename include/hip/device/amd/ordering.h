@@ -39,7 +39,13 @@ __CHIP_INLINE void __builtin_amdgcn_s_waitcnt(int counters) {
 }
 
 __CHIP_INLINE void __builtin_amdgcn_s_barrier() { __syncthreads(); }
-__CHIP_INLINE void __builtin_amdgcn_wave_barrier() { __chip_lanes(0).sync(); }
+// The vote waits for lanes that are spinning, which a barrier without a mask need not.
+__CHIP_INLINE void __builtin_amdgcn_wave_barrier() {
+  __chip_ballot_v1(0, 0);
+  __chip_lanes(0).sync();
+}
+__CHIP_INLINE void __builtin_amdgcn_buffer_wbinvl1() { __threadfence(); }
+__CHIP_INLINE void __builtin_amdgcn_buffer_wbinvl1_vol() { __threadfence(); }
 
 // Hints for AMD's schedulers. A sleep is of "up to" so many cycles, which allows none.
 __CHIP_INLINE void __builtin_amdgcn_s_sleep(int) {}
