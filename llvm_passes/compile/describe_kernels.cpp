@@ -138,6 +138,10 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   }
   const Value* address = isAtomicCall(&instruction) ? instruction.getOperand(0)
                                                     : getLoadStorePointerOperand(&instruction);
+  description.bypassesCaches |=
+      address && is_contained({kGlobal, kGeneric}, addressSpaceOf(address)) &&
+      (instruction.isVolatile() ||
+       is_contained({"AtomicLoad", "AtomicStore"}, spirvNameOf(&instruction)));
   description.usesIndirectPointers |= address && isIndirect(address);
   if (definedCalleeOf(&instruction))
     description.usesIndirectPointers |= any_of(cast<CallInst>(instruction).args(), isIndirect);

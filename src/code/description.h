@@ -56,6 +56,8 @@ struct KernelDescription {
   bool hasWaits = false;  // loops in which a thread may wait for another
   // It sign-extends arithmetic on threadIdx that may wrap, which Intel's CPU driver gets wrong.
   bool widensWrappedIndex = false;
+  bool bypassesCaches =
+      false;  // with volatile accesses, or atomic loads or stores, of global memory
   bool usesBarriers = false;
   bool hasDivergentBarriers = false;
   // All its blocks must be resident at once, and no other such kernel may run meanwhile.

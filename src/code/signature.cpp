@@ -114,7 +114,8 @@ size_t numberOf(const BlockClass& blocks) {
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if (kernel.memoryChecks != MemoryChecks::None || kernel.leastStackBytes != 0) return true;
   if (kernel.flushesDenormals || kernel.hasWaits) return true;
-  if (kernel.hasCalls && target.kind == TargetKind::IntelGpu) return true;
+  if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)
+    return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
          kernel.usesDotProducts || (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Intel's compiler makes the GPU's own instructions of what we hand it: machine_code.sh BUILD_FOLDER
+# Intel's compiler makes the right instructions of what we hand it: machine_code.sh BUILD_FOLDER
 set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -23,4 +23,9 @@ for chip in tgllp pvc; do
   for product in sdot4 udot4; do
     has "$chip" ' dp4a ' "p += 3 * threadIdx.x; p[0] = __builtin_amdgcn_$product(p[1], p[2], p[0], false);"
   done
+done
+
+# Uncached in L1, where there is one; and no atomic update, which the host's memory may not allow.
+for read in '*(volatile int*)p' '__hip_atomic_load(p, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM)'; do
+  has pvc 'load\.ugm[.a-z0-9]*\.uc\.uc' "while ($read == 0);"
 done

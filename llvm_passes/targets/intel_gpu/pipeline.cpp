@@ -19,6 +19,7 @@ void specialise(Pipeline& pipeline) {
   }
   pipeline.run("chip-break-pointer-cycles");
   finishSpirv(pipeline);
+  pipeline.run("chip-bypass-caches");
 }
 
 const RegisterPass kPipeline("chip-target-intel-gpu", specialise);
