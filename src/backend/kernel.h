@@ -27,8 +27,8 @@ struct KernelInfo {
   uint64_t sharedParameterLimit = UINT64_MAX;
 };
 
-// From Queue::launch, Queue::replay or Recording::add, which then did nothing: the driver takes no
-// pointer argument outside its allocations. code::Variant::pointersByValue avoids that.
+// From Queue::launch, Queue::replay or Recording::add, which then did nothing: the driver cannot
+// serve a pointer argument outside its allocations. code::Variant::pointersByValue avoids that.
 class PointerRefused : public Error {
  public:
   PointerRefused() : Error(Failure::InvalidArgument, "the driver refuses a pointer argument") {}

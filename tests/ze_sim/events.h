@@ -30,6 +30,8 @@ struct Event : Signal {
   EventPool& pool() const { return static_cast<EventPool&>(*parent); }
 
   uint32_t index;
+  // Intel's driver converts an event that an in-order list signals, unless any other list ever has.
+  enum class Counter { Undecided, Based, Never } counter = Counter::Undecided;
 };
 
 }  // namespace ze_sim

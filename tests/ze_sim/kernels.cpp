@@ -163,7 +163,8 @@ Command launchCommand(const List& list, ze_kernel_handle_t handle, const ze_grou
   std::vector<Allocation*> allocations = putArguments(list, kernel, request);
   Command command{.uses = {allocations.begin(), allocations.end()}};
   command.uses.push_back(&kernel);
-  command.run = [&module, request, allocations, flags = kernel.indirectAccess]() mutable {
+  const auto flags = kernel.entry().makesPointers ? kernel.indirectAccess : 0;
+  command.run = [&module, request, allocations, flags]() mutable {
     std::ranges::copy(indirectlyReachable(*module.context, module.device, flags),
                       std::back_inserter(allocations));
     std::erase_if(allocations, [](const Allocation* one) { return !inArena(one->pages.start); });

@@ -83,7 +83,12 @@ ze_result_t append(List& list, Command command, ze_event_handle_t signal, uint32
   require(!list.isClosed, "the list is closed");
   for (uint32_t index = 0; index < waitCount; ++index)
     command.uses.push_back(command.waits.emplace_back(&eventFor(list, waits[index])));
-  if (signal) command.uses.push_back(command.signals = &eventFor(list, signal));
+  if (signal) {
+    Event& event = eventFor(list, signal);
+    command.uses.push_back(command.signals = &event);
+    using enum Event::Counter;
+    event.counter = list.inOrder && event.counter != Never ? Based : Never;
+  }
   if (list.isImmediate) {
     submit(list, std::move(command));
   } else {
@@ -102,7 +107,14 @@ void execute(List& list, Ring& queue) {
   require(list.dependents == 0, "the list is still running");
   for (const void* handle : list.usedByKept)
     require(findObject(handle), "the list uses something that has been freed");
-  for (const Command& command : list.kept) submit(queue, command);
+  for (const Command& command : list.kept) {
+    for (const Signal* awaited : command.waits) {
+      require(
+          static_cast<const Event*>(awaited)->counter != Event::Counter::Based,
+          "the list waits for a counter-based event, whose value it recorded before the signal");
+    }
+    submit(queue, command);
+  }
 }
 
 ZE_SIM_TABLE(CommandList, ze_command_list_dditable_t) {

@@ -46,6 +46,7 @@ std::map<std::string, EntryPoint> inspect(std::string_view image) {
   std::map<uint32_t, EntryPoint*> byFunction;
   std::map<uint32_t, ArgumentKind> pointerTypes;
   EntryPoint* current = nullptr;
+  bool makesPointers = false;
   while (const auto one = reader.next()) {
     const Op opcode = one->opcode();
     if (opcode == Op::OpCapability) checkCapability(spv::Capability{one->word(1)});
@@ -60,6 +61,8 @@ std::map<std::string, EntryPoint> inspect(std::string_view image) {
     if (opcode == Op::OpTypePointer) {
       pointerTypes[one->word(1)] = kindOfPointer(spv::StorageClass{one->word(2)});
     }
+    makesPointers |= opcode == Op::OpConvertUToPtr ||
+                     (opcode == Op::OpLoad && pointerTypes.contains(one->word(1)));
     if (opcode == Op::OpFunction) current = byFunction[one->word(2)];
     if (opcode == Op::OpFunctionParameter && current) {
       const auto type = pointerTypes.find(one->word(1));
@@ -67,6 +70,7 @@ std::map<std::string, EntryPoint> inspect(std::string_view image) {
                                                                : type->second);
     }
   }
+  for (auto& [name, entry] : entryPoints) entry.makesPointers = makesPointers;
   return entryPoints;
 }
 

@@ -12,6 +12,8 @@ namespace ze_sim {
 struct EntryPoint {
   std::vector<ArgumentKind> parameters;
   uint32_t subgroupSize = 0;  // that it requires
+  // Without this, Intel's driver ignores the flags for indirect access.
+  bool makesPointers = false;
 };
 
 struct Module : Object {

@@ -198,6 +198,7 @@ DeviceDescription describeDevice(const DriverDescription& driver, ze_device_hand
   DeviceDescription device{handle, driver.handle};
   device.info.sharesMemory = driver.sharesMemory;
   device.apiVersion = driver.apiVersion;
+  device.driverBuild = driver.version & 0xffff;
   readIdentity(driver, device);
   readPciAddress(driver, device);
   readLaunchLimits(device);

@@ -43,6 +43,7 @@ struct DeviceDescription {
   DeviceInfo info;
 
   uint32_t apiVersion = 0;
+  uint32_t driverBuild = 0;
   Engines compute;
   std::optional<Engines> copy;
   std::set<uint32_t> computeOrdinals;  // of every group that runs kernels
@@ -53,7 +54,11 @@ struct DeviceDescription {
   double nanosecondsPerTick = 0;
   uint32_t timestampBits = 0;
 
-  bool hasInOrderLists() const { return apiVersion >= kInOrderVersion; }
+  // Intel's driver has them from 24.35, long before it reports that version of the API.
+  bool hasInOrderLists() const {
+    constexpr uint32_t kBuildOf2435 = 30872;
+    return apiVersion >= kInOrderVersion || driverBuild >= kBuildOf2435;
+  }
 };
 
 DriverDescription describeDriver(ze_driver_handle_t handle);

@@ -105,26 +105,22 @@ void Module::setArguments(Instance& instance, const Launch& launch) const {
   }
 }
 
-void Module::setPointer(Instance& instance, uint32_t index, const void* value) {
+void Module::setPointer(Instance& instance, uint32_t index, const void* value) const {
   const void* pointer = nullptr;
   std::memcpy(&pointer, value, sizeof pointer);
   const void*& known = instance.knownPointers[index];
   if (pointer && pointer == known) return;
   known = nullptr;
+  const bool isKnown = pointer && known_memory::holds(pointer);
+  // A driver makes resident the allocations that arguments point into. It heeds the flags for
+  // indirect access only if its compiler saw some, which `array - 1` is not.
+  if (pointer && !isKnown && !request_.usesIndirectPointers) throw PointerRefused();
   // Level Zero takes a null pointer as a null argument value.
   const ze_result_t result = api().zeKernelSetArgumentValue(
       instance.handle.get(), index, sizeof pointer, pointer ? &pointer : nullptr);
   if (result == ZE_RESULT_ERROR_INVALID_ARGUMENT) throw PointerRefused();
   check(result, "zeKernelSetArgumentValue");
-  if (!pointer) return;
-  if (known_memory::holds(pointer)) {
-    known = pointer;
-  } else if (!instance.reachesAllMemory) {
-    // A driver makes resident only the allocations that arguments point into. From a pointer
-    // outside them all, such as `array - 1`, the kernel may reach any.
-    CHIP_ZE(zeKernelSetIndirectAccess, instance.handle.get(), kAllMemory);
-    instance.reachesAllMemory = true;
-  }
+  if (isKnown) known = pointer;
 }
 
 Module::Lease Module::borrow() {
@@ -140,9 +136,8 @@ Module::Lease Module::borrow() {
                                     .pKernelName = request_.entryPoint.c_str()};
   ze_kernel_handle_t handle = nullptr;
   CHIP_ZE(zeKernelCreate, module_.get(), &descriptor, &handle);
-  Instance made{.handle = decltype(Instance::handle)(handle),
-                .reachesAllMemory = request_.usesIndirectPointers};
-  if (made.reachesAllMemory) CHIP_ZE(zeKernelSetIndirectAccess, handle, kAllMemory);
+  Instance made{.handle = decltype(Instance::handle)(handle)};
+  if (request_.usesIndirectPointers) CHIP_ZE(zeKernelSetIndirectAccess, handle, kAllMemory);
   made.knownPointers.resize(request_.signature.parameters.size());
   idle_.reserve(instances_.size() + 1);  // so that giving back cannot throw
   return {&instances_.emplace_back(std::move(made)), {this}};

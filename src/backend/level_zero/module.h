@@ -27,7 +27,6 @@ class Module {
   struct Instance {
     Owned<ze_kernel_handle_t, &Functions::zeKernelDestroy> handle;
     std::array<uint32_t, 3> blockThreads{};
-    bool reachesAllMemory = false;
     // By parameter: the pointer last set, if it is into known memory. Valid while `removals` is
     // current.
     std::vector<const void*> knownPointers;
@@ -41,7 +40,7 @@ class Module {
 
   Lease borrow();
   void setArguments(Instance& instance, const Launch& launch) const;
-  static void setPointer(Instance& instance, uint32_t index, const void* value);
+  void setPointer(Instance& instance, uint32_t index, const void* value) const;
 
   const KernelRequest request_;
   Owned<ze_module_handle_t, &Functions::zeModuleDestroy> module_;

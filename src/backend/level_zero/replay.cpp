@@ -41,6 +41,11 @@ class Replayer::ClosedList final : LaunchTarget {
     ze_fence_handle_t fence = nullptr;
     CHIP_ZE(zeFenceCreate, queue, &ofFence, &fence);
     fence_.reset(fence);
+    // Intel's driver makes an event that an in-order list signals counter-based, and a closed list
+    // would then wait for its old value. Naming it as a closed list's signal prevents that for
+    // good.
+    start_.reset();
+    CHIP_ZE(zeCommandListAppendBarrier, list, start_.handle(), 0, nullptr);
   }
 
   // The fence shows that the closed list has finished, and rejoined_ that the stream no longer uses

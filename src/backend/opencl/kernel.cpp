@@ -62,7 +62,6 @@ void OpenClKernel::create(Instance& instance) const {
   for (const code::Parameter& parameter : request_.signature.parameters)
     bytes += valueBytes(parameter);
   instance.arguments.resize(bytes);
-  instance.reachesAllMemory = request_.usesIndirectPointers;
 }
 
 void OpenClKernel::setArgument(Instance& instance, cl_uint index, const void* value) const {
@@ -78,10 +77,7 @@ void OpenClKernel::setArgument(Instance& instance, cl_uint index, const void* va
   } else {
     const void* pointer = nullptr;
     std::memcpy(&pointer, value, sizeof pointer);
-    if (!instance.reachesAllMemory && memory_.needsIndirectAccess(pointer)) {
-      memory_.allowIndirectAccess(kernel);
-      instance.reachesAllMemory = true;
-    }
+    if (memory_.needsIndirectAccess(pointer)) throw PointerRefused();
     const cl_int status = memory_.setPointer(kernel, index, pointer);
     if (status == CL_SUCCESS) return;
     throw Error(Failure::Driver, concat("the driver refused ", pointer, " as argument ", index + 1,
@@ -107,7 +103,7 @@ void OpenClKernel::setArguments(Instance& instance, const Launch& launch) const 
     previous += bytes;
     ++index;
   }
-  if (!areSet && instance.reachesAllMemory) memory_.allowIndirectAccess(instance.kernel.get());
+  if (!areSet && request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
   instance.argumentsAreSet = true;
   instance.memoryVersion = version;
 }
@@ -120,7 +116,7 @@ void OpenClKernel::setArgumentsAgain(Instance& instance) const {
     value += valueBytes(parameter);
     ++index;
   }
-  if (instance.reachesAllMemory) memory_.allowIndirectAccess(instance.kernel.get());
+  if (request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
   instance.memoryVersion = version;
 }
 

@@ -31,7 +31,6 @@ class OpenClKernel final : public Kernel {
     Owned<cl_kernel> kernel{nullptr, nullptr};
     std::vector<std::byte> arguments;  // what the driver was last given, end to end
     bool argumentsAreSet = false;
-    bool reachesAllMemory = false;
     uint64_t memoryVersion = 0;  // Memory::version() when they were set
   };
   struct alignas(64) SharedInstance : Instance {

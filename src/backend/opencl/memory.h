@@ -39,10 +39,10 @@ class Memory {
                     size_t bytes);
   virtual cl_int setPointer(cl_kernel kernel, cl_uint index, const void* pointer);
 
-  // A driver makes resident only the allocations that arguments point into. From a pointer outside
-  // them all, such as `array - 1`, a kernel needs indirect access.
+  // A driver makes resident only the allocations that arguments point into. A pointer outside them
+  // all, such as `array - 1`, must be passed as a number, with indirect access.
   bool needsIndirectAccess(const void* pointer) const {
-    return readiesByArgument_ && pointer && !blockAt(pointer).start;
+    return readiesByArgument_ && pointer && !isReachable(pointer);
   }
   // To be held from allowIndirectAccess to the launch, so that no allocation that it listed is
   // freed.
