@@ -1,0 +1,28 @@
+# chip_blas_entry_points(<variable> <library> <routines' header>): generates the library's C functions
+# from upstream's header, and docs/<library>-missing.md. Sets <variable> to their source.
+function(chip_blas_entry_points variable library routines)
+  set(generator ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/entry_points.cmake)
+  set(header ${CHIP_ROCM_PREFIX}/include/${library}/${library}.h)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp)
+  set(page ${PROJECT_BINARY_DIR}/docs/${library}-missing.md)
+  string(TOUPPER ${library}_EXPORT export)
+  add_custom_command(
+    OUTPUT ${source} ${page}
+    COMMAND ${CMAKE_CXX_COMPILER} -x c -std=c2x -E -P -D${export}=EXPORTED -I${CHIP_ROCM_PREFIX}/include
+            -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_BINARY_DIR}/include ${header}
+            -o declarations.txt
+    COMMAND ${CMAKE_COMMAND} -Dlibrary=${library} -Dfolder=${CMAKE_CURRENT_SOURCE_DIR}
+            -Droutines=${routines} -Ddeclarations=declarations.txt -Dsource=${source} -Dpage=${page}
+            -P ${generator}
+    DEPENDS ${generator} ${header} ${routines} api.cpp
+    COMMENT "Writing the entry points of ${library}"
+    VERBATIM)
+  # Thousands of functions that each make one call are not worth the time to optimise.
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-O0;-Wno-unused-parameter")
+  set(${variable} ${source} PARENT_SCOPE)
+endfunction()
+
+chip_upstream_headers(hipblas hipblas-common)
+chip_blas_entry_points(entry_points hipblas ${CMAKE_CURRENT_SOURCE_DIR}/routines/routines.h)
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp routines/*.cpp kernels/*.hip)
+chip_library(hipblas 2 api.cpp ${entry_points} ${sources})

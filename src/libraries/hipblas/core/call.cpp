@@ -1,0 +1,100 @@
+#include "libraries/hipblas/core/call.h"
+
+#include <cstdlib>
+#include <new>
+#include <string_view>
+
+#include "libraries/hipblas/core/numbers.h"
+
+namespace chip::blas {
+namespace {
+
+// What a handle keeps between calls, so that most need nothing from the driver.
+constexpr uint64_t kKeptScratchBytes = 64 << 20;
+
+// 64 sums for each thread fit in NVIDIA's registers, and would spill from Intel's or a CPU's.
+bool suitsLargeTiles(const hipDeviceProp_t& properties) {
+  if (const char* choice = std::getenv("CHIP_BLAS_TILES")) {
+    return std::string_view(choice) == "large";
+  }
+  return std::string_view(properties.name).find("NVIDIA") != std::string_view::npos;
+}
+
+}  // namespace
+
+void check(hipError_t error) {
+  require(error != hipErrorOutOfMemory, Failure::outOfMemory);
+  require(error != hipErrorNotSupported, Failure::notSupported);
+  require(error == hipSuccess, Failure::runtimeFailed);
+}
+
+Failure currentFailure() {
+  try {
+    throw;
+  } catch (Failure failure) {
+    return failure;
+  } catch (const std::bad_alloc&) {
+    return Failure::outOfMemory;
+  } catch (...) {
+    return Failure::runtimeFailed;
+  }
+}
+
+Handle::Handle() {
+  hipDeviceProp_t properties;
+  check(hipGetDevice(&device));
+  check(hipGetDeviceProperties(&properties, device));
+  multiprocessors = properties.multiProcessorCount;
+  residentThreads = Index{multiprocessors} * properties.maxThreadsPerMultiProcessor;
+  prefersLargeTiles = suitsLargeTiles(properties);
+
+  hipMemPoolProps pool{};
+  pool.allocType = hipMemAllocationTypePinned;
+  pool.location = {hipMemLocationTypeDevice, device};
+  check(hipMemPoolCreate(&scratchPool, &pool));
+  uint64_t kept = kKeptScratchBytes;
+  check(hipMemPoolSetAttribute(scratchPool, hipMemPoolAttrReleaseThreshold, &kept));
+}
+
+Handle::~Handle() { (void)hipMemPoolDestroy(scratchPool); }
+
+Call::Call(void* handle, Form form, Index batchCount)
+    : handle(Handle::of(handle)), form(form), batchCount(batchCount) {
+  check(hipGetDevice(&callersDevice_));
+  if (callersDevice_ != this->handle.device) check(hipSetDevice(this->handle.device));
+}
+
+Call::~Call() {
+  if (callersDevice_ != handle.device) (void)hipSetDevice(callersDevice_);
+}
+
+Scalar Call::scalar(const Operand& operand) const {
+  require(operand.data, Failure::nullPointer);
+  if (handle.scalarsAreOnDevice) return {.onDevice = operand.data, .type = operand.type};
+  if (operand.type == Type::i32) return {double(*static_cast<const int32_t*>(operand.data))};
+  if (isNarrow(operand.type)) return {loadAs<float>(operand.data, operand.type)};
+  if (realOf(operand.type) == Type::f32) {
+    const auto value = loadAs<Complex<float>>(operand.data, operand.type);
+    return {value.real, value.imaginary};
+  }
+  const auto value = loadAs<Complex<double>>(operand.data, operand.type);
+  return {value.real, value.imaginary};
+}
+
+Scratch::Scratch(const Call& call, Type type, Index rows, Index columns)
+    : Matrix(fullMatrix({nullptr, type, false, rows, rows * columns}, rows, columns)),
+      stream_(call.handle.stream) {
+  size_t bytes = 0;
+  require(!__builtin_mul_overflow(memory.stride, call.batchCount * sizeOf(type), &bytes),
+          Failure::outOfMemory);
+  if (bytes == 0) return;
+  void* block = nullptr;
+  check(hipMallocFromPoolAsync(&block, bytes, call.handle.scratchPool, stream_));
+  memory.data = block;
+}
+
+Scratch::~Scratch() {
+  if (memory.data) (void)hipFreeAsync(const_cast<void*>(memory.data), stream_);
+}
+
+}  // namespace chip::blas

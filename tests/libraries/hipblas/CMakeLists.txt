@@ -1,0 +1,38 @@
+# chip_blas_test(<name> <label> <command>...): on intel-cpu, which builds kernels fastest, with that
+# label. Other drivers run it only in a full run.
+function(chip_blas_test name label)
+  foreach(driver IN LISTS CHIP_TEST_DRIVERS)
+    set(labels libraries ${label})
+    if(NOT driver MATCHES "^(intel-cpu|system)$")
+      list(APPEND labels full)
+    endif()
+    chip_device_test(libraries/${name} COMMAND ${ARGN} LABELS ${labels} DRIVERS ${driver})
+  endforeach()
+endfunction()
+
+add_executable(hipblas_behaviour behaviour.cpp)
+target_include_directories(hipblas_behaviour PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(hipblas_behaviour PRIVATE hipblas pthread)
+chip_blas_test(hipblas/behaviour hipblas ${CHIP_TEST_BIN_DIR}/hipblas_behaviour)
+
+set(reference ${CHIP_ENVIRONMENTS}/openblas/lib/libopenblas.so.0)
+if(NOT EXISTS ${reference})
+  return()
+endif()
+add_library(blas_comparison STATIC arguments.cpp comparison.cpp)
+target_include_directories(blas_comparison PUBLIC . ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(blas_comparison PRIVATE REFERENCE_LIBRARY="${reference}"
+                           LIBRARY_FOLDER="${CHIP_LIB_DIR}")
+target_link_libraries(blas_comparison PUBLIC CHIP ${CMAKE_DL_LIBS})
+
+add_executable(blas_routines routines.cpp)
+target_compile_options(blas_routines PRIVATE -O0)
+target_link_libraries(blas_routines PRIVATE blas_comparison)
+add_dependencies(blas_routines hipblas rocblas)
+
+set(program ${CHIP_TEST_BIN_DIR}/blas_routines)
+chip_blas_test(hipblas/s_z hipblas ${program} hipblas sz)
+chip_blas_test(hipblas/narrow hipblas ${program} hipblas hbq)
+chip_blas_test(hipblas/d_c "hipblas;full" ${program} hipblas dc)
+# The tiles that NVIDIA's GPUs get.
+chip_blas_test(hipblas/large_tiles "hipblas;full" env CHIP_BLAS_TILES=large ${program} hipblas sdh)

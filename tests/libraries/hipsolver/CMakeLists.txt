@@ -1,0 +1,10 @@
+if(NOT TARGET blas_comparison)
+  return()
+endif()
+add_executable(hipsolver_routines routines.cpp)
+target_compile_options(hipsolver_routines PRIVATE -O0)
+target_link_libraries(hipsolver_routines PRIVATE blas_comparison hipsolver)
+
+set(program ${CHIP_TEST_BIN_DIR}/hipsolver_routines)
+chip_blas_test(hipsolver/s_z hipsolver ${program} hipsolver sz)
+chip_blas_test(hipsolver/d_c "hipsolver;full" ${program} hipsolver dc)
