@@ -5,6 +5,7 @@ find_program(CHIP_NVCC nvcc PATHS /usr/local/cuda/bin)
 add_subdirectory(kernels)
 add_subdirectory(host)
 add_subdirectory(waves)
+add_subdirectory(libraries/blas)
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks chip chip-kernels bench-kernels bench-host bench-waves)

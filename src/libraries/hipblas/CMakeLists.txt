@@ -7,7 +7,7 @@ function(chip_blas_entry_points variable library routines)
   set(page ${PROJECT_BINARY_DIR}/docs/${library}-missing.md)
   string(TOUPPER ${library}_EXPORT export)
   add_custom_command(
-    OUTPUT ${source} ${page}
+    OUTPUT ${source} ${page} declarations.txt
     COMMAND ${CMAKE_CXX_COMPILER} -x c -std=c2x -E -P -D${export}=EXPORTED -I${CHIP_ROCM_PREFIX}/include
             -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_BINARY_DIR}/include ${header}
             -o declarations.txt
@@ -24,5 +24,15 @@ endfunction()
 
 chip_upstream_headers(hipblas hipblas-common)
 chip_blas_entry_points(entry_points hipblas ${CMAKE_CURRENT_SOURCE_DIR}/routines/routines.h)
+
+set(cublas_names ${PROJECT_BINARY_DIR}/include/chip/cuda/names/cublas.h)
+add_custom_command(
+  OUTPUT ${cublas_names}
+  COMMAND ${CMAKE_COMMAND} -Ddeclarations=declarations.txt -Doutput=${cublas_names}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/cublas_names.cmake
+  DEPENDS cublas_names.cmake ${CMAKE_CURRENT_BINARY_DIR}/declarations.txt
+  COMMENT "Writing cuBLAS's names"
+  VERBATIM)
+
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp routines/*.cpp kernels/*.hip)
-chip_library(hipblas 2 api.cpp ${entry_points} ${sources})
+chip_library(hipblas 2 api.cpp ${entry_points} ${sources} ${cublas_names})

@@ -15,6 +15,17 @@ target_include_directories(hipblas_behaviour PRIVATE ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(hipblas_behaviour PRIVATE hipblas pthread)
 chip_blas_test(hipblas/behaviour hipblas ${CHIP_TEST_BIN_DIR}/hipblas_behaviour)
 
+set(program ${CHIP_TEST_BIN_DIR}/hipblas_cuda_names)
+add_custom_command(
+  OUTPUT ${program}
+  COMMAND ${CHIP_BIN_DIR}/cucc -std=c++20 -Werror all-warnings -I${PROJECT_SOURCE_DIR}/tests
+          ${CMAKE_CURRENT_SOURCE_DIR}/cuda_names.cu -o ${program} -lhipblas
+  DEPENDS cuda_names.cu chip hipblas ${CHIP_HEADERS}
+  COMMENT "cucc hipblas_cuda_names"
+  VERBATIM)
+add_custom_target(hipblas_cuda_test ALL DEPENDS ${program})
+chip_blas_test(hipblas/cuda_names hipblas ${program})
+
 set(reference ${CHIP_ENVIRONMENTS}/openblas/lib/libopenblas.so.0)
 if(NOT EXISTS ${reference})
   return()

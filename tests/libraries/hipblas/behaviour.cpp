@@ -91,6 +91,24 @@ void modifiedRotationsRescale() {
   }
 }
 
+void rotationsWorkInBatches() {
+  Handle handle;
+  Floats a = {4, 0}, b = {3, 2}, c(2), s(2);
+  BLAS(hipblasSrotgStridedBatched(handle, a.data(), 1, b.data(), 1, c.data(), 1, s.data(), 1, 2));
+  EXPECT(a == (Floats{5, 2}) && c == (Floats{0.8f, 0}) && s == (Floats{0.6f, 1}));
+
+  const Floats parameters = {-1, 1, 2, 3, 4, 0, 9, 5, 6, 9};
+  float *x = upload(Floats{1, 1}), *y = upload(Floats{10, 10});
+  BLAS(hipblasSrotmStridedBatched(handle, 1, x, 1, 1, y, 1, 1, parameters.data(), 5, 2));
+  EXPECT(download(x, 2) == (Floats{31, 61}) && download(y, 2) == (Floats{42, 15}));
+  const float* onDevice = upload(parameters);
+  BLAS(hipblasSetPointerMode(handle, HIPBLAS_POINTER_MODE_DEVICE));
+  BLAS(hipblasSrotmBatched(handle, 1, upload(std::vector{x, x + 1}), 1,
+                           upload(std::vector{y, y + 1}), 1,
+                           upload(std::vector{onDevice + 5, onDevice}), 2));
+  EXPECT(download(x, 2) == (Floats{283, 106}) && download(y, 2) == (Floats{197, 182}));
+}
+
 void triangularRoutinesWorkInPlace() {
   Handle handle;
   float *a = upload(Floats{2, 1, NAN, 4}), *b = upload(Floats{1, 2, 3, 4});
@@ -175,6 +193,7 @@ int main() {
   transfersKeepGaps();
   normsSurviveExtremes();
   modifiedRotationsRescale();
+  rotationsWorkInBatches();
   triangularRoutinesWorkInPlace();
   batchesMayExceedTheGrid();
   graphsReadScalarsWhenTheyRun();
