@@ -161,7 +161,7 @@ void structuredLevel2(char t) {
   const Argument alpha = scalar(t, kAlpha), beta = scalar(t, kBeta), real = scalar(realOf(t), 1.5);
   const std::string sy = isComplex(t) ? "he" : "sy", s = sy.substr(0, 1);
   int turn = 0;
-  for (int n : {0, 1, 31, 101}) {
+  for (int n : {0, 1, 31, 139}) {
     for (char uplo : {'U', 'L'}) {
       const auto [incx, incy] = kIncrements[turn++ % 3];
       const int k = n / 8;

@@ -95,7 +95,7 @@ struct Matrix {
     return memory.member<S>(batch) + offset;
   }
 
-  constexpr bool stores(Index i, Index j) const { return i - j <= below && j - i <= above; }
+  constexpr bool stores(Index i, Index j) const { return (i - j <= below) & (j - i <= above); }
   constexpr Index denseIndex(Index i, Index j) const { return i * rowStep + j * columnStep; }
   constexpr bool isPacked() const { return (rowGrowth | columnGrowth) != 0; }
 

@@ -35,42 +35,39 @@ struct Elements {
   S* const data;
 };
 
-// The target of c = addend + beta c, whose elements are of type T or, if so marked, narrower.
-template <class T, bool kMayBeNarrow>
+// The target of c = addend + beta c, where c holds either S or what that widens to.
+template <class S>
 class Accumulator {
+  using T = Wide<S>;
+
  public:
   __device__ Accumulator(const Matrix& c, Index batch, Index extraOffset, T beta)
-      : c_(c), beta_(beta) {
-    if (kMayBeNarrow && isNarrow(c.memory.type)) {
-      data_ = c.start<uint16_t>(batch) + extraOffset;
-    } else {
-      data_ = c.start<T>(batch) + extraOffset;
-    }
+      : c_(c), beta_(beta), isNarrow_(isNarrow(kTypeOf<S>) && c.memory.type == kTypeOf<S>) {
+    data_ = isNarrow_ ? static_cast<void*>(c.start<S>(batch) + extraOffset)
+                      : c.start<T>(batch) + extraOffset;
   }
 
   __device__ __forceinline__ void add(Index i, Index j, T addend) const {
-    if (i >= c_.rows || j >= c_.columns || !c_.stores(i, j)) return;
+    if (!(int(i < c_.rows) & int(j < c_.columns) & int(c_.stores(i, j)))) return;
     const Index at = c_.denseIndex(i, j);
     const bool isReal = kIsComplex<T> && i == j && c_.mirror == Mirror::hermitian;
-    if (beta_ != T(0)) {
-      const T old = load(at);
-      addend = addend + scaled(beta_, isReal ? T(realPart(old)) : old);
-    }
-    store(at, isReal ? T(realPart(addend)) : addend);
+    if (isNarrow_) return update(static_cast<S*>(data_)[at], addend, isReal);
+    update(static_cast<T*>(data_)[at], addend, isReal);
   }
 
  private:
-  __device__ T load(Index at) const {
-    return kMayBeNarrow ? loadAs<T>(data_, c_.memory.type, at) : static_cast<T*>(data_)[at];
-  }
-
-  __device__ void store(Index at, T value) const {
-    if (kMayBeNarrow) return storeAs(data_, c_.memory.type, at, value);
-    static_cast<T*>(data_)[at] = value;
+  template <class Stored>
+  __device__ __forceinline__ void update(Stored& element, T addend, bool isReal) const {
+    if (beta_ != T(0)) {
+      const T old = T(element);
+      addend = addend + scaled(beta_, isReal ? T(realPart(old)) : old);
+    }
+    element = Stored(isReal ? T(realPart(addend)) : addend);
   }
 
   const Matrix c_;
   const T beta_;
+  const bool isNarrow_;
   void* data_;
 };
 

@@ -6,28 +6,42 @@ namespace chip::blas {
 namespace {
 
 // A tile this square keeps a transposed operand's lines in the cache until they are used up.
-constexpr int kTileRows = 64, kTileColumns = 16;
+constexpr int kTileRows = 64, kTileColumns = 32;
 constexpr int kColumnsAtOnce = kThreads / kTileRows, kPerThread = kTileColumns / kColumnsAtOnce;
 
-// Stores value(i, j) wherever c stores an element. A thread's loads all come before its stores,
-// which the compiler could not otherwise move them past.
-template <class S, class Value>
+constexpr unsigned tilesDown(const Matrix& c) { return divideUp(c.rows, kTileRows); }
+
+__device__ Index rowOfThread(const Matrix& c) {
+  return Index{blockIdx.x % tilesDown(c)} * kTileRows + threadIdx.x;
+}
+
+// Stores value(i, j, element) wherever c stores an element.
+template <bool kHasContiguousColumns, class S, class Value>
 __device__ __forceinline__ void fillTile(const Elements<S>& c, Value value) {
   const Matrix& shape = c.shape;
-  const unsigned tilesDown = divideUp(shape.rows, kTileRows);
-  const Index i = Index{blockIdx.x % tilesDown} * kTileRows + threadIdx.x;
-  const Index first = Index{blockIdx.x / tilesDown} * kTileColumns + threadIdx.y * kPerThread;
+  const Index i = rowOfThread(shape), top = i - threadIdx.x;
+  const Index first =
+      Index{blockIdx.x / tilesDown(shape)} * kTileColumns + threadIdx.y * kPerThread;
+  const Index end = first + kPerThread;
   if (i >= shape.rows) return;
-  Wide<S> values[kPerThread] = {};
+
+  // Away from the edges, all loads come before the stores, which the compiler would not arrange.
+  const bool isInside = shape.stores(top + kTileRows, first) && shape.stores(top, end);
+  if (isInside && end <= shape.columns && !shape.isPacked()) {
+    S* run = c.data + first * shape.columnStep + (kHasContiguousColumns ? i : i * shape.rowStep);
+    Wide<S> values[kPerThread];
 #pragma unroll
-  for (int e = 0; e < kPerThread; ++e) {
-    if (first + e < shape.columns && shape.stores(i, first + e)) values[e] = value(i, first + e);
+    for (int e = 0; e < kPerThread; ++e) values[e] = value(i, first + e, run[e * shape.columnStep]);
+#pragma unroll
+    for (int e = 0; e < kPerThread; ++e) run[e * shape.columnStep] = S(values[e]);
+    return;
   }
-#pragma unroll
-  for (int e = 0; e < kPerThread; ++e) {
-    const Index j = first + e;
-    if (i == j && shape.mirror == Mirror::hermitian) values[e] = realPart(values[e]);
-    if (j < shape.columns && shape.stores(i, j)) c.data[shape.index(i, j)] = S(values[e]);
+#pragma unroll 1
+  for (Index j = first; j < lesser(end, shape.columns); ++j) {
+    if (!shape.stores(i, j)) continue;
+    S& element = c.data[shape.index(i, j)];
+    const Wide<S> result = value(i, j, element);
+    element = S(i == j && shape.mirror == Mirror::hermitian ? realPart(result) : result);
   }
 }
 
@@ -37,7 +51,7 @@ __global__ __launch_bounds__(kThreads) void addElements(Batch batch, Matrix c, F
                                                         Matrix a, Factor<T> bFactor, Matrix b) {
   const T alpha = aFactor.get(), beta = bFactor.get();
   const Elements<S> as(a, batch), bs(b, batch);
-  fillTile(Elements<S>(c, batch), [&](Index i, Index j) {
+  fillTile<false>(Elements<S>(c, batch), [&](Index i, Index j, const S&) {
     const T first = alpha == T(0) ? T(0) : scaled(alpha, as.any(i, j));
     return beta == T(0) ? first : first + scaled(beta, bs.dense(i, j));
   });
@@ -48,9 +62,10 @@ __global__ __launch_bounds__(kThreads) void addProducts(Batch batch, Matrix c, F
                                                         Matrix x, Matrix y) {
   const T alpha = factor.get();
   if (alpha == T(0)) return;
-  const Elements<T> xs(x, batch), ys(y, batch), cs(c, batch);
-  fillTile(cs, [&](Index i, Index j) {
-    const T sum = multiplyAdd(alpha * xs.dense(i), ys.dense(j), cs.data[c.index(i, j)]);
+  const Elements<T> xs(x, batch), ys(y, batch);
+  const T scaledX = alpha * xs.dense(lesser(rowOfThread(c), c.rows - 1));
+  fillTile<true>(Elements<T>(c, batch), [&](Index i, Index j, T old) {
+    const T sum = multiplyAdd(scaledX, ys.dense(j), old);
     if (!kIsTwofold) return sum;
     return sum + conjugate(alpha * xs.dense(j) * ys.dense(i), c.mirror == Mirror::hermitian);
   });
@@ -60,12 +75,13 @@ template <class T>
 __global__ __launch_bounds__(kThreads) void multiplyPairs(Batch batch, Matrix c, Matrix a,
                                                           Matrix b) {
   const Elements<T> as(a, batch), bs(b, batch);
-  fillTile(Elements<T>(c, batch), [&](Index i, Index j) { return as(i, j) * bs(i, j); });
+  fillTile<true>(Elements<T>(c, batch),
+                 [&](Index i, Index j, const T&) { return as(i, j) * bs(i, j); });
 }
 
 template <class Kernel, class... Arguments>
 void run(const Call& call, Kernel kernel, const Matrix& c, const Arguments&... arguments) {
-  launch(call, kernel, {divideUp(c.rows, kTileRows) * divideUp(c.columns, kTileColumns)},
+  launch(call, kernel, {tilesDown(c) * divideUp(c.columns, kTileColumns)},
          dim3(kTileRows, kColumnsAtOnce), c, arguments...);
 }
 

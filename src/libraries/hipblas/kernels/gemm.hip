@@ -11,7 +11,7 @@ constexpr int kSmallTile = 64, kLargeTile = 128;
 constexpr int kWidestLoad = 16;
 
 template <class T, int kCount>
-struct alignas(lesser(sizeof(T) * kCount, kWidestLoad)) Pack {
+struct alignas(sizeof(T) * kCount) Pack {
   T element[kCount];
 };
 
@@ -20,16 +20,13 @@ struct Tiling {
   using T = Wide<S>;
   static constexpr bool kIsLarge = kTile == kLargeTile;
   static constexpr int kDepth = !kIsLarge && sizeof(T) == 4 ? 16 : 8;  // of a slice
-  static constexpr int kFetched = kTile * kDepth / kThreads;           // by each thread
   static constexpr int kResults = kTile / kSide;                       // each way, for each thread
-  static constexpr int kUnrolled = kIsLarge ? kDepth : 4;
+  static constexpr int kResidentBlocks = sizeof(T) * kResults <= 32 ? 2 : 1;
   static constexpr int kColumnRun = kWidestLoad / sizeof(T);
   // Where neighbours have neighbouring rows, a CPU loads whole vectors.
   static constexpr int kRowRun = kIsLarge ? kColumnRun : 1;
   // The padding spreads the stores of a transposed operand over the banks.
-  struct alignas(kWidestLoad) Slice {
-    T at[kDepth][kTile + kColumnRun];
-  };
+  static constexpr int kPitch = kTile + kColumnRun;
 
   // Threads own runs of rows, and of columns, in turn.
   template <int kRun>
@@ -48,69 +45,69 @@ struct Tiling {
   }
 };
 
-// Carries slices of a tile's rows to shared memory. Each thread takes a run of elements in
-// whichever direction is contiguous, so loads are coalesced for both transposes.
+// Carries slices of a tile's rows to shared memory. Neighbouring threads take neighbouring elements
+// in whichever direction is contiguous. Transposes, edges and alignment then differ only in steps
+// and masks, and leave the main loop without a branch.
 template <class S, int kTile>
 class SliceLoader {
   using Tiles = Tiling<S, kTile>;
   using T = Wide<S>;
-  static constexpr int kCount = Tiles::kFetched, kDepth = Tiles::kDepth;
-  using Run = Pack<S, kCount>;
+  static constexpr int kDepth = Tiles::kDepth, kCount = kTile * kDepth / kThreads;
 
  public:
-  __device__ SliceLoader(const Matrix& m, Index batch, Index firstRow, Index firstDepth)
-      : runsDown_(m.rowStep == 1), isConjugated_(m.isConjugated), advance_(kDepth * m.columnStep) {
-    const int first = (threadIdx.y * kSide + threadIdx.x) * kCount;
-    row_ = runsDown_ ? first % kTile : first / kDepth;
-    depth_ = runsDown_ ? first / kTile : first % kDepth;
-    const S* corner = m.start<S>(batch) + m.denseIndex(firstRow, firstDepth);
-    next_ = corner + m.denseIndex(row_, depth_);
-    rows_ = lesser(m.rows - firstRow, kTile);
-    const uintptr_t pitch = (runsDown_ ? m.columnStep : m.rowStep) * sizeof(S);
-    loadsRuns_ =
-        rows_ == kTile && (reinterpret_cast<uintptr_t>(corner) | pitch) % alignof(Run) == 0;
-  }
-
-  __device__ __forceinline__ void fetch(Index depthLeft) {
-    if (loadsRuns_ && depthLeft >= kDepth) {
-      run_ = *reinterpret_cast<const Run*>(next_);
-    } else {
-      const int rows = rows_ - row_, depths = int(lesser(depthLeft, kDepth)) - depth_;
-      const int count = rows <= 0 || depths <= 0 ? 0 : runsDown_ ? rows : depths;
+  __device__ __forceinline__ SliceLoader(const Matrix& m, Index batch, Index firstRow,
+                                         Index firstDepth, int lastDepths)
+      : isConjugated_(m.isConjugated), sliceStep_(kDepth * m.columnStep) {
+    const bool runsDown = m.rowStep == 1;
+    const unsigned thread = threadIdx.y * kSide + threadIdx.x;
+    const int row = runsDown ? thread % kTile : thread / kDepth;
+    const int depth = runsDown ? thread / kTile : thread % kDepth;
+    const int rowJump = runsDown ? 0 : kThreads / kDepth,
+              depthJump = runsDown ? kThreads / kTile : 0;
+    next_ = m.start<S>(batch) + m.denseIndex(firstRow + row, firstDepth + depth);
+    jump_ = m.denseIndex(rowJump, depthJump);
+    place_ = depth * Tiles::kPitch + row;
+    placeJump_ = depthJump * Tiles::kPitch + rowJump;
+    const int rows = lesser(m.rows - firstRow, kTile);
 #pragma unroll
-      for (int e = 0; e < kCount; ++e) run_.element[e] = e < count ? next_[e] : S{};
+    for (int e = 0; e < kCount; ++e) {
+      const unsigned hasRow = row + e * rowJump < rows,
+                     hasDepth = depth + e * depthJump < lastDepths;
+      masks_ |= hasRow << e | (hasRow & hasDepth) << (kCount + e);
     }
-    next_ += advance_;
   }
 
-  __device__ __forceinline__ void store(typename Tiles::Slice& slice) const {
-    Pack<T, kCount> wide;
+  __device__ __forceinline__ void fetch(int slicesLeft) {
+    const unsigned mask = masks_ >> kCount * (2 - min(slicesLeft, 2));
 #pragma unroll
-    for (int e = 0; e < kCount; ++e) wide.element[e] = conjugate(T(run_.element[e]), isConjugated_);
-    if (runsDown_) {
-      *reinterpret_cast<Pack<T, kCount>*>(&slice.at[depth_][row_]) = wide;
-    } else {
+    for (int e = 0; e < kCount; ++e) fetched_[e] = mask >> e & 1 ? next_[e * jump_] : S{};
+    next_ += sliceStep_;
+  }
+
+  __device__ __forceinline__ void store(T* slice) const {
 #pragma unroll
-      for (int e = 0; e < kCount; ++e) slice.at[depth_ + e][row_] = wide.element[e];
+    for (int e = 0; e < kCount; ++e) {
+      slice[place_ + e * placeJump_] = conjugate(T(fetched_[e]), isConjugated_);
     }
   }
 
  private:
-  const bool runsDown_, isConjugated_;
-  const Index advance_;
-  bool loadsRuns_;
-  int row_, depth_, rows_;
+  const bool isConjugated_;
+  const Index sliceStep_;
   const S* next_;
-  Run run_;
+  Index jump_;
+  int place_, placeJump_;
+  unsigned masks_ = 0;  // the elements that exist in a whole slice, in the last one, and after it
+  S fetched_[kCount];
 };
 
 // c = alpha a b' + beta c. With b transposed, both operands load alike.
 template <class S, int kTile, class T = Wide<S>>
-__global__ __launch_bounds__(kThreads, sizeof(T) == 4 ? 2 : 1) void multiplyTiles(
+__global__ __launch_bounds__(roomForBlocks(Tiling<S, kTile>::kResidentBlocks)) void multiplyTiles(
     Batch batch, Factor<T> factor, Matrix a, Matrix b, Factor<T> beta, Matrix c, Split split) {
   using Tiles = Tiling<S, kTile>;
   constexpr int kResults = Tiles::kResults;
-  __shared__ typename Tiles::Slice aSlices[2], bSlices[2];
+  __shared__ __align__(kWidestLoad) T slices[2][2][Tiles::kDepth * Tiles::kPitch];
 
   const unsigned tilesDown = divideUp(c.rows, kTile);
   const Index firstRow = Index{blockIdx.x % tilesDown} * kTile;
@@ -125,23 +122,26 @@ __global__ __launch_bounds__(kThreads, sizeof(T) == 4 ? 2 : 1) void multiplyTile
     across = threadIdx.x % 2 + (threadIdx.y & 1) * 2 + (threadIdx.y & ~3u);
   }
 
+  const T alpha = factor.get();
   T sums[kResults][kResults] = {};
-  Index depthLeft = split.end(a.columns) - split.first();
-  if (depthLeft > 0 && factor.get() != T(0)) {
-    SliceLoader<S, kTile> aLoader(a, batch, firstRow, split.first());
-    SliceLoader<S, kTile> bLoader(b, batch, firstColumn, split.first());
-    aLoader.fetch(depthLeft), bLoader.fetch(depthLeft);
+  const Index depths = split.end(a.columns) - split.first();
+  if ((depths > 0) & (alpha != T(0))) {
+    int slicesLeft = divideUp(depths, Tiles::kDepth);
+    const int lastDepths = (depths - 1) % Tiles::kDepth + 1;
+    SliceLoader<S, kTile> aLoader(a, batch, firstRow, split.first(), lastDepths);
+    SliceLoader<S, kTile> bLoader(b, batch, firstColumn, split.first(), lastDepths);
+    aLoader.fetch(slicesLeft), bLoader.fetch(slicesLeft);
 #pragma unroll 1
-    for (int turn = 0; depthLeft > 0; turn ^= 1) {
-      aLoader.store(aSlices[turn]), bLoader.store(bSlices[turn]);
+    while (slicesLeft-- > 0) {
+      T *aSlice = slices[slicesLeft & 1][0], *bSlice = slices[slicesLeft & 1][1];
+      aLoader.store(aSlice), bLoader.store(bSlice);
       __syncthreads();
-      depthLeft -= Tiles::kDepth;
-      aLoader.fetch(depthLeft), bLoader.fetch(depthLeft);
-#pragma unroll Tiles::kUnrolled
+      aLoader.fetch(slicesLeft), bLoader.fetch(slicesLeft);
+#pragma unroll 8
       for (int depth = 0; depth < Tiles::kDepth; ++depth) {
         T as[kResults], bs[kResults];
-        Tiles::template read<Tiles::kRowRun>(aSlices[turn].at[depth], down, as);
-        Tiles::template read<Tiles::kColumnRun>(bSlices[turn].at[depth], across, bs);
+        Tiles::template read<Tiles::kRowRun>(aSlice + depth * Tiles::kPitch, down, as);
+        Tiles::template read<Tiles::kColumnRun>(bSlice + depth * Tiles::kPitch, across, bs);
 #pragma unroll
         for (int j = 0; j < kResults; ++j) {
 #pragma unroll
@@ -151,8 +151,7 @@ __global__ __launch_bounds__(kThreads, sizeof(T) == 4 ? 2 : 1) void multiplyTile
     }
   }
 
-  const T alpha = factor.get();
-  const Accumulator<T, isNarrow(kTypeOf<S>)> target(c, batch, split.offset(), beta.get());
+  const Accumulator<S> target(c, batch, split.offset(), beta.get());
   // Shifting the columns along keeps them in registers without unrolling this loop.
 #pragma unroll 1
   for (int j = 0; j < kResults; ++j) {

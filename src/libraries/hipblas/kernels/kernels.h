@@ -27,7 +27,7 @@ void makeModifiedRotation(const Call&, Operand d1, Operand d2, Operand x1, Opera
                           Operand parameters);
 
 // elements.hip. Only the elements that c stores are written.
-// c = alpha a + beta b
+// c = alpha a + beta b. The other two need c's columns to be contiguous.
 CHIP_BLAS_SHARED void addMatrices(const Call&, Scalar alpha, const Matrix& a, Scalar beta,
                                   const Matrix& b, const Matrix& c);
 // c += alpha x y', and if `isTwofold` also the (conjugate) transpose of that.

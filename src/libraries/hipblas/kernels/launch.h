@@ -11,6 +11,10 @@ namespace chip::blas {
 inline constexpr int kThreads = 256;
 inline constexpr int kLanes = 32;
 
+// A launch bound that leaves registers for so many blocks on a multiprocessor. The bound's second
+// argument would say so too, but it has no effect.
+constexpr int roomForBlocks(int count) { return count * kThreads; }
+
 constexpr Index divideUp(Index a, Index b) { return (a + b - 1) / b; }
 constexpr Index lesser(Index a, Index b) { return a < b ? a : b; }
 constexpr Index greater(Index a, Index b) { return a < b ? b : a; }

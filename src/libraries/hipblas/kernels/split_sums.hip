@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kResultsPerBlock = 16, kSharers = kThreads / kResultsPerBlock;
 
-template <class T>
+template <class S, class T = Wide<S>>
 __global__ __launch_bounds__(kThreads) void addParts(Batch batch, Matrix parts, Factor<T> beta,
                                                      Matrix c) {
   const T* terms = parts.start<T>(batch);
@@ -21,15 +21,14 @@ __global__ __launch_bounds__(kThreads) void addParts(Batch batch, Matrix parts, 
   }
   sum = sumOverGroup(sum, threadIdx.y, kSharers, kResultsPerBlock);
   if (threadIdx.y != 0) return;
-  Accumulator<T, std::is_same_v<T, float>>(c, batch, 0, beta.get())
-      .add(result % rows, result / rows, sum);
+  Accumulator<S>(c, batch, 0, beta.get()).add(result % rows, result / rows, sum);
 }
 
 }  // namespace
 
 void sumParts(const Call& call, const Scratch& parts, Scalar beta, const Matrix& c) {
-  withType<int32_t>(parts.type(), [&]<class T>(T) {
-    launch(call, addParts<T>, {divideUp(parts.rows, kResultsPerBlock)},
+  withType<__half, hip_bfloat16, int32_t>(c.type(), [&]<class S>(S) {
+    launch(call, addParts<S>, {divideUp(parts.rows, kResultsPerBlock)},
            dim3(kResultsPerBlock, kSharers), parts, beta, c);
   });
 }
