@@ -7,15 +7,18 @@
 namespace chip::hipsolver {
 namespace {
 
-// Ends the checks and clears `info`, which a routine that cannot fail may be called without.
+// A routine that cannot fail may be called without `info`.
+void clear(const Call& call, Out info, Index count) {
+  if (!info.data || count == 0) return;
+  check(hipMemsetAsync(info.member<int>(0), 0, count * sizeof(int), call.handle.stream));
+}
+
+// Ends the checks, clears `info`, and says whether there is work to do.
 template <class... Data>
 bool start(const Call& call, Out info, const Matrix& result, const Data&... needed) {
   const bool isNeeded = hasWork(call, result);
   if (isNeeded) requireData(result, needed...);
-  if (info.data && call.batchCount > 0) {
-    check(
-        hipMemsetAsync(info.member<int>(0), 0, call.batchCount * sizeof(int), call.handle.stream));
-  }
+  clear(call, info, call.batchCount);
   return isNeeded;
 }
 
@@ -35,9 +38,10 @@ void potrf(const Call& call, Fill fill, Index n, Out a, Out info) {
 
 void potrs(const Call& call, Fill fill, Index n, Index columns, In a, Out b, Out info) {
   const Matrix stored = lowerTriangle(fill, a, n).triangle(true), bs = checkedMatrix(b, n, columns);
-  // There is one report, even for a batch.
-  if (hasWork(call, bs)) requireData(a);
-  if (!start(call.single(), info, bs)) return;
+  const bool isNeeded = hasWork(call, bs);
+  if (isNeeded) requireData(a, b);
+  clear(call, info, 1);  // one report, even for a batch
+  if (!isNeeded) return;
   const Matrix factor = isLower(fill) ? stored : stored.conjugated();
   solveTriangular(call, factor, bs);
   solveTriangular(call, factor.adjoint(), bs);

@@ -1,7 +1,10 @@
 # chip_blas_test(<name> <label> <command>...): on intel-cpu, which builds kernels fastest, with that
-# label. Other drivers run it only in a full run.
+# label. A full run adds the other drivers, but spares the simulators what is itself labelled "full".
 function(chip_blas_test name label)
   foreach(driver IN LISTS CHIP_TEST_DRIVERS)
+    if("full" IN_LIST label AND driver MATCHES "^ze-sim")
+      continue()
+    endif()
     set(labels libraries ${label})
     if(NOT driver MATCHES "^(intel-cpu|system)$")
       list(APPEND labels full)
@@ -45,5 +48,6 @@ set(program ${CHIP_TEST_BIN_DIR}/blas_routines)
 chip_blas_test(hipblas/s_z hipblas ${program} hipblas sz)
 chip_blas_test(hipblas/narrow hipblas ${program} hipblas hbq)
 chip_blas_test(hipblas/d_c "hipblas;full" ${program} hipblas dc)
-# The tiles that NVIDIA's GPUs get.
+# The tiles that NVIDIA's GPUs get, and Intel's.
 chip_blas_test(hipblas/large_tiles "hipblas;full" env CHIP_BLAS_TILES=large ${program} hipblas sdh)
+chip_blas_test(hipblas/small_tiles "hipblas;full" env CHIP_BLAS_TILES=small ${program} hipblas zq)

@@ -204,9 +204,9 @@ Argument operand(char t, char op, int rows, int columns, int padding = 3) {
 struct Shape {
   int m, n, k, padding;
 };
-// Empty, vectors, ragged, aligned with a ragged edge, and one whose sums are split.
-constexpr Shape kShapes[] = {{0, 4, 4, 1},    {5, 6, 0, 1},      {1, 9, 40, 1}, {9, 1, 40, 1},
-                             {67, 35, 21, 3}, {136, 132, 44, 4}, {5, 7, 700, 3}};
+// Empty, vectors, ragged, aligned with a ragged edge, and two whose sums are split.
+constexpr Shape kShapes[] = {{0, 4, 4, 1},    {5, 6, 0, 1},      {1, 9, 40, 1},  {9, 1, 40, 1},
+                             {67, 35, 21, 3}, {136, 132, 44, 4}, {5, 7, 700, 3}, {40, 7, 300, 2}};
 
 void gemm(char t) {
   const Argument alpha = scalar(t, kAlpha), beta = scalar(t, kBeta), zero = scalar(t, 0);

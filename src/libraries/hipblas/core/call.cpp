@@ -12,12 +12,15 @@ namespace {
 // What a handle keeps between calls, so that most need nothing from the driver.
 constexpr uint64_t kKeptScratchBytes = 64 << 20;
 
-// 64 sums for each thread fit in NVIDIA's registers, and would spill from Intel's or a CPU's.
-bool suitsLargeTiles(const hipDeviceProp_t& properties) {
-  if (const char* choice = std::getenv("CHIP_BLAS_TILES")) {
-    return std::string_view(choice) == "large";
-  }
-  return std::string_view(properties.name).find("NVIDIA") != std::string_view::npos;
+// Only NVIDIA's GPUs report their registers. Intel's have 64 words for each thread.
+Registers registersOf(const hipDeviceProp_t& properties) {
+  const char* setting = std::getenv("CHIP_BLAS_TILES");
+  const std::string_view tiles = setting ? setting : "", name = properties.name;
+  if (tiles == "small") return Registers::few;
+  if (tiles == "medium") return Registers::some;
+  if (tiles == "large" || properties.regsPerBlock >= 65536) return Registers::many;
+  const auto says = [&](std::string_view word) { return name.find(word) != name.npos; };
+  return says("Intel") && (says("Graphics") || says("GPU")) ? Registers::few : Registers::some;
 }
 
 }  // namespace
@@ -46,7 +49,7 @@ Handle::Handle() {
   check(hipGetDeviceProperties(&properties, device));
   multiprocessors = properties.multiProcessorCount;
   residentThreads = Index{multiprocessors} * properties.maxThreadsPerMultiProcessor;
-  prefersLargeTiles = suitsLargeTiles(properties);
+  registers = registersOf(properties);
 
   hipMemPoolProps pool{};
   pool.allocType = hipMemAllocationTypePinned;

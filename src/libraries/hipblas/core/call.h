@@ -28,6 +28,9 @@ CHIP_BLAS_SHARED void check(hipError_t error);
 // In a handler, what the exception amounts to.
 CHIP_BLAS_SHARED Failure currentFailure();
 
+// How much a thread can hold, which bounds GEMM's tiles.
+enum class Registers { few, some, many };
+
 struct CHIP_BLAS_SHARED Handle {
   Handle();
   ~Handle();
@@ -41,7 +44,7 @@ struct CHIP_BLAS_SHARED Handle {
   int device = 0;
   Index residentThreads = 0;
   int multiprocessors = 0;
-  bool prefersLargeTiles = false;
+  Registers registers = Registers::some;
   hipMemPool_t scratchPool = nullptr;
 
   hipStream_t stream = nullptr;

@@ -7,13 +7,18 @@ namespace chip::blas {
 namespace {
 
 constexpr int kSide = 16;
-constexpr int kSmallTile = 64, kLargeTile = 128;
+constexpr int kSmallTile = 32, kMediumTile = 64, kLargeTile = 128;
 constexpr int kWidestLoad = 16;
 
 template <class T, int kCount>
 struct alignas(sizeof(T) * kCount) Pack {
   T element[kCount];
 };
+
+template <class S>
+constexpr bool suitsFewRegisters(int tile) {
+  return tile <= (std::is_same_v<Wide<S>, float> ? kMediumTile : kSmallTile);
+}
 
 template <class S, int kTile>
 struct Tiling {
@@ -22,11 +27,13 @@ struct Tiling {
   static constexpr int kDepth = !kIsLarge && sizeof(T) == 4 ? 16 : 8;  // of a slice
   static constexpr int kResults = kTile / kSide;                       // each way, for each thread
   static constexpr int kResidentBlocks = sizeof(T) * kResults <= 32 ? 2 : 1;
-  static constexpr int kColumnRun = kWidestLoad / sizeof(T);
+  static constexpr int kColumnRun = lesser(kWidestLoad / sizeof(T), kResults);
+  // Where registers are few, a compiler that unrolls further reads ahead until it spills.
+  static constexpr int kUnrolled = !suitsFewRegisters<S>(kTile) ? kDepth : sizeof(T) <= 8 ? 2 : 1;
   // Where neighbours have neighbouring rows, a CPU loads whole vectors.
   static constexpr int kRowRun = kIsLarge ? kColumnRun : 1;
   // The padding spreads the stores of a transposed operand over the banks.
-  static constexpr int kPitch = kTile + kColumnRun;
+  static constexpr int kPitch = kTile + kWidestLoad / sizeof(T);
 
   // Threads own runs of rows, and of columns, in turn.
   template <int kRun>
@@ -137,7 +144,7 @@ __global__ __launch_bounds__(roomForBlocks(Tiling<S, kTile>::kResidentBlocks)) v
       aLoader.store(aSlice), bLoader.store(bSlice);
       __syncthreads();
       aLoader.fetch(slicesLeft), bLoader.fetch(slicesLeft);
-#pragma unroll 8
+#pragma unroll Tiles::kUnrolled
       for (int depth = 0; depth < Tiles::kDepth; ++depth) {
         T as[kResults], bs[kResults];
         Tiles::template read<Tiles::kRowRun>(aSlice + depth * Tiles::kPitch, down, as);
@@ -184,8 +191,8 @@ void run(const Call& call, Scalar alpha, const Matrix& a, const Matrix& b, Scala
 }
 
 bool takesLargeTiles(const Call& call, const Matrix& c) {
-  return call.handle.prefersLargeTiles && lesser(c.rows, c.columns) > kSmallTile &&
-         2 * tileCount(c, kLargeTile) * call.batchCount >= call.handle.multiprocessors;
+  return call.handle.registers == Registers::many && lesser(c.rows, c.columns) > kMediumTile &&
+         4 * tileCount(c, kLargeTile) * call.batchCount >= call.handle.multiprocessors;
 }
 
 bool isLoadable(const Matrix& m) { return m.isDense() && (m.rowStep == 1 || m.columnStep == 1); }
@@ -218,7 +225,11 @@ void multiply(const Call& call, Scalar alpha, const Matrix& a, const Matrix& b, 
     if constexpr (std::is_floating_point_v<Wide<S>>) {
       if (takesLargeTiles(call, c)) return run<S, kLargeTile>(call, alpha, a, b, beta, c);
     }
-    run<S, kSmallTile>(call, alpha, a, b, beta, c);
+    const bool wouldSpill =
+        call.handle.registers == Registers::few && !suitsFewRegisters<S>(kMediumTile);
+    if (wouldSpill || greater(c.rows, c.columns) <= kSmallTile)
+      return run<S, kSmallTile>(call, alpha, a, b, beta, c);
+    run<S, kMediumTile>(call, alpha, a, b, beta, c);
   });
 }
 
