@@ -8,5 +8,6 @@ __host__ __device__ __forceinline__ Integer __hip_saturated(T x) {
   constexpr Integer most = ~0ULL >> (64 - 8 * sizeof(Integer) + (Integer(-1) < Integer(1)));
   constexpr Integer least = Integer(~most);
   if (x >= T((most >> 1) + 1) * 2) return most;
+  // NOLINTNEXTLINE(misc-redundant-expression): a NaN differs from itself
   return x > T(least) ? Integer(x) : x == x ? least : 0;
 }
