@@ -20,8 +20,8 @@ hipfft_test(plans hipfft_plans)
 set(program ${CHIP_TEST_BIN_DIR}/hipfft_cuda_names)
 add_custom_command(
   OUTPUT ${program}
-  COMMAND ${CHIP_BIN_DIR}/cucc -I${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR}/cuda_names.cu
-          -lhipfft -o ${program}
+  COMMAND ${CHIP_BIN_DIR}/cucc -std=c++20 -I${PROJECT_SOURCE_DIR}/tests
+          ${CMAKE_CURRENT_SOURCE_DIR}/cuda_names.cu -lhipfft -o ${program}
   DEPENDS cuda_names.cu chip hipfft ${CHIP_HEADERS}
   COMMENT "cucc hipfft_cuda_names"
   VERBATIM)
