@@ -36,6 +36,11 @@ Route::Route(const Problem& problem, bool inPlace, bool isInverse)
   if (transform_.input != input_ || !isDirect(input_) || wouldClobber || transform_.rank == 0)
     packedInputBytes_ = pack(transform_.input);
   if (transform_.rank > 0) scratchBytes_ = scratchBytes(transform_);
+  // On the way to long real rows, VkFFT gives its scratch memory the input's pitches, and overruns
+  // it.
+  if (scratchBytes_ && transform_.output.components == 1 &&
+      transform_.input != transform_.input.packed())
+    packedInputBytes_ = pack(transform_.input);
 }
 
 // Leaves out the axes of one element, and makes interleaved transforms the innermost axis.

@@ -34,6 +34,18 @@ bool writesInputBuffer(const PitchedTransform& transform) {
   return transform.output.components == 1;
 }
 
+// A CPU offers more shared memory than any integrated GPU. Kernels that fill it overflow the L1
+// cache, and take its driver minutes to build. Zero leaves the choice to VkFFT.
+uint64_t sharedMemoryLimit(hipDevice_t device) {
+  int isIntegrated = 0, bytes = 0;
+  require(
+      hipDeviceGetAttribute(&isIntegrated, hipDeviceAttributeIntegrated, device) == hipSuccess &&
+          hipDeviceGetAttribute(&bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, device) ==
+              hipSuccess,
+      HIPFFT_INVALID_DEVICE);
+  return isIntegrated && bytes > (128 << 10) ? 32 << 10 : 0;
+}
+
 VkFFTConfiguration configure(const PitchedTransform& transform, hipDevice_t* device) {
   require(hipGetDevice(device) == hipSuccess, HIPFFT_INVALID_DEVICE);
   const bool isSwapped = writesInputBuffer(transform);
@@ -64,6 +76,7 @@ VkFFTConfiguration configure(const PitchedTransform& transform, hipDevice_t* dev
   // VkFFT's own choice of index width overlooks the batch. Bluestein's padding is under 4 times.
   configuration.useStrict32BitAddress = -1;
   configuration.useUint64 = 4 * std::max(buffer.span(), inputBuffer.span()) > UINT32_MAX;
+  configuration.sharedMemorySize = sharedMemoryLimit(*device);
   configuration.disableSetLocale = true;
   return configuration;
 }

@@ -1,9 +1,15 @@
-# hipfft_test(<name> <program> [<argument>...]): only intel-cpu runs it by default, as every plan
-# compiles its own kernels.
+# hipfft_test(<name> <program> [<argument>...]): every plan compiles its own kernels, so a default
+# run takes the quick tests on intel-cpu, and only some drivers ever take the slow ones.
 function(hipfft_test name program)
-  foreach(driver IN LISTS CHIP_TEST_DRIVERS)
+  set(drivers ${CHIP_TEST_DRIVERS})
+  set(drivers_for_layouts "intel-cpu|pocl|system")
+  set(drivers_for_lengths "intel-cpu|system")
+  if(drivers_for_${name})
+    list(FILTER drivers INCLUDE REGEX "^(${drivers_for_${name}})$")
+  endif()
+  foreach(driver IN LISTS drivers)
     set(labels libraries hipfft)
-    if(NOT driver MATCHES "^(intel-cpu|system)$" OR name MATCHES "layouts|lengths")
+    if(NOT driver MATCHES "^(intel-cpu|system)$" OR drivers_for_${name})
       list(APPEND labels full)
     endif()
     chip_device_test(hipfft/${name} COMMAND ${CHIP_TEST_BIN_DIR}/${program} ${ARGN} DRIVERS ${driver}

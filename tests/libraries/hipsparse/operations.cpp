@@ -290,6 +290,8 @@ int main(int argc, char** argv) {
     betweenSparseFormats(a, HIPSPARSE_INDEX_BASE_ONE);
   }
   spmvOnUnevenRows();
+  // With over a million products, each block of a scan takes several tiles.
+  if (type == HIP_R_32F) spgemm(randomMatrix(110, 100), randomMatrix(100, 100));
   for (const Shape shape : {Shape{83, 83, 60}, {10, 10, 0}, {0, 0, 0}})
     for (const hipsparseFormat_t format : kFormats)
       for (const hipsparseOperation_t operation : kOperations)
