@@ -79,7 +79,7 @@ function(arguments_for parameters form)
       set(${last}_is_array false)
       set(${last}_step 0)
       set(${last}_stride 0)
-      if(brackets)
+      if(brackets OR type MATCHES "\\*.*\\*")
         set(${last}_is_array true)
       endif()
       string(APPEND arguments ", {${name}, @${name}_type@, @${name}_is_array@, @${name}_step@, "
