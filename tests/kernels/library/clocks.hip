@@ -28,7 +28,7 @@ double timeOfWait(Clock which, long long ticks) {
 
 // Level Zero and Intel's GPUs may have only the stand-in, which does not keep time.
 bool hasRealCounter() {
-  const std::string_view name = deviceProperties().name;
+  const std::string name = deviceProperties().name;
   int isHostProcessor = 0;
   OK(hipDeviceGetAttribute(&isHostProcessor, hipDeviceAttributePageableMemoryAccess, 0));
   return isHostProcessor || name.starts_with("NVIDIA");
