@@ -22,6 +22,7 @@ include(CTest)
 include(cmake/Layout.cmake)
 include(cmake/Toolchain.cmake)
 include(cmake/HipObjects.cmake)
+include(cmake/RocmLibraries.cmake)
 
 add_subdirectory(src/support)
 add_subdirectory(src/code)

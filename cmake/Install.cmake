@@ -1,4 +1,5 @@
-# Installs what the target `chip` builds, each file in the place that it has in the build folder.
+# Installs what the target `chip` builds, and those of ROCm's libraries that are built, each file in
+# the place that it has in the build folder.
 if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
   # Not /usr/local, where the links to a private toolchain's libraries would serve every program.
   set_property(CACHE CMAKE_INSTALL_PREFIX PROPERTY VALUE /opt/chip)
@@ -6,7 +7,8 @@ endif()
 
 get_target_property(products chip MANUALLY_ADDED_DEPENDENCIES)
 get_target_property(compiler_parts chip_compiler MANUALLY_ADDED_DEPENDENCIES)
-foreach(target IN LISTS products compiler_parts)
+get_property(rocm_libraries TARGET libraries PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+foreach(target IN LISTS products compiler_parts rocm_libraries)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL EXECUTABLE)
     get_target_property(folder ${target} RUNTIME_OUTPUT_DIRECTORY)
@@ -21,7 +23,11 @@ foreach(target IN LISTS products compiler_parts)
     set_property(TARGET ${target} PROPERTY INSTALL_RPATH "$ORIGIN/${libraries}" ${LLVM_LIBRARY_DIR})
   endif()
   cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_BINARY_DIR})
-  install(TARGETS ${target} DESTINATION ${folder})
+  if(target IN_LIST rocm_libraries)
+    install(TARGETS ${target} LIBRARY DESTINATION ${folder} NAMELINK_SKIP OPTIONAL)
+  else()
+    install(TARGETS ${target} DESTINATION ${folder})
+  endif()
 endforeach()
 
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include DESTINATION .)

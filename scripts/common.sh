@@ -80,13 +80,16 @@ install_amd_headers() {
 
 use_toolchain() { export PATH=$build/bin:$toolchain/bin:$PATH; }
 
+configure() {
+  if [[ -f $build/build.ninja ]]; then return; fi
+  say "==> Configuring"
+  quietly cmake -S "$root" --preset conda
+}
+
 # build_target TARGET: configures on first use, then builds. A terminal gets Ninja's one line of
 # progress.
 build_target() {
-  if [[ ! -f $build/build.ninja ]]; then
-    say "==> Configuring"
-    quietly cmake -S "$root" --preset conda
-  fi
+  configure
   say "==> Building $1"
   if [[ -t 2 ]]; then
     cmake --build "$build" --target "$1" >&2

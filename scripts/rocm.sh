@@ -4,11 +4,15 @@
 install_rocm_headers() {
   local folder=$environments/rocm packages=$root/scripts/environments/rocm.txt
   if cmp -s "$packages" "$folder/installed.txt"; then return; fi
+  # The user has unpacked them.
+  if [[ -d $folder/usr/include && ! -f $folder/installed.txt ]]; then return; fi
   say "==> Unpacking the headers of ROCm's libraries"
   if has_apt && (use_debian_sid && download_rocm_packages "$folder" "$packages"); then
     cp "$packages" "$folder/installed.txt"
   else
-    say "They could not be had from Debian sid, so CHIP builds without them. See docs/libraries.md."
+    say "They could not be had from Debian sid, so CHIP builds without them. To add them, unpack the
+development packages of ROCm 6.4 and the headers of VkFFT 1.3.4 so that $folder/usr has their
+include folder, or name another place with -DCHIP_ROCM_PREFIX. See docs/libraries.md."
   fi
   rm -rf "$environments/apt"
 }

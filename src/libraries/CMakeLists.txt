@@ -1,21 +1,21 @@
 # ROCm's libraries, a folder each. They use only the public HIP API, and upstream's own headers.
-set(CHIP_ROCM_PREFIX ${PROJECT_SOURCE_DIR}/.env/rocm/usr CACHE PATH
-    "Where the headers of ROCm's libraries are unpacked")
-if(NOT EXISTS ${CHIP_ROCM_PREFIX}/include)
+if(CHIP_ROCM_MISSING)
+  list(JOIN CHIP_ROCM_MISSING ", " missing)
+  string(CONCAT advice "ROCm's libraries are left out, as ${CHIP_ROCM_PREFIX} lacks ${missing}. "
+         "Unpack the development packages of ROCm 6.4 and the headers of VkFFT 1.3.4 there, or name "
+         "their folder with -DCHIP_ROCM_PREFIX. See docs/libraries.md.")
+  message(STATUS ${advice})
+  add_custom_target(libraries COMMAND ${CMAKE_COMMAND} -E echo ${advice}
+                    COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
   return()
 endif()
 
 # They take minutes to build, so `chip` leaves them out.
 add_custom_target(libraries ALL)
+add_dependencies(libraries chip)
 
-# chip_upstream_headers(<folder>...): shows those of upstream's headers in include/.
-function(chip_upstream_headers)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-  foreach(folder IN LISTS ARGN)
-    file(CREATE_LINK ${CHIP_ROCM_PREFIX}/include/${folder} ${PROJECT_BINARY_DIR}/include/${folder}
-         SYMBOLIC)
-  endforeach()
-endfunction()
+include(upstream/Headers.cmake)
+include(cuda/Headers.cmake)
 
 # chip_library(<name> <soname's version> <source>...): lib<name>.so, of .cpp and .hip sources.
 function(chip_library name version)

@@ -1,10 +1,14 @@
 add_executable(hipcc
   clang_options.cpp foreign_options.cpp hipcc.cpp hipcc_command.cpp library_search.cpp
-  nvcc_options.cpp platform_macros.cpp relocatable_code.cpp request.cpp response_files.cpp)
+  nvcc_options.cpp platform_macros.cpp relocatable_code.cpp request.cpp response_files.cpp
+  rocm_libraries.cpp)
 target_include_directories(hipcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_include_directories(hipcc PRIVATE ${PROJECT_SOURCE_DIR}/include)
 # Linked statically: loading all of libLLVM would slow every compilation.
 target_link_libraries(hipcc PRIVATE chip_code LLVMObject LLVMSupport)
+list(JOIN CHIP_ROCM_LIBRARIES " " rocm_libraries)
+set_property(SOURCE rocm_libraries.cpp PROPERTY COMPILE_DEFINITIONS
+  "CHIP_ROCM_LIBRARIES=\"${rocm_libraries}\"" "CHIP_LIBRARIES_STEP=\"${CHIP_LIBRARIES_STEP}\"")
 set_target_properties(hipcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_BIN_DIR})
 foreach(name cucc amdclang amdclang++)
   file(CREATE_LINK hipcc ${CHIP_BIN_DIR}/${name} SYMBOLIC)

@@ -3,6 +3,7 @@
 #include "support/paths.h"
 #include "tools/platform_macros.h"
 #include "tools/relocatable_code.h"
+#include "tools/rocm_libraries.h"
 
 namespace chip::tools {
 namespace {
@@ -133,6 +134,7 @@ ClangCommand clangCommand(const Request& request) {
   const bool hasDeviceCode = request.hasHipSources || deviceLink.isNeeded;
   const bool takesLibraries = request.hasInputs && !request.stopsBeforeLinking &&
                               !request.isDeviceOnly && !request.linksPartially;
+  if (takesLibraries) requireBuiltLibraries(request.libraries);
 
   // Clang finds its tools and headers from its real place.
   Arguments& arguments = command.arguments;

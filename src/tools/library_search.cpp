@@ -39,9 +39,20 @@ void LibrarySearch::see(std::string_view argument) {
   }
 }
 
-std::vector<fs::path> LibrarySearch::archives() const {
+Arguments LibrarySearch::searchedFolders() const {
   Arguments folders = folders_;
   append(folders, split(environmentVariable("LIBRARY_PATH"), ':'));
+  return folders;
+}
+
+bool LibrarySearch::lacks(const std::string& file) const {
+  return std::ranges::any_of(libraries_, [&](const Arguments& names) {
+    return names.front() == file && findLibrary(searchedFolders(), names).empty();
+  });
+}
+
+std::vector<fs::path> LibrarySearch::archives() const {
+  const Arguments folders = searchedFolders();
   std::set<fs::path> found;
   for (const std::string& file : files_) found.insert(fs::weakly_canonical(file));
   for (const Arguments& names : libraries_) {

@@ -1,4 +1,4 @@
-// Follows the linker's arguments, to know which static libraries it will read.
+// Follows the linker's arguments, to know which libraries it will read.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,12 @@ class LibrarySearch {
   // Each once.
   std::vector<std::filesystem::path> archives() const;
 
+  // Whether an -l asks for this file, and no folder that the command or LIBRARY_PATH names has it.
+  bool lacks(const std::string& file) const;
+
  private:
+  Arguments searchedFolders() const;
+
   bool wantsStatic_ = false;
   Arguments folders_;
   Arguments files_;

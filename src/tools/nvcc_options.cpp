@@ -73,12 +73,18 @@ Arguments optionsIn(const std::string& list) {
   return options;
 }
 
+// Empty for one that is part of the runtime.
+std::string libraryInPlaceOf(const std::string& name) {
+  const std::string shared = name.substr(0, name.rfind("_static"));
+  if (isOneOf(shared, {"cuda", "cudart", "cudadevrt", "nvrtc"})) return "";
+  return isOneOf(shared, {"cublas", "cufft", "curand"}) ? "hip" + shared.substr(2) : name;
+}
+
 Arguments eachAfter(std::string_view option, const Arguments& items) {
   Arguments arguments;
   for (const std::string& item : items) {
-    const bool isInRuntime =
-        option == "-l" && isOneOf(item, {"cuda", "cudart", "cudart_static", "cudadevrt", "nvrtc"});
-    if (!isInRuntime) append(arguments, {std::string(option), item});
+    const std::string value = option == "-l" ? libraryInPlaceOf(item) : item;
+    if (!value.empty()) append(arguments, {std::string(option), value});
   }
   return arguments;
 }

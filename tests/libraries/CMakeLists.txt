@@ -1,5 +1,5 @@
 # The tests of ROCm's libraries, a folder each.
-if(NOT TARGET libraries)
+if(CHIP_ROCM_MISSING)
   return()
 endif()
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
