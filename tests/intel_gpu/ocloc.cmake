@@ -4,6 +4,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/samples/*.hip ${PROJECT_SOURCE_DIR}/tests/*.hip)
 # The projects under tests/packaging need their own build files.
 list(FILTER sources EXCLUDE REGEX "^tests/(passes|packaging)/|/refused/")
+# Upstream's device-wide algorithms would take minutes.
+list(FILTER sources EXCLUDE REGEX "^tests/libraries/primitives/(algorithms|thrust)")
+if(CHIP_ROCM_MISSING)
+  list(FILTER sources EXCLUDE REGEX "^tests/libraries/")
+endif()
 
 function(chip_ocloc_test source level chips)
   get_property(flags GLOBAL PROPERTY CHIP_HIP_FLAGS_${PROJECT_SOURCE_DIR}/${source})

@@ -72,7 +72,8 @@ void checkHistogram() {
 // Segments of different lengths go to parts of warps, to warps and to blocks.
 void checkSegmentedSort() {
   std::vector<int> starts{0};
-  for (const int length : {0, 1, 7, 33, 64, 200, 3000, 9000}) starts.push_back(starts.back() + length);
+  for (const int length : {0, 1, 7, 33, 64, 200, 3000, 9000})
+    starts.push_back(starts.back() + length);
   std::vector<Key> keys = randomKeys(starts.back(), ~0u);
   Key *in = upload(keys), *out = upload(keys);
   const int* offsets = upload(starts);

@@ -1,0 +1,2 @@
+chip_library(hiprand 1 api.cpp)
+target_link_libraries(hiprand PRIVATE rocrand)

@@ -1,0 +1,1 @@
+chip_library(rocrand 1 api.cpp discrete.cpp generator.cpp engines.hip)

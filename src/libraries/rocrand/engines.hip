@@ -1,0 +1,157 @@
+#include <algorithm>
+
+#include "libraries/rocrand/draws.h"
+#include "libraries/rocrand/engines.h"
+#include "libraries/rocrand/memory.h"
+
+namespace chip::rand {
+namespace {
+
+constexpr unsigned kBlockSize = 256;
+
+template <class Work>
+__global__ __launch_bounds__(kBlockSize) void eachIndex(Work work, size_t count) {
+  const size_t index = size_t(blockIdx.x) * kBlockSize + threadIdx.x;
+  if (index < count) work(index);
+}
+
+bool deviceLacksDoubles() {
+  int device;
+  hipDeviceProp_t properties;
+  return hipGetDevice(&device) == hipSuccess &&
+         hipGetDeviceProperties(&properties, device) == hipSuccess && !properties.arch.hasDoubles;
+}
+
+template <class Work>
+void forEachIndex(Place place, size_t count, Work work) {
+  if (!place.isOnDevice) {
+    for (size_t index = 0; index < count; ++index) work(index);
+    return;
+  }
+  const size_t blocks = (count - 1) / kBlockSize + 1;
+  require(blocks <= INT_MAX);
+  void* arguments[] = {&work, &count};
+  const hipError_t error = hipLaunchKernel(reinterpret_cast<const void*>(eachIndex<Work>), blocks,
+                                           kBlockSize, arguments, 0, place.stream);
+  require(error == hipSuccess || !deviceLacksDoubles(), ROCRAND_STATUS_DOUBLE_PRECISION_REQUIRED);
+  check(error);
+}
+
+// Gives a subclass's `fill` the output in its own type.
+template <class Subclass, class Engine>
+class TypedSequence : public Sequence {
+  void generate(Place place, const Distribution& distribution, void* values, size_t count) final {
+    const auto fill = [&]<class Wanted>(const Wanted& wanted) {
+      static_cast<Subclass*>(this)->fill(
+          place, Output<Engine, Wanted>{wanted, static_cast<Wanted::Value*>(values), count});
+    };
+    std::visit(fill, distribution);
+  }
+};
+
+// A fixed number of engines, each on a subsequence of its own, take turns to draw.
+template <class Engine>
+class Interleaved : public TypedSequence<Interleaved<Engine>, Engine> {
+ public:
+  static constexpr unsigned kEngines = 512 * 256;
+
+  void restart(Place place, unsigned long long seed, unsigned long long offset) override {
+    if (!memory_) memory_ = allocate(kEngines * sizeof(Engine), place.isOnDevice);
+    forEachIndex(place, kEngines, Start{engines(), seed, offset});
+    turn_ = offset % kEngines;
+  }
+
+  template <class Out>
+  void fill(Place place, Out output) {
+    forEachIndex(place, std::min<size_t>(output.draws(), kEngines),
+                 Fill<Out>{output, engines(), turn_});
+    turn_ = (turn_ + output.draws()) % kEngines;
+  }
+
+ private:
+  struct Start {
+    __host__ __device__ void operator()(size_t index) const {
+      engines[index] = Engine(seed, index, offset / kEngines + (index < offset % kEngines));
+    }
+    Engine* engines;
+    unsigned long long seed, offset;
+  };
+
+  template <class Out>
+  struct Fill {
+    __host__ __device__ void operator()(size_t first) const {
+      Engine& stored = engines[(turn + first) % kEngines];
+      Engine engine = stored;
+      for (size_t index = first; index < output.draws(); index += kEngines) {
+        unsigned words[Out::kWords];
+        for (unsigned& word : words) word = engine();
+        output.fill(index, words);
+      }
+      stored = engine;
+    }
+    Out output;
+    Engine* engines;
+    unsigned turn;
+  };
+
+  Engine* engines() const { return static_cast<Engine*>(memory_.get()); }
+
+  Memory memory_;
+  unsigned turn_ = 0;  // the engine that draws next
+};
+
+// One sequence, of which any four words can be computed from their position.
+class Philox : public TypedSequence<Philox, rocrand_state_philox4x32_10> {
+ public:
+  void restart(Place, unsigned long long seed, unsigned long long offset) override {
+    seed_ = seed;
+    position_ = offset;
+  }
+
+  template <class Out>
+  void fill(Place place, Out output) {
+    const size_t words = output.draws() * Out::kWords;
+    forEachIndex(place, (words + 3) / 4, Fill<Out>{output, seed_, position_});
+    position_ += words;
+  }
+
+ private:
+  template <class Out>
+  struct Fill {
+    __host__ __device__ void operator()(size_t index) const {
+      using Engine = rocrand_state_philox4x32_10;
+      const unsigned long long start = position + 4 * index;
+      // Shown that the words are of one block, the compiler leaves out the next block's rounds.
+      const uint4 four = position % 4 == 0 ? Engine(seed, 0, start & ~3ull).next4()
+                                           : Engine(seed, 0, start).next4();
+      const unsigned words[] = {four.x, four.y, four.z, four.w};
+      constexpr unsigned kDraws = 4 / Out::kWords;
+      for (unsigned i = 0; i < kDraws; ++i)
+        output.fill(index * kDraws + i, words + i * Out::kWords);
+    }
+    Out output;
+    unsigned long long seed, position;
+  };
+
+  unsigned long long seed_ = 0, position_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Sequence> makeSequence(rocrand_rng_type type) {
+  switch (type) {
+    case ROCRAND_RNG_PSEUDO_DEFAULT:
+    case ROCRAND_RNG_PSEUDO_XORWOW:
+      return std::make_unique<Interleaved<rocrand_state_xorwow>>();
+    case ROCRAND_RNG_PSEUDO_MRG31K3P:
+      return std::make_unique<Interleaved<rocrand_state_mrg31k3p>>();
+    case ROCRAND_RNG_PSEUDO_MRG32K3A:
+      return std::make_unique<Interleaved<rocrand_state_mrg32k3a>>();
+    case ROCRAND_RNG_PSEUDO_PHILOX4_32_10:
+      return std::make_unique<Philox>();
+    default:
+      throw kNotSupported;
+  }
+}
+
+}  // namespace chip::rand
