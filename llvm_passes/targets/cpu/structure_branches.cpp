@@ -3,6 +3,8 @@
 // which is the loop's only exit.
 //
 //   if (c) a(); else b();   =>   if (c) a(); if (!c) b();
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 
@@ -49,6 +51,24 @@ void giveOwnJoins(Function& kernel) {
   }
 }
 
+// The structuriser carries each live value through a phi at every join, though most stay the same.
+// Each would become a blend of vectors, and there can be many more of them than other instructions.
+void removeRedundantPhis(Function& kernel) {
+  const DominatorTree dominators(kernel);
+  const SimplifyQuery query(kernel.getDataLayout(), nullptr, &dominators);
+  const ReversePostOrderTraversal<Function*> order(&kernel);
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (BasicBlock* block : order) {
+      for (PHINode& phi : make_early_inc_range(block->phis())) {
+        if (Value* same = simplifyInstruction(&phi, query)) {
+          replaceAndErase(&phi, same);
+          changed = true;
+        }
+      }
+    }
+  }
+}
+
 // A mistake here would be a wrong answer, so the form is checked.
 void requireStructure(Function& kernel) {
   const DominatorTree dominators(kernel);
@@ -75,6 +95,7 @@ void structure(Function& kernel) {
   endEveryPath(kernel);
   Analyses().run(kernel, "mergereturn,loop-simplify,unify-loop-exits,structurizecfg,loop-simplify");
   giveOwnJoins(kernel);
+  removeRedundantPhis(kernel);
   Analyses().run(kernel, "lcssa");
   requireStructure(kernel);
 }

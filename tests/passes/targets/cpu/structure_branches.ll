@@ -38,6 +38,23 @@ join:
   ret void
 }
 
+; A value that is the same on every path needs no blend.
+; CHECK-LABEL: @unchangedValue(
+; CHECK-NOT: phi i32
+; CHECK: ret i32 %n
+define i32 @unchangedValue(ptr addrspace(1) %p, i32 %n, i1 %outer, i1 %inner) #0 {
+entry:
+  br i1 %outer, label %middle, label %join
+middle:
+  br i1 %inner, label %then, label %join
+then:
+  store i32 1, ptr addrspace(1) %p
+  br label %join
+join:
+  %same = phi i32 [ %n, %entry ], [ %n, %middle ], [ undef, %then ]
+  ret i32 %same
+}
+
 ; CHECK-LABEL: @switchAndEarlyEnds(
 ; CHECK-NOT: {{^  (switch|unreachable|ret)}}
 ; CHECK: ret i32
