@@ -26,6 +26,9 @@ foreach(source IN LISTS sources)
   chip_ocloc_test(${source} O2 "dg2 pvc" full)
   chip_ocloc_test(${source} O0 "tgllp dg2" full)
 endforeach()
+if(NOT CHIP_ROCM_MISSING)
+  chip_ocloc_test(src/libraries/rocrand/engines.hip O2 pvc full)
+endif()
 
 add_test(NAME ocloc/machine_code
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/machine_code.sh ${PROJECT_BINARY_DIR})

@@ -31,7 +31,7 @@ int main(void) {
   return curandGenerateUniform(generator, &value, 1) != CURAND_STATUS_SUCCESS || value == 0;
 }
 EOF
-quietly as_user cucc -x c++ host.c -lcurand -o host
+quietly as_user cucc host.c -lcurand -o host
 quietly as_user ./host
 
 for library in "${libraries[@]}"; do
