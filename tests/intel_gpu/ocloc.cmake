@@ -4,6 +4,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/samples/*.hip ${PROJECT_SOURCE_DIR}/tests/*.hip)
 # The projects under tests/packaging need their own build files.
 list(FILTER sources EXCLUDE REGEX "^tests/(passes|packaging)/|/refused/")
+# Upstream's device-wide algorithms would take minutes.
+list(FILTER sources EXCLUDE REGEX "^tests/libraries/primitives/(algorithms|thrust)")
+if(CHIP_ROCM_MISSING)
+  list(FILTER sources EXCLUDE REGEX "^tests/libraries/")
+endif()
 
 function(chip_ocloc_test source level chips)
   get_property(flags GLOBAL PROPERTY CHIP_HIP_FLAGS_${PROJECT_SOURCE_DIR}/${source})
@@ -21,6 +26,9 @@ foreach(source IN LISTS sources)
   chip_ocloc_test(${source} O2 "dg2 pvc" full)
   chip_ocloc_test(${source} O0 "tgllp dg2" full)
 endforeach()
+if(NOT CHIP_ROCM_MISSING)
+  chip_ocloc_test(src/libraries/rocrand/engines.hip O2 pvc full)
+endif()
 
 add_test(NAME ocloc/machine_code
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/machine_code.sh ${PROJECT_BINARY_DIR})
