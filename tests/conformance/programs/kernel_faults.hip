@@ -88,8 +88,8 @@ static const std::map<std::string, void (*)()> kFaults = {
      }},
     {"frame",
      [] {
-       tabulate<<<64, 1024>>>(nullptr, zeros());
-       if (reportAndReset()) EXPECT(results(1024, tabulate, 64, 1024, zeros())[5] == 1);
+       tabulate<<<64, 512>>>(nullptr, zeros());
+       if (reportAndReset()) EXPECT(results(512, tabulate, 64, 512, zeros())[5] == 1);
      }},
     {"bus",
      [] {

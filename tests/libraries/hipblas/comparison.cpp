@@ -281,6 +281,8 @@ int run(int argc, char** argv, void (*cases)(char type)) {
   EXPECT(argc == 3);
   theLibrary = argv[1];
   setenv("OPENBLAS_NUM_THREADS", "1", 1);
+  // Its kernels for newer processors differ, as in reading the operands when alpha is zero.
+  setenv("OPENBLAS_CORETYPE", "Nehalem", 1);
   EXPECT(dlopen(REFERENCE_LIBRARY, RTLD_NOW | RTLD_GLOBAL));
   EXPECT(dlopen((LIBRARY_FOLDER "/lib" + theLibrary + ".so").c_str(), RTLD_NOW | RTLD_GLOBAL));
   const bool isRocblas = theLibrary == "rocblas";

@@ -2,11 +2,11 @@
 
 ; Lane 0 reads lane 16, which reads lane 48. Only the step that crosses the halves always waits.
 ; CHECK-LABEL: @firstLane(
-; CHECK-NOT: __chip_shuffle_v1
+; CHECK-NOT: call {{.*}}@__chip_shuffle_v1
 ; CHECK: ControlBarrier
 ; CHECK: br i1
 ; CHECK: ControlBarrier
-; CHECK: call i32 @__chip_shuffle_v1
+; CHECK: call {{.*}}@__chip_shuffle_v1
 define spir_kernel void @firstLane(ptr addrspace(1) %out, i32 %x) "chip-wave64" {
   %wide = call i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32 0)
   %thread = trunc i64 %wide to i32
@@ -27,7 +27,7 @@ done:
 }
 
 ; CHECK-LABEL: @everyLane(
-; CHECK-NOT: call i32 @__chip_shuffle_v1
+; CHECK-NOT: call {{.*}}@__chip_shuffle_v1
 define spir_kernel void @everyLane(ptr addrspace(1) %out, i32 %x) "chip-wave64" {
   %wide = call i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32 0)
   %thread = trunc i64 %wide to i32

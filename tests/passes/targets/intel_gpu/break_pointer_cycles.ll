@@ -1,18 +1,20 @@
 ; RUN: %opt -passes=chip-break-pointer-cycles | %check
 
-; CHECK-LABEL: @kept_or_replaced(
-; CHECK: loop:
-; CHECK-NEXT: [[CARRIED:%.*]] = phi i64
-; CHECK-NEXT: %stepped = phi ptr addrspace(1)
-; CHECK-NEXT: inttoptr i64 [[CARRIED]] to ptr addrspace(1)
-define void @kept_or_replaced(ptr addrspace(1) %a, ptr addrspace(1) %b) {
+; CHECK: %front = phi ptr addrspace(1)
+; CHECK-NEXT: %back = phi ptr addrspace(1)
+; CHECK-NEXT: [[KEPT:%.*]] = load volatile ptr addrspace(1), ptr [[SLOT:%[^,]*]],
+; CHECK-NEXT: %next = select i1 %again, ptr addrspace(1) [[KEPT]]
+; CHECK: store ptr addrspace(1) %next, ptr [[SLOT]]
+define spir_kernel void @resume(ptr addrspace(1) %a, ptr addrspace(1) %b, i1 %again) {
 entry:
   br label %loop
 loop:
-  %kept = phi ptr addrspace(1) [ %a, %entry ], [ %chosen, %loop ]
-  %stepped = phi ptr addrspace(1) [ %b, %entry ], [ %next, %loop ]
-  %flag = load volatile i1, ptr addrspace(1) %kept
-  %chosen = select i1 %flag, ptr addrspace(1) %kept, ptr addrspace(1) %stepped
-  %next = getelementptr i8, ptr addrspace(1) %stepped, i64 1
-  br label %loop
+  %front = phi ptr addrspace(1) [ %a, %entry ], [ %back, %loop ]
+  %back = phi ptr addrspace(1) [ %b, %entry ], [ %front, %loop ]
+  %kept = phi ptr addrspace(1) [ undef, %entry ], [ %next, %loop ]
+  %next = select i1 %again, ptr addrspace(1) %kept, ptr addrspace(1) %front
+  store i32 1, ptr addrspace(1) %next
+  br i1 %again, label %loop, label %done
+done:
+  ret void
 }
