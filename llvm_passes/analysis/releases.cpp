@@ -178,6 +178,17 @@ bool mayWaitForOwnBlock(Function& kernel, bool isOneRow) {
   return found;
 }
 
+bool sharesIntervalWithWait(Function& kernel, function_ref<bool(const Value*)> matches) {
+  bool found = false;
+  for (const Wait& wait : waitsOf(kernel)) {
+    walkFrom(startsOfIntervalsWith(wait), [&](Instruction& instruction) {
+      found |= matches(&instruction);
+      return !found && !isBarrier(&instruction);
+    });
+  }
+  return found;
+}
+
 bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape) {
   const std::vector<Wait> waits = waitsOf(kernel);
   if (waits.empty()) return false;

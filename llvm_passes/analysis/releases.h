@@ -10,6 +10,9 @@ namespace chip::passes {
 
 bool mayWaitForOwnBlock(Function& kernel, bool isOneRow);
 
+// Whether a thread may come to a matching instruction between the same two barriers as a wait.
+bool sharesIntervalWithWait(Function& kernel, function_ref<bool(const Value*)> matches);
+
 // Whether it may wait for a lane that SIMD execution would keep inactive until the wait had ended.
 bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape);
 

@@ -233,8 +233,9 @@ bool groupsMayWaitForEachOther(Function& kernel) {
   const auto isCalleeThatWaits = [&](Function* function) {
     return function != &kernel && hasWaits(*function);
   };
-  return mayWaitForOwnBlock(kernel, /*isOneRow=*/false) || hasPairedBarriers(kernel) ||
-         any_of(functionsReachedFrom(kernel), isCalleeThatWaits);
+  return (sharesIntervalWithWait(kernel, isPublish) &&
+          mayWaitForOwnBlock(kernel, /*isOneRow=*/false)) ||
+         hasPairedBarriers(kernel) || any_of(functionsReachedFrom(kernel), isCalleeThatWaits);
 }
 
 bool takesLock(Function& kernel) {

@@ -53,3 +53,22 @@ done:
 declare i32 @__chip_publish(i32, i32, i32)
 declare i32 @__chip_read_published(i32, i32)
 declare void @__chip_sync_warp_v1(i32)
+
+; A barrier lies between the wait and the exchange, so the block may still walk together.
+; CHECK-LABEL: @waitsLater(
+; CHECK-NOT: poll:
+; CHECK: ret void
+define spir_kernel void @waitsLater() {
+  call i32 @__chip_publish(i32 0, i32 0, i32 64)
+  call void @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 784)
+  br label %spin
+spin:
+  %old = atomicrmw xchg ptr addrspace(3) @flag, i32 1 monotonic
+  %taken = icmp ne i32 %old, 0
+  br i1 %taken, label %spin, label %done
+done:
+  store volatile i32 0, ptr addrspace(3) @flag
+  ret void
+}
+
+declare void @_Z22__spirv_ControlBarrieriii(i32, i32, i32)

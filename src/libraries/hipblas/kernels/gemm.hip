@@ -192,7 +192,7 @@ void run(const Call& call, Scalar alpha, const Matrix& a, const Matrix& b, Scala
 
 bool takesLargeTiles(const Call& call, const Matrix& c) {
   return call.handle.registers == Registers::many && lesser(c.rows, c.columns) > kMediumTile &&
-         4 * tileCount(c, kLargeTile) * call.batchCount >= call.handle.multiprocessors;
+         tileCount(c, kLargeTile) * call.batchCount >= call.handle.multiprocessors;
 }
 
 bool isLoadable(const Matrix& m) { return m.isDense() && (m.rowStep == 1 || m.columnStep == 1); }
