@@ -14,13 +14,23 @@ size_t blocksByRegisters(const backend::DeviceInfo& info, uint32_t registers, si
          kPartitions / warps;
 }
 
+// The SPIR-V targets keep their own variables, for warps and waits, in the block's shared memory.
+size_t dynamicSharedBytesLeft(Device& device, Function& function) {
+  const backend::DeviceInfo& info = device.info();
+  const size_t declared = function.maxDynamicSharedBytes(device);
+  if (info.target.kind == code::TargetKind::Cpu || info.target.kind == code::TargetKind::Nvidia)
+    return declared;
+  const size_t taken = function.builtFor(device).kernel->info().sharedBytes;
+  return std::min(declared, info.sharedBytesPerBlock - std::min(info.sharedBytesPerBlock, taken));
+}
+
 }  // namespace
 
 int residentBlocks(Device& device, Function& function, int blockThreads, size_t sharedBytes) {
   require(blockThreads > 0);
   const backend::DeviceInfo& info = device.info();
   if (uint32_t(blockThreads) > function.builtFor(device).maxBlockThreads ||
-      sharedBytes > function.maxDynamicSharedBytes(device))
+      sharedBytes > dynamicSharedBytesLeft(device, function))
     return 0;
   const size_t warps = roundUp(blockThreads, kWarpSize) / kWarpSize;
   size_t blocks = info.threadsPerMultiprocessor / kWarpSize / warps;
@@ -71,7 +81,7 @@ hipFuncAttributes attributesOf(Device& device, Function& function) {
   return {.binaryVersion = nvidia ? nvidia : 70,
           .localSizeBytes = built.kernel->info().privateBytes,
           .maxDynamicSharedSizeBytes =
-              limit >= 0 ? limit : static_cast<int>(function.maxDynamicSharedBytes(device)),
+              limit >= 0 ? limit : static_cast<int>(dynamicSharedBytesLeft(device, function)),
           .maxThreadsPerBlock = static_cast<int>(built.maxBlockThreads),
           .numRegs = static_cast<int>(built.kernel->info().registers),
           .preferredShmemCarveout = function.sharedCarveout,

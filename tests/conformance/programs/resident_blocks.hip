@@ -27,7 +27,9 @@ __global__ void meet(unsigned* arrivals, unsigned* sums) {
 
 int runAllThatFit(void (*kernel)(unsigned*, unsigned*), int threads, size_t sharedBytes) {
   const hipDeviceProp_t device = deviceProperties();
-  sharedBytes = std::min(sharedBytes, device.sharedMemPerBlock - 64);
+  hipFuncAttributes attributes;
+  OK(hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernel)));
+  sharedBytes = std::min<size_t>(sharedBytes, attributes.maxDynamicSharedSizeBytes);
   int each = 0;
   OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, sharedBytes));
   const unsigned blocks = each * device.multiProcessorCount;
