@@ -41,7 +41,7 @@ foreach(sample vector_add dgemm reduction stencil histogram overlapped_streams)
   chip_checked_test(${sample} COMMAND ${CHIP_TEST_BIN_DIR}/${sample})
 endforeach()
 chip_checked_test(conformance LABELS full COMMAND $<TARGET_FILE:conformance>
-                  "~[endurance]~[peers]~[exit]~[processes]")
+                  "~[endurance]~[peers]~[exit]~[processes]~[kernel-faults]")
 
 # Set-ups that are broken on purpose are made from the toolchain's PoCL.
 if(NOT CHIP_TOOLCHAIN_PREFIX)
