@@ -62,6 +62,10 @@ TEST_CASE("A kernel's division by zero does not trap", "[kernel-faults]") {
   CHECK(fault("division").output == "PASS\n");
 }
 
+TEST_CASE("A driver that clears MXCSR does not make arithmetic trap", "[kernel-faults]") {
+  CHECK(fault("zero_mxcsr").output == "PASS\n");
+}
+
 TEST_CASE("The host's own faults go where they would have gone", "[kernel-faults]") {
   CHECK(fault("host").status == 128 + SIGSEGV);
   const auto [status, output] = fault("host_with_handler");

@@ -106,7 +106,9 @@ static int width() {
 }
 END
 echo 'int wide() { return width(); }' | cat width.h - >wide.hip
-echo 'int wide(); int main() { printf("%d %d\n", width(), wide()); }' | cat width.h - >main.hip
+cat width.h - >main.hip <<'END'
+int wide(); int main() { printf("%d %d\n", width(), wide()); }
+END
 cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.21)
 project(Widths LANGUAGES HIP)

@@ -54,6 +54,7 @@ bool HostWorker::awaitTask() {
 }
 
 void HostWorker::serve() {
+  thisThread().currentCall = "a stream's work";
   while (awaitTask()) {
     const CallScope scope(thisThread(), CallScope::Caller::Worker);
     if (!scope.admitted()) return;

@@ -105,6 +105,16 @@ static const std::map<std::string, void (*)()> kFaults = {
        divide<<<1, 1>>>(values);
        EXPECT(download(values, 5)[4] == 7);
      }},
+    {"zero_mxcsr",  // as Intel's CPU driver may leave it
+     [] {
+       if (deviceProperties().pageableMemoryAccess == 0) return;
+       EXPECT(results(32, set, 1, 32)[31] == 1);
+       const unsigned zero = 0;
+       asm volatile("ldmxcsr %0" : : "m"(zero) : "memory");
+       volatile double third = 1;
+       third = third / 3;
+       EXPECT(third == 1.0 / 3);
+     }},
     {"host",
      [] {
        EXPECT(results(32, set, 1, 32)[31] == 1);

@@ -76,6 +76,16 @@ bool retriesAfterMove(const siginfo_t& signal) {
   return std::exchange(retriedAfter, moves) != moves;
 }
 
+// Intel's driver restores MXCSR after a kernel from a thread-local copy. That is still zero if a
+// suspended kernel has resumed on a thread that never started one, which unmasks every exception.
+bool masksExceptionsAgain(const siginfo_t& signal, ucontext_t& context) {
+  constexpr uint32_t kAllMasks = 0x1f80;
+  uint32_t& mxcsr = context.uc_mcontext.fpregs->mxcsr;
+  if (signal.si_code == FPE_INTDIV || (mxcsr & kAllMasks) != 0) return false;
+  mxcsr |= kAllMasks;
+  return true;
+}
+
 bool rescue(const siginfo_t& signal, ucontext_t& context) {
   const auto isInKernel = [&] { return isKernelCode(context.uc_mcontext.gregs[REG_RIP]); };
   if (signal.si_signo == kInterruptSignal) {
@@ -92,7 +102,8 @@ bool rescue(const siginfo_t& signal, ucontext_t& context) {
   const bool wasSent = signal.si_code <= 0;
   if (wasSent) return false;
   if (retriesAfterMove(signal)) return true;
-  if (signal.si_signo == SIGFPE) return isInKernel() && skipDivision(context);
+  if (signal.si_signo == SIGFPE)
+    return masksExceptionsAgain(signal, context) || (isInKernel() && skipDivision(context));
   return (signal.si_signo == SIGSEGV || signal.si_signo == SIGBUS) && endKernel(context, &signal);
 }
 
