@@ -82,7 +82,9 @@ const Value* widenedBy(const Instruction& instruction) {
 }  // namespace
 
 bool widensWrappedIndex(Function& function) {
-  return any_of(instructions(function), [](const Instruction& instruction) {
+  // Expressions overlap, and each part needs one look for each kind of use.
+  DenseSet<std::pair<const Value*, unsigned>> examined;
+  return any_of(instructions(function), [&](const Instruction& instruction) {
     const Value* narrow = widenedBy(instruction);
     if (!narrow) return false;
     const bool indexes = onlyIndexes(&instruction);
@@ -90,7 +92,9 @@ bool widensWrappedIndex(Function& function) {
     const SetVector<const Value*> expression = expressionOf(narrow);
     if (!isa<SExtInst>(instruction))
       return any_of(expression, mayBeIndex) && !isPlaceInGrid(expression, indexes);
-    return any_of(expression, [&](const Value* part) { return mayWrap(part, indexes); });
+    return any_of(expression, [&](const Value* part) {
+      return examined.insert({part, indexes}).second && mayWrap(part, indexes);
+    });
   });
 }
 
