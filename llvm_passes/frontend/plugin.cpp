@@ -36,6 +36,13 @@ void markKernelsAsFlushing(llvm::Module& module) {
     if (isKernel(function)) function.addFnAttr(kFlushDenormalsAttribute);
 }
 
+// By the last -D or -U for it.
+bool isDefined(const clang::CompilerInstance& compiler, llvm::StringRef macro) {
+  for (const auto& [text, undefines] : llvm::reverse(compiler.getPreprocessorOpts().Macros))
+    if (text == macro) return !undefines;
+  return false;
+}
+
 void setUpDevice(clang::CompilerInstance& compiler) {
   clang::CodeGenOptions& options = compiler.getCodeGenOpts();
   adoptHostTypes(compiler.getTarget(), *compiler.getAuxTarget());
@@ -44,6 +51,8 @@ void setUpDevice(clang::CompilerInstance& compiler) {
   emitOptimisableCode(options);
   allowUnsetValues(options);
   EarlyPass::add(options, pinVolatileAccesses);
+  if (isDefined(compiler, "__CHIP_FLUSH_DENORMALS"))
+    options.FP32DenormalMode = llvm::DenormalMode::getPreserveSign();
   if (options.FP32DenormalMode.outputsAreZero()) EarlyPass::add(options, markKernelsAsFlushing);
   if (compiler.getLangOpts().GPURelocatableDeviceCode)
     EarlyPass::add(options, joinExternalisedVariables);
@@ -52,8 +61,7 @@ void setUpDevice(clang::CompilerInstance& compiler) {
 void setUpHost(clang::CompilerInstance& compiler, bool linksNow) {
   if (compiler.getLangOpts().GPURelocatableDeviceCode && !linksNow)
     EarlyPass::add(compiler.getCodeGenOpts(), explainMissingDeviceLink);
-  if (llvm::is_contained(llvm::make_first_range(compiler.getPreprocessorOpts().Macros),
-                         "__CHIP_WARP_SIZE=64"))
+  if (isDefined(compiler, "__CHIP_WARP_SIZE=64"))
     EarlyPass::add(compiler.getCodeGenOpts(), separateWave64Kernels);
 }
 

@@ -42,10 +42,9 @@ inline Arguments ifNeeded(const Arguments& options) {
   return arguments;
 }
 
-// Clang ignores its own -fgpu-flush-denormals-to-zero for SPIR-V.
+// Clang ignores its own -fgpu-flush-denormals-to-zero for SPIR-V, so a macro tells our plugin.
 inline Arguments denormalOptions(bool flushes) {
-  return ifNeeded(
-      {"-Xarch_device", concat("-fdenormal-fp-math-f32=", flushes ? "preserve-sign" : "ieee")});
+  return ifNeeded({flushes ? "-D__CHIP_FLUSH_DENORMALS" : "-U__CHIP_FLUSH_DENORMALS"});
 }
 
 // Without the "=" and the value, if it has them.
