@@ -52,6 +52,7 @@ class Merger {
       if (reconverges) member.stops = splitForReconvergence(*function, cycle);
     }
     startLoop(*cycle.front(), reconverges);
+    addSharedPush();
     for (Function* function : cycle) moveIntoLoop(*function);
     for (Function* function : cycle) replaceCalls(*function);
     spillAcrossCuts(*loop_, [&](Type* type) { return slotInFrame(type); });
@@ -85,6 +86,7 @@ class Merger {
     builder_.SetInsertPoint(entry);
     frame_ = builder_.CreateAlloca(word());
     next_ = builder_.CreateAlloca(word());
+    returnTo_ = builder_.CreateAlloca(word());
     stack_ = callFunction(builder_, kStackFor, builder_.getPtrTy(), builder_.getInt32(0));
     firstFree_ = builder_.CreateLoad(word(), inStack(builder_.getInt32(kStackTop)));
     end_ = builder_.CreateLoad(word(), inStack(builder_.getInt32(kStackEnd)));
@@ -114,6 +116,14 @@ class Merger {
     callWarpOperation(builder, kSyncWarp, builder.getInt32(0));
     builder.CreateBr(dispatcher_);
     return dispatcher_ = builder.GetInsertBlock();
+  }
+
+  // All calls share it: a driver's build time grows faster than the branches in a function.
+  void addSharedPush() {
+    builder_.SetInsertPoint(push_ = newBlock());
+    Value* offset = builder_.CreateLoad(word(), frame_);
+    pushFrame(offset, builder_.CreateLoad(word(), returnTo_));
+    builder_.CreateBr(dispatcher_);
   }
 
   IntegerType* word() { return builder_.getInt32Ty(); }
@@ -242,9 +252,11 @@ class Merger {
       for (const Use& argument : call->args())
         builder_.CreateStore(argument,
                              argumentIn(loop_->getArg(0), callee, argument.getOperandNo()));
-      pushFrame(builder_.CreateAdd(builder_.CreateLoad(word(), frame_), caller->frameSize.get()),
-                addDestination(resume));
-      jumpTo(members_[&callee].entry);
+      builder_.CreateStore(
+          builder_.CreateAdd(builder_.CreateLoad(word(), frame_), caller->frameSize.get()), frame_);
+      builder_.CreateStore(addDestination(resume), returnTo_);
+      builder_.CreateStore(members_[&callee].entry, next_);
+      builder_.CreateBr(push_);
 
       builder_.SetInsertPoint(call);
       enterFrame(builder_.CreateSub(builder_.CreateLoad(word(), frame_), caller->frameSize.get()));
@@ -307,6 +319,8 @@ class Merger {
   Value* end_;
   AllocaInst* frame_;  // the running function's offset
   AllocaInst* next_;   // the dispatcher's operand
+  AllocaInst* returnTo_;
+  BasicBlock* push_;
   BasicBlock* dispatcher_;
   BasicBlock* overflow_;
   SwitchInst* dispatch_;
