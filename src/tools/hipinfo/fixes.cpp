@@ -27,7 +27,7 @@ constexpr Remedy kRemedies[] = {
     {"/etc/OpenCL/vendors lists no", Note,
      "Needed only for a GPU through OpenCL: install its driver (intel-opencl-icd, or NVIDIA's)"},
     {"lists no OpenCL driver", Problem,
-     "SyncPoint OCL_ICD_VENDORS at a folder of .icd files, or unset it to use the system's "
+     "Point OCL_ICD_VENDORS at a folder of .icd files, or unset it to use the system's "
      "drivers"},
     {"has no platform", Note,
      "If the machine has this vendor's device, see Device files; if not, remove the driver"},
