@@ -37,6 +37,14 @@ if(CHIP_LEVEL_ZERO_LOADER)
                     LABELS sample intel_gpu)
 endif()
 
+# The test installs Intel's SYCL compiler, which is too large for every run.
+if(intel-cpu IN_LIST CHIP_TEST_DRIVERS)
+  chip_device_test(sample/with_sycl DRIVERS intel-cpu LABELS sycl full
+                   COMMAND ${PROJECT_SOURCE_DIR}/tests/interop/with_sycl.sh ${PROJECT_BINARY_DIR}
+                           ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
+  set_tests_properties(intel-cpu/sample/with_sycl PROPERTIES TIMEOUT 1800)
+endif()
+
 if(CHIP_MPICH_PREFIX)
   chip_hip_program(halo_exchange halo_exchange.hip -idirafter ${CHIP_MPICH_PREFIX}/include)
   target_link_libraries(halo_exchange PRIVATE ${CHIP_MPICH_PREFIX}/lib/libmpi.so)
