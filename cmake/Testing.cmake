@@ -44,7 +44,7 @@ function(chip_device_test name)
     set(test_DRIVERS ${CHIP_TEST_DRIVERS})
   endif()
   foreach(driver IN LISTS test_DRIVERS)
-    set(launcher)
+    set(launcher env)  # or CTest would list no command for a program that is not built yet
     if(NOT driver STREQUAL system)
       set(launcher ${PROJECT_SOURCE_DIR}/scripts/on ${driver})
     endif()
