@@ -38,6 +38,9 @@ foreach(tool chip-jit chip-opt)
   set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR})
 endforeach()
 
+# The kernel cache knows chip-jit by it.
+target_link_options(chip-jit PRIVATE LINKER:--build-id=sha1)
+
 add_dependencies(chip_compiler LLVMHipSpvPasses chip_frontend chip-jit)
 set_property(TARGET chip_compiler APPEND PROPERTY CHIP_FILES LLVMHipSpvPasses chip_frontend)
 # Only embedded PTX makes a compiled program depend on chip-jit.

@@ -40,39 +40,52 @@ uint64_t chosenMegabytes() {
   return kDefaultMegabytes;
 }
 
-}  // namespace
-
-DiskCache::DiskCache(fs::path folder, uint64_t capacityBytes)
-    : folder_(std::move(folder)), capacityBytes_(capacityBytes) {}
-
-DiskCache DiskCache::fromSettings() {
-  std::error_code unusable;
-  const fs::path folder = fs::absolute(chosenFolder(), unusable);
-  // A hit would skip the passes that were asked for.
-  const bool dumpsIr = !readSetting(Setting::DumpIr).value_or("").empty();
-  return {folder, unusable || dumpsIr ? 0 : chosenMegabytes() << 20};
-}
-
-fs::path DiskCache::entryPath(std::string_view key) const {
-  return folder_ / concat(hashOf(key), kExtension);
+fs::path entryPath(const fs::path& folder, std::string_view key) {
+  return folder / concat(hashOf(key), kExtension);
 }
 
 // An entry is the hash of its bytes, then the bytes.
-std::optional<std::string> DiskCache::load(std::string_view key) const try {
-  const fs::path path = entryPath(key);
-  if (capacityBytes_ == 0 || !fs::exists(path)) return std::nullopt;
+std::optional<std::string> readEntry(const fs::path& path) try {
+  if (!fs::exists(path)) return std::nullopt;
   const std::string entry = readFile(path);
   std::string bytes = entry.substr(std::min(entry.size(), kHashLength));
-  if (!entry.starts_with(hashOf(bytes))) {
-    log(LogLevel::Info, "the cache entry ", path, " is damaged, and will be rebuilt");
-    return std::nullopt;
-  }
-  std::error_code readOnly;
-  fs::last_write_time(path, fs::file_time_type::clock::now(), readOnly);
-  return bytes;
+  if (entry.starts_with(hashOf(bytes))) return bytes;
+  log(LogLevel::Info, "the cache entry ", path, " is damaged, and will be rebuilt");
+  return std::nullopt;
 } catch (const std::exception& error) {
   log(LogLevel::Info, "cannot read the kernel cache: ", error.what());
   return std::nullopt;
+}
+
+}  // namespace
+
+DiskCache::DiskCache(fs::path folder, uint64_t capacityBytes, fs::path sharedFolder)
+    : folder_(std::move(folder)),
+      capacityBytes_(capacityBytes),
+      sharedFolder_(std::move(sharedFolder)) {}
+
+DiskCache DiskCache::fromSettings() {
+  std::error_code unusable, absent;
+  const fs::path folder = fs::absolute(chosenFolder(), unusable);
+  // A hit would skip the passes that were asked for.
+  if (!readSetting(Setting::DumpIr).value_or("").empty()) return {folder, 0};
+  const fs::path shared =
+      fs::absolute(readSetting(Setting::SharedCacheFolder).value_or(""), absent);
+  const bool isWritable = !unusable && !fs::equivalent(folder, shared, absent);
+  return {folder, isWritable ? chosenMegabytes() << 20 : 0, shared};
+}
+
+std::optional<std::string> DiskCache::load(std::string_view key) const {
+  // Our own first: it has the replacement for a shared entry that the driver refused.
+  if (capacityBytes_ != 0) {
+    const fs::path path = entryPath(folder_, key);
+    if (std::optional<std::string> bytes = readEntry(path)) {
+      std::error_code readOnly;
+      fs::last_write_time(path, fs::file_time_type::clock::now(), readOnly);
+      return bytes;
+    }
+  }
+  return sharedFolder_.empty() ? std::nullopt : readEntry(entryPath(sharedFolder_, key));
 }
 
 void DiskCache::store(std::string_view key, std::string_view bytes) const try {
@@ -81,7 +94,7 @@ void DiskCache::store(std::string_view key, std::string_view bytes) const try {
   // Process IDs repeat across the machines that share a folder.
   const fs::path partial = folder_ / concat(hashOf(key), '.', std::random_device()(), kExtension);
   writeFile(partial, concat(hashOf(bytes), bytes));
-  fs::rename(partial, entryPath(key));
+  fs::rename(partial, entryPath(folder_, key));
   if ((bytesUntilEviction_ -= static_cast<int64_t>(kHashLength + bytes.size())) > 0) return;
   bytesUntilEviction_ = static_cast<int64_t>(capacityBytes_ / 64);
   evict();
@@ -89,10 +102,10 @@ void DiskCache::store(std::string_view key, std::string_view bytes) const try {
   log(LogLevel::Info, "cannot write the kernel cache: ", error.what());
 }
 
-DiskCache::Usage DiskCache::usage() const {
+DiskCache::Usage DiskCache::usageOf(const fs::path& folder) {
   Usage usage;
   std::error_code gone;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder_)) {
+  for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
     const uint64_t size = file.file_size(gone);
     if (!gone && file.path().extension() == kExtension)
       usage = {usage.entries + 1, usage.bytes + size};

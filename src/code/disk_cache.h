@@ -13,13 +13,16 @@ namespace chip::code {
 // Never throws: a cache that cannot be read or written only costs time. Thread-safe.
 class DiskCache {
  public:
-  // A capacity of zero turns the cache off.
-  DiskCache(std::filesystem::path folder, uint64_t capacityBytes);
+  // A capacity of zero turns `folder` off. What that lacks is looked for in `sharedFolder`, which
+  // is never written.
+  DiskCache(std::filesystem::path folder, uint64_t capacityBytes,
+            std::filesystem::path sharedFolder = {});
 
-  // The cache that CHIP_CACHE_DIR and CHIP_CACHE_MB describe.
+  // The cache that CHIP_CACHE_DIR, CHIP_CACHE_MB and CHIP_SHARED_CACHE_DIR describe.
   static DiskCache fromSettings();
 
   const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& sharedFolder() const { return sharedFolder_; }
   uint64_t capacityBytes() const { return capacityBytes_; }
 
   struct Usage {
@@ -27,7 +30,7 @@ class DiskCache {
     uint64_t bytes = 0;
   };
   // Throws if the folder cannot be read.
-  Usage usage() const;
+  static Usage usageOf(const std::filesystem::path& folder);
 
   // Nothing if the entry is missing or damaged.
   std::optional<std::string> load(std::string_view key) const;
@@ -37,11 +40,11 @@ class DiskCache {
   void store(std::string_view key, std::string_view bytes) const;
 
  private:
-  std::filesystem::path entryPath(std::string_view key) const;
   void evict() const;
 
   std::filesystem::path folder_;
   uint64_t capacityBytes_;
+  std::filesystem::path sharedFolder_;
   // Listing the folder at every store would make building n kernels take n * n steps.
   mutable std::atomic<int64_t> bytesUntilEviction_ = 0;
 };

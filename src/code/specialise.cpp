@@ -1,6 +1,8 @@
 #include "code/specialise.h"
 
 #include "code/description_text.h"
+#include "code/hash.h"
+#include "support/build_id.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -15,9 +17,10 @@ namespace fs = std::filesystem;
 fs::path specialiser() { return helperProgram("chip-jit"); }
 
 std::string adviceWithoutSpecialiser(const Target& target) {
-  if (target.kind != TargetKind::Nvidia) return "install CHIP's toolchain on this machine";
-  return concat("install CHIP's toolchain on this machine, or compile with --offload-arch=sm_",
-                target.nvidiaArchitecture);
+  constexpr const char* kInstall =
+      "install CHIP's toolchain, or its small runtime, on this machine";
+  if (target.kind != TargetKind::Nvidia) return kInstall;
+  return concat(kInstall, ", or compile with --offload-arch=sm_", target.nvidiaArchitecture);
 }
 
 }  // namespace
@@ -43,10 +46,6 @@ std::string specialise(std::string_view spirv, const KernelDescription& kernel,
   return readFile(scratch / "image");
 }
 
-std::string specialiserIdentity() {
-  std::error_code missing;
-  const auto written = fs::last_write_time(specialiser(), missing);
-  return concat(fs::file_size(specialiser(), missing), '@', written.time_since_epoch().count());
-}
+std::string specialiserIdentity() { return hashOf(buildIdOf(specialiser())); }
 
 }  // namespace chip::code

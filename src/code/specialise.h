@@ -14,7 +14,7 @@ namespace chip::code {
 std::string specialise(std::string_view spirv, const KernelDescription& kernel,
                        const Target& target);
 
-// Changes when chip-jit does.
+// Changes when chip-jit's code does, and is the same for every copy or installation of one build.
 std::string specialiserIdentity();
 
 }  // namespace chip::code

@@ -30,6 +30,7 @@ constexpr std::array kSettings{
     Row{Setting::LogLevel, "CHIP_LOGLEVEL", false, "debug, info, warn, error, off"},
     Row{Setting::CacheFolder, "CHIP_CACHE_DIR", true},
     Row{Setting::CacheMegabytes, "CHIP_CACHE_MB", false, kAnyNumber},
+    Row{Setting::SharedCacheFolder, "CHIP_SHARED_CACHE_DIR", true},
     Row{Setting::Check, "CHIP_CHECK", false, "arguments, memory, off"},
     Row{Setting::Trace, "CHIP_TRACE", true, {}, "summary"},
     Row{Setting::DumpSpirv, "CHIP_DUMP_SPIRV", true, {}, "."},

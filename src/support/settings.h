@@ -16,6 +16,7 @@ enum class Setting {
   LogLevel,
   CacheFolder,
   CacheMegabytes,
+  SharedCacheFolder,
   Check,
   Trace,
   DumpSpirv,

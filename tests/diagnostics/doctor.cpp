@@ -182,6 +182,10 @@ TEST_CASE("The doctor tries the cache", "[doctor]") {
              says({"problem", "cannot be written", "Set CHIP_CACHE_DIR"}));
   CHECK_THAT(findings({"XDG_CACHE_HOME="}, {"cache"}), says({"problem", "no home folder"}));
   CHECK_THAT(findings({"CHIP_CACHE_MB=0"}, {"cache"}), says({"note", "turned off", "Unset"}));
+  CHECK_THAT(findings({"CHIP_SHARED_CACHE_DIR=" + folder.path().string()}, {"cache"}),
+             says({"ok", "shared cache", "1 kernels in 2 KiB"}));
+  CHECK_THAT(findings({"CHIP_SHARED_CACHE_DIR=" + (folder / "absent").string()}, {"cache"}),
+             says({"problem", "cannot be read", "Set CHIP_SHARED_CACHE_DIR"}));
 }
 
 TEST_CASE("The doctor finds what a toolchain lacks", "[doctor]") {

@@ -8,6 +8,20 @@ list(GET CHIP_TEST_DRIVERS 0 first_driver)
 chip_device_test(integration/dump_ir LABELS integration DRIVERS ${first_driver}
                  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dump_ir.sh ${PROJECT_BINARY_DIR})
 
+foreach(driver pocl intel-cpu ze-sim)
+  if(driver IN_LIST CHIP_TEST_DRIVERS)
+    chip_device_test(integration/shared_cache LABELS integration DRIVERS ${driver}
+                     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_cache.sh ${PROJECT_BINARY_DIR})
+  endif()
+endforeach()
+
+if(CHIP_TOOLCHAIN_PREFIX)
+  add_test(NAME integration/check_gpu
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_gpu.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(integration/check_gpu PROPERTIES LABELS integration TIMEOUT 120
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CHIP_TOOLCHAIN_PREFIX}/bin)
+endif()
+
 foreach(script lean_code refusals)
   add_test(NAME integration/${script}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})

@@ -65,6 +65,20 @@ TEST_CASE("A reader never sees half of an entry") {
   CHECK(misses == 0);
 }
 
+TEST_CASE("A shared cache is only read, and an entry of our own comes first") {
+  const ScratchFolder own, shared;
+  DiskCache(shared.path(), 1000).store("key", "shared");
+  age(shared.path());
+  const fs::path entry = *fs::directory_iterator(shared.path());
+  const auto written = fs::last_write_time(entry);
+  const DiskCache cache(own.path(), 1000, shared.path());
+  CHECK(cache.load("key") == "shared");
+  cache.store("key", "own");
+  CHECK(cache.load("key") == "own");
+  CHECK(DiskCache(own.path(), 0, shared.path()).load("key") == "shared");
+  CHECK(fs::last_write_time(entry) == written);
+}
+
 TEST_CASE("A cache that is off or cannot be written keeps nothing") {
   const ScratchFolder scratch;
   setenv("CHIP_CACHE_DIR", (scratch / "With Space").c_str(), 1);
