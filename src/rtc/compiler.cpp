@@ -31,6 +31,14 @@ std::string stringLiteral(std::string text) {
 
 // Runs a step of the toolchain, and gives what it wrote to `product`; nothing if it failed.
 std::string runStep(const Strings& command, const fs::path& product, std::string& log) {
+  if (!fs::exists(command[0])) {
+    const std::string reason =
+        concat("hiprtc needs CHIP's compiler, and ", command[0],
+               " is missing: use a whole installation, not the small runtime");
+    chip::log(LogLevel::Error, reason);  // a library such as hipFFT shows no log
+    log += concat("error: ", reason, '\n');
+    return {};
+  }
   const ProcessResult result = runProcess(command);
   log += result.output;
   if (result.status == 0 && fs::exists(product)) return readFile(product);
