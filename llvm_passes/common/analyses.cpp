@@ -7,6 +7,7 @@
 
 #include "analysis/divergence.h"
 #include "common/built_ins.h"
+#include "common/keep_wrap_flags.h"
 
 namespace chip::passes {
 namespace {
@@ -50,10 +51,11 @@ PipelineTuningOptions tuning() {
 }  // namespace
 
 struct Analyses::Managers {
-  explicit Managers(TargetMachine* machine) : builder(machine, tuning()) {
+  explicit Managers(TargetMachine* machine) : builder(machine, tuning(), std::nullopt, &callbacks) {
     libraries.disableAllFunctions();
     functions.registerPass([&] { return TargetLibraryAnalysis(libraries); });
     if (!machine) {
+      keepWrapFlags(callbacks);
       functions.registerPass([] {
         return TargetIRAnalysis(
             [](const Function& f) { return costModelFor<GpuModel>(f.getDataLayout()); });
@@ -67,6 +69,7 @@ struct Analyses::Managers {
   }
 
   TargetLibraryInfoImpl libraries{Triple()};
+  PassInstrumentationCallbacks callbacks;
   PassBuilder builder;
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;

@@ -2,11 +2,45 @@
 // pointers, and blocks of words with an alignment of at most eight.
 //
 //   @k(i1 %flag, <3 x float> %v)   =>   @k(i8 %flag, ptr byval({[2 x i64]}) %v)
+#include <llvm/ADT/BitVector.h>
+
 #include "common/kernels.h"
 #include "common/pass.h"
 
 namespace chip::passes {
 namespace {
+
+// Sets a bit for each eight bytes that one number or pointer of the type fills.
+void findWideMembers(const DataLayout& layout, Type* type, uint64_t offset, BitVector& isWide) {
+  if (auto* members = dyn_cast<StructType>(type)) {
+    for (const auto [index, member] : enumerate(members->elements()))
+      findWideMembers(layout, member,
+                      offset + layout.getStructLayout(members)->getElementOffset(index), isWide);
+  } else if (type->isArrayTy()) {
+    Type* element = type->getArrayElementType();
+    for (uint64_t index = 0; index < type->getArrayNumElements(); ++index)
+      findWideMembers(layout, element, offset + index * layout.getTypeAllocSize(element), isWide);
+  } else if (const uint64_t bytes = layout.getTypeStoreSize(type); bytes >= 8) {
+    isWide.set(offset / 8, (offset + bytes) / 8);
+  }
+}
+
+// Intel's compiler cuts a narrow member out of a wide word, and then knows less about it. So only
+// wide members get wide words; one is needed for the alignment.
+StructType* wordsOf(const DataLayout& layout, Type* type, Align alignment) {
+  Type* plain = wordsFor(layout, type, alignment);
+  LLVMContext& context = type->getContext();
+  BitVector isWide(plain->getArrayNumElements());
+  if (plain->getArrayElementType()->isIntegerTy(64)) findWideMembers(layout, type, 0, isWide);
+  if (isWide.none()) return StructType::get(context, ArrayRef(plain));
+  SmallVector<Type*> runs;
+  for (unsigned first = 0, end = 0; first < isWide.size(); first = end) {
+    while (end < isWide.size() && isWide[end] == isWide[first]) ++end;
+    runs.push_back(isWide[first] ? ArrayType::get(Type::getInt64Ty(context), end - first)
+                                 : ArrayType::get(Type::getInt32Ty(context), 2ull * (end - first)));
+  }
+  return StructType::get(context, runs);
+}
 
 void passAsWords(Function*& kernel, unsigned index) {
   const Argument* old = kernel->getArg(index);
@@ -15,7 +49,7 @@ void passAsWords(Function*& kernel, unsigned index) {
   const bool inMemory = old->hasByValAttr();
   Type* type = inMemory ? old->getParamByValType() : old->getType();
   const Align wanted = layout.getValueOrABITypeAlignment(old->getParamAlign(), type);
-  Type* passed = StructType::get(context, {wordsFor(layout, type, wanted)}, /*isPacked=*/false);
+  Type* passed = wordsOf(layout, type, wanted);
   const Align given = layout.getABITypeAlign(passed);
 
   const auto toOld = [&](IRBuilderBase& builder, Argument* words) -> Value* {

@@ -71,6 +71,7 @@ void legalise(Pipeline& pipeline) {
   pipeline.run("chip-lower-intrinsics");
   pipeline.run("chip-simplify-memory-types");
   pipeline.run("chip-legalise-integers");
+  pipeline.run("chip-restore-signed-indices");
   pipeline.run("chip-define-unset-values");
   pipeline.run("chip-check-supported");
   pipeline.run("chip-order-blocks");

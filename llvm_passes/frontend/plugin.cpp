@@ -47,7 +47,7 @@ void setUpDevice(clang::CompilerInstance& compiler) {
   clang::CodeGenOptions& options = compiler.getCodeGenOpts();
   adoptHostTypes(compiler.getTarget(), *compiler.getAuxTarget());
   acceptAssembly(compiler.getTarget());
-  restrainOptimiser();
+  restrainOptimiser(options);
   emitOptimisableCode(options);
   allowUnsetValues(options);
   EarlyPass::add(options, pinVolatileAccesses);

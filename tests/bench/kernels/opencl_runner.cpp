@@ -56,7 +56,10 @@ class OpenClJob : public Job {
                                 const_cast<char*>(bytes.data())));
       check(clSetKernelArg(kernel_, buffers_.size() - 1, sizeof(cl_mem), &buffers_.back()));
     }
-    check(clSetKernelArg(kernel_, buffers_.size(), sizeof problem.size, &problem.size));
+    cl_uint parameters = 0;
+    check(clGetKernelInfo(kernel_, CL_KERNEL_NUM_ARGS, sizeof parameters, &parameters, nullptr));
+    for (cl_uint index = buffers_.size(); index < parameters; ++index)
+      check(clSetKernelArg(kernel_, index, sizeof problem.size, &problem.size));
   }
 
   ~OpenClJob() override {

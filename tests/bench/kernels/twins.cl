@@ -8,10 +8,11 @@ kernel void triad(global const double* restrict b, global const double* restrict
   if (i < n) a[i] = b[i] + 3 * c[i];
 }
 
-#define AT(cube, x, y, z) cube[((z) * side + (y)) * side + (x)]
+// As in HIP, each cube has its own side.
+#define AT(cube, x, y, z) cube[((z) * cube##Side + (y)) * cube##Side + (x)]
 
-kernel void stencil(global const float* in, global float* out, int side) {
-  const int x = get_global_id(0), y = get_global_id(1), last = side - 1;
+kernel void stencil(global const float* in, global float* out, int inSide, int outSide) {
+  const int x = get_global_id(0), y = get_global_id(1), last = inSide - 1;
   if (x < 1 || y < 1 || x >= last || y >= last) return;
   for (int z = 1; z < last; ++z) {
     AT(out, x, y, z) = 0.25F * AT(in, x, y, z) +
