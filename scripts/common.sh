@@ -6,6 +6,10 @@ environments=$root/.env
 toolchain=$environments/toolchain
 build=$root/build
 
+# shellcheck source=debian.sh
+source "$root/scripts/debian.sh"
+# shellcheck source=intel-gpu.sh
+source "$root/scripts/intel-gpu.sh"
 # shellcheck source=level-zero.sh
 source "$root/scripts/level-zero.sh"
 # shellcheck source=rocm.sh

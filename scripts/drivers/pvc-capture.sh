@@ -1,14 +1,12 @@
 # shellcheck shell=bash disable=SC2154
-# Intel's GPU driver as a Ponte Vecchio of two tiles. It takes commands, and runs nothing.
+# Intel's current GPU driver as a Ponte Vecchio of two tiles. It takes commands, and runs nothing.
 
 install_driver() {
   install_level_zero_loader
-  install_intel_gpu
+  install_intel_gpu current
 }
 
 select_driver() {
-  use_capture pvc
-  export HardwareInfoOverride=2x4x8 CreateMultipleSubDevices=2
-  # Otherwise OpenCL waits for timestamps that nothing will write.
-  export EnableTimestampWaitForQueues=0 EnableTimestampWaitForEvents=0
+  use_capture current pvc
+  export CreateMultipleSubDevices=2
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# The simulated Level Zero driver, on PoCL: API 1.1, no doubles, and blocks of 512 threads.
+# The simulated Level Zero driver, on PoCL: API 1.1, no fp64, and work-groups of 512.
 
 install_driver() {
   install_environment toolchain

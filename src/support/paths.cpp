@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <sys/auxv.h>
 
 namespace chip {
 namespace {
@@ -13,9 +14,11 @@ fs::path thisFile() {
   link_map* map = nullptr;
   dladdr1(reinterpret_cast<void*>(&thisFile), &info, reinterpret_cast<void**>(&map),
           RTLD_DL_LINKMAP);
-  const bool isProgram = *map->l_name == '\0';
+  // /proc/self/exe is not the program if that was started through the dynamic loader.
+  const char* path =
+      *map->l_name ? map->l_name : reinterpret_cast<const char*>(getauxval(AT_EXECFN));
   std::error_code ignored;
-  return fs::weakly_canonical(isProgram ? "/proc/self/exe" : map->l_name, ignored);
+  return fs::weakly_canonical(path, ignored);
 }
 
 fs::path findRoot() {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "support/paths.h"
 #include "support/process.h"
 
 namespace bench {
@@ -37,7 +38,7 @@ void Session::report(const Row& row, const Side& ours, const Side& baseline) con
 }
 
 std::string besideThisProgram(const std::string& name) {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+  return chip::installRoot() / "tests/bin" / name;
 }
 
 Usage usageOf(const std::vector<std::string>& command) {

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # shellcheck disable=SC2154
-# Compares what Intel's compiler makes of each kernel for PVC with what it makes of its twin.
+# Compares what Intel's compiler makes of each kernel with what it makes of its twin:
+#   intel_gpu.sh CHIP
 set -euo pipefail
 here=$(dirname "$0")
 # shellcheck source=../../../scripts/common.sh
 source "$here/../../../scripts/common.sh"
-install_intel_gpu
-use_intel_gpu_libraries
+install_intel_gpu current
+use_intel_gpu current
+chip=$1
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -14,7 +16,8 @@ trap 'rm -rf "$scratch"' EXIT
 # compile FOLDER OPTIONS OCLOC_ARGUMENT...: leaves the assembly of each kernel in the folder.
 compile() {
   mkdir -p "$1"
-  IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=$1 "$intel_gpu/usr/bin/ocloc" compile -q -device pvc \
+  IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=$1 \
+    "${with_intel_gpu[@]}" "$intel_gpu/usr/bin/ocloc" compile -q -device "$chip" \
     -options "$2 -cl-fp32-correctly-rounded-divide-sqrt -ze-opt-greater-than-4GB-buffer-required" \
     -out_dir "$1" "${@:3}" >&2
 }
@@ -32,7 +35,7 @@ compile "$scratch/twins" -DSUB_GROUPS -file "$scratch/twins.cl"
 "$build/libexec/chip/chip-kernels" "$scratch/code" "$scratch" \
   '{"kind":"intel-gpu","nativeHalves":true,"floatAtomicAdd":true,"blocks":{"isOneRow":true}}' >"$scratch/kernels"
 
-echo "Intel's compiler for PVC: instructions (spilled bytes, SIMD width)"
+echo "Intel's compiler for $chip: instructions (spilled bytes, SIMD width)"
 echo "Kernel        CHIP            OpenCL C        Ratio"
 while read -r kernel; do
   compile "$scratch/$kernel" '' -spirv_input -file "$(grep -F "bench::$kernel(" "$scratch/kernels" | cut -f1)"
