@@ -131,6 +131,12 @@ std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
   return pointersFollowedBy(kernel, [](const Access&) { return true; });
 }
 
+std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel) {
+  return pointersFollowedBy(kernel, [](const Access& access) {
+    return access.kind == code::AccessKind::Atomic && addressSpaceOf(access.address) != kShared;
+  });
+}
+
 std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel) {
   const bool hasSystemFence = any_of(functionsReachedFrom(kernel), [](Function* function) {
     return any_of(instructions(function), isSystemFence);

@@ -28,5 +28,6 @@ std::optional<code::FollowedPointer> placeInParameters(Value* root);
 
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel);
+std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel);
 
 }  // namespace chip::passes

@@ -9,6 +9,7 @@ namespace chip::passes {
 inline constexpr StringLiteral kMaxBlockThreadsAttribute = "chip-max-block-threads";
 inline constexpr StringLiteral kGridSyncAttribute = "chip-grid-sync";
 inline constexpr StringLiteral kFlushDenormalsAttribute = "chip-flush-denormals";
+inline constexpr StringLiteral kPrintsStringsAttribute = "chip-prints-strings";
 inline constexpr StringLiteral kHiddenParameterAttribute = "chip-hidden";
 inline constexpr StringLiteral kSourceAlignmentAttribute = "chip-source-alignment";
 

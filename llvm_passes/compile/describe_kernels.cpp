@@ -119,6 +119,33 @@ bool isIndirect(const Value* address) {
                  IsaPred<Argument, AllocaInst, GlobalVariable, ConstantPointerNull, UndefValue>);
 }
 
+const Value* addressAccessedBy(const Instruction& instruction) {
+  return isAtomicCall(&instruction) ? instruction.getOperand(0)
+                                    : getLoadStorePointerOperand(&instruction);
+}
+
+bool followsIndirectPointer(const Instruction& instruction) {
+  if (definedCalleeOf(&instruction)) return any_of(cast<CallInst>(instruction).args(), isIndirect);
+  const Value* address = addressAccessedBy(instruction);
+  return address && isIndirect(address);
+}
+
+bool isIndirectOnlyForMessages(Function& kernel) {
+  if (kernel.hasFnAttribute(kPrintsStringsAttribute)) return false;
+  Functions pending;
+  pending.insert(&kernel);
+  for (size_t next = 0; next < pending.size(); ++next) {
+    for (const Instruction& instruction : instructions(pending[next])) {
+      if (followsIndirectPointer(instruction)) return false;
+      Function* callee = definedCalleeOf(&instruction);
+      if (callee && !callee->getName().starts_with("__chip_print") &&
+          !callee->getName().starts_with("__chip_report_failure"))
+        pending.insert(callee);
+    }
+  }
+  return true;
+}
+
 bool holdsDoubles(const Type* type) {
   return type->isDoubleTy() || any_of(type->subtypes(), holdsDoubles);
 }
@@ -136,15 +163,12 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
     (instruction.getType()->isDoubleTy() ? description.usesDoubleAtomicAdd
                                          : description.usesFloatAtomicAdd) = true;
   }
-  const Value* address = isAtomicCall(&instruction) ? instruction.getOperand(0)
-                                                    : getLoadStorePointerOperand(&instruction);
+  const Value* address = addressAccessedBy(instruction);
   description.bypassesCaches |=
       address && is_contained({kGlobal, kGeneric}, addressSpaceOf(address)) &&
       (instruction.isVolatile() ||
        is_contained({"AtomicLoad", "AtomicStore"}, spirvNameOf(&instruction)));
-  description.usesIndirectPointers |= address && isIndirect(address);
-  if (definedCalleeOf(&instruction))
-    description.usesIndirectPointers |= any_of(cast<CallInst>(instruction).args(), isIndirect);
+  description.usesIndirectPointers |= followsIndirectPointer(instruction);
 
   description.usesDoubles |= instruction.getType()->isDoubleTy();
   for (const Value* operand : instruction.operands())
@@ -172,6 +196,8 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
   description.signallingPointers = signallingPointersOf(kernel);
+  description.atomicPointers = atomicPointersOf(kernel);
+  description.isIndirectOnlyForMessages = isIndirectOnlyForMessages(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
 
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);

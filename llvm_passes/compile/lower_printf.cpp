@@ -3,7 +3,7 @@
 //
 //   call @printf(%format, i32 %n)   =>   store i64 (sext %n), ptr %words
 //                                        call @__chip_print(%format, %words, i32 1, i32 0)
-#include "common/ir.h"
+#include "common/kernels.h"
 #include "common/pass.h"
 
 namespace chip::passes {
@@ -21,6 +21,12 @@ Value* asWord(IRBuilderBase& builder, CallInst& call, Value* value) {
   if (value->getType()->isDoubleTy()) return builder.CreateBitCast(value, word);
   return callFunction(builder, "__chip_widen_float", word,
                       builder.CreateFPExt(value, builder.getFloatTy()));
+}
+
+bool mayPrintProgramsMemory(const CallInst& call) {
+  return any_of(drop_begin(call.args()), [](const Value* argument) {
+    return argument->getType()->isPointerTy() && !isa<Constant>(argument);
+  });
 }
 
 void lower(CallInst& call) {
@@ -45,8 +51,11 @@ void lower(CallInst& call) {
 
 void lowerPrintf(Module& module) {
   // The second is what __builtin_printf calls.
-  for (const char* name : {"__chip_printf", "printf"})
-    for (CallInst* call : callsTo(module, name)) lower(*call);
+  std::vector<CallInst*> calls = callsTo(module, "__chip_printf");
+  append_range(calls, callsTo(module, "printf"));
+  if (any_of(make_pointee_range(calls), mayPrintProgramsMemory))
+    for (Function* kernel : kernelsOf(module)) kernel->addFnAttr(kPrintsStringsAttribute);
+  for (CallInst* call : calls) lower(*call);
 }
 
 const RegisterPass kPass("chip-lower-printf", lowerPrintf);

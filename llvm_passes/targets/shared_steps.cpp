@@ -15,15 +15,30 @@ void fitToLaunch(Pipeline& pipeline) {
 void emulateMissingFeatures(Pipeline& pipeline) {
   const auto& [kernel, target] = pipeline.job;
   if (kernel.usesHalves && !target.nativeHalves) pipeline.run("chip-emulate-halves");
+  if (kernel.usesDoubles && target.emulatesDoubles) pipeline.run("chip-convert-to-double");
   pipeline.run("chip-expand-dot-products");
   if (target.coarseNativeMath) pipeline.run("chip-refine-native-math");
   pipeline.run({"chip-expand-float-atomics", "chip-lower-clocks"});
 }
 
 void ensureProgress(Pipeline& pipeline) {
-  pipeline.run({"chip-inline-waits", "chip-mark-waits", "chip-drop-outward-yields"});
+  pipeline.run({"chip-inline-waits", "chip-mark-waits"});
+  // A folded thread that spins keeps others of its block from starting.
+  if (pipeline.job.target.folds == 1) pipeline.run("chip-drop-outward-yields");
   if (pipeline.job.kernel.usesWarps) pipeline.run("chip-schedule-lanes");
   pipeline.run({"chip-pair-barriers", "chip-take-turns"});
+}
+
+void convergeWithoutSubGroups(Pipeline& pipeline) {
+  if (pipeline.job.kernel.usesWarps)
+    pipeline.run({"chip-converge-barriers-and-warps", "chip-emulate-warps"});
+  else
+    pipeline.run("chip-converge-barriers");
+}
+
+void fitToDevice(Pipeline& pipeline) {
+  if (pipeline.job.target.locksPinnedAtomics) pipeline.run("chip-lock-pinned-atomics");
+  if (pipeline.job.target.folds > 1) pipeline.run({"chip-pass-kernel-values", "chip-fold-threads"});
 }
 
 void finishSpirv(Pipeline& pipeline) {

@@ -4,6 +4,7 @@
 //   if (odd) call @reduce(...)   =>   if (odd) { shuffle(...); shuffle(...); }
 #include "analysis/meetings.h"
 #include "analysis/waits.h"
+#include "code/signature.h"
 #include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/job.h"
@@ -12,9 +13,12 @@
 namespace chip::passes {
 namespace {
 
-bool mustInline(Module& module, const Functions& withOperations, code::TargetKind target) {
-  // It emulates each operation with a block barrier.
-  if (target == code::TargetKind::Generic) return true;
+bool mustInline(Module& module, const Functions& withOperations, const Job& job) {
+  const code::TargetKind target = job.target.kind;
+  // Each operation is then emulated with a block barrier.
+  if (target == code::TargetKind::Generic ||
+      (target == code::TargetKind::IntelGpu && !code::usesSubGroups(job.kernel, job.target)))
+    return true;
   if (any_of(definitionsOf(module), [](Function* function) { return hasWaits(*function); }))
     return true;
   // SIMD execution gives operations without a mask their lanes by itself.
@@ -31,7 +35,7 @@ void inlineWarpOperations(Module& module, const Job& job) {
   const Functions withOperations = functionsThatReach(module, [](const Value* value) {
     return isWarpOperation(value) || calleeNameOf(value) == kLaneId;
   });
-  if (withOperations.size() > 1 && mustInline(module, withOperations, job.target.kind))
+  if (withOperations.size() > 1 && mustInline(module, withOperations, job))
     inlineEverywhere(module, withOperations);
 }
 

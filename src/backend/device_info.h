@@ -7,6 +7,7 @@
 #include <string>
 
 #include "code/target.h"
+#include "support/fatal_signals.h"
 
 namespace chip::backend {
 
@@ -49,11 +50,18 @@ struct DeviceInfo {
   std::array<uint32_t, 3> maxBlock{};
   std::array<uint32_t, 3> maxGrid{};
 
-  bool hasDoubles = false;
+  bool hasDoubles = false;  // if only by target.emulatesDoubles
+  // Kernels may use atomics on Host memory.
+  bool hasPinnedAtomics = true;
+  // Kernel::residentBlocks has an answer; and that can be more than one.
+  bool promisesResidentBlocks = false;
+  bool launchesCooperatively = true;
   // Kernels can use ordinary host memory.
   bool reachesPageableMemory = false;
   // While a command uses a Shared allocation, the host must not touch any part of it.
   bool migratesWholeAllocations = false;
+  Pager pager{};                  // that does so
+  bool takesMemoryHints = false;  // Queue::hint has an effect
   // Other processes can open its memory: Device::sharing is not null.
   bool sharesMemory = false;
 

@@ -34,6 +34,8 @@ class PointerRefused : public Error {
   PointerRefused() : Error(Failure::InvalidArgument, "the driver refuses a pointer argument") {}
 };
 
+struct Launch;
+
 // Thread-safe: any queue of its device may launch it at any time. It must outlive its launches.
 class Kernel {
  public:
@@ -41,6 +43,9 @@ class Kernel {
   virtual const KernelInfo& info() const = 0;
   // What Device::load takes.
   virtual std::string binary() const = 0;
+  // How many such blocks the driver promises to keep resident on the device, where
+  // DeviceInfo::promisesResidentBlocks. Only the launch's block and shared memory are read.
+  virtual uint32_t residentBlocks(const Launch& launch) = 0;
 };
 
 struct KernelRequest {
@@ -48,6 +53,10 @@ struct KernelRequest {
   code::Signature signature;
   // It reaches allocations of its device through pointers that are not parameters.
   bool usesIndirectPointers = false;
+  // None of those is into Shared memory, which a launch would otherwise migrate.
+  bool sparesSharedMemory = false;
+  // All its blocks must be resident at once. It is never recorded.
+  bool isCooperative = false;
   // It may wait for another kernel, a copy or the host. Only CPUs need to know.
   bool mayWait = false;
   // KernelInfo::registers is wanted, even if that makes the build slower.

@@ -59,6 +59,10 @@ struct Extent {
   size_t slices;
 };
 
+// Where Shared memory should be. Read-mostly advice is left out: together with a preferred location
+// it makes Intel's driver stop migrating to the host, which then reads stale data.
+enum class Hint { PrefetchToDevice, PrefetchToHost, PreferDevice, PreferNeither };
+
 // Runs commands in order, each seeing the writes of those before it, and returns without waiting.
 // One thread at a time submits; flush and finish may be called by any thread at any time.
 // Destroying a queue waits for it.
@@ -74,6 +78,8 @@ class Queue {
   virtual void copyStrided(const Strided& to, const Strided& from, const Extent& extent) = 0;
   // Fills part of an allocation. The pattern is 1, 2, 4 or 8 bytes, and divides `to` and `bytes`.
   virtual void fill(void* to, std::span<const std::byte> pattern, size_t bytes) = 0;
+  // For part of a Shared allocation of this device. A driver without the means ignores it.
+  virtual void hint(Hint hint, const void* start, size_t bytes) = 0;
 
   virtual std::shared_ptr<Marker> mark(bool timed) = 0;
   // The marker is from any queue of this device.

@@ -152,7 +152,7 @@ std::string_view CodeObject::spirv() const { return index_->spirv; }
 
 std::string CodeObject::image(const KernelDescription& kernel, const Target& target) const {
   const auto ptx = index_->embeddedPtx(kernel.name, target);
-  if (ptx && kernel.memoryChecks == MemoryChecks::None &&
+  if (ptx && kernel.memoryChecks == MemoryChecks::None && !target.boundsRegisters &&
       stackBytesOf(kernel, target) == kernel.leastStackBytes)
     return std::string(*ptx);
   verify();

@@ -37,6 +37,7 @@ struct KernelDescription {
   // Those by which it may signal to the host while it runs: with a volatile access, or an atomic or
   // a fence for the system.
   std::vector<FollowedPointer> signallingPointers;
+  std::vector<FollowedPointer> atomicPointers;     // those that it makes atomic accesses through
   MemoryChecks memoryChecks = MemoryChecks::None;  // set only by the runtime
   uint32_t staticSharedBytes = 0;
   uint64_t privateBytes = 0;     // of a thread's variables that are not in registers
@@ -73,6 +74,8 @@ struct KernelDescription {
   bool usesDoubleAtomicAdd = false;
   // It may reach memory through a pointer that is not itself a parameter.
   bool usesIndirectPointers = false;
+  // It does that only to print or to report a failure, and so reaches no managed memory that way.
+  bool isIndirectOnlyForMessages = false;
 
   // Then it may count on as many blocks being resident as the occupancy functions say.
   bool blocksMayWait() const { return usesGridSync || hasWaits; }

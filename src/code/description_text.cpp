@@ -23,7 +23,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
     usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
     usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
-    widensWrappedIndex, bypassesCaches, signallingPointers)
+    widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers,
+    isIndirectOnlyForMessages)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},
@@ -34,7 +35,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, kind, nvidiaArchitecture, floatAtomicAdd,
                                                 doubleAtomicAdd, nativeHalves, coarseNativeMath,
                                                 shaderClock, cycleCounter, maskedAccesses, blocks,
-                                                stackBytes, argumentBytes)
+                                                stackBytes, argumentBytes, emulatesDoubles, folds,
+                                                boundsRegisters, locksPinnedAtomics)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},
@@ -85,7 +87,8 @@ KernelDescription kernelFromText(std::string_view text) {
            pointer.offset + sizeof(uint64_t) <= kernel.arguments[pointer.argument].size;
   };
   require(std::ranges::all_of(kernel.followedPointers, isInside) &&
-              std::ranges::all_of(kernel.signallingPointers, isInside),
+              std::ranges::all_of(kernel.signallingPointers, isInside) &&
+              std::ranges::all_of(kernel.atomicPointers, isInside),
           "a pointer lies outside its argument");
   return kernel;
 }

@@ -66,9 +66,18 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
   if (kernel.usesConstants) parameters.push_back(state);
   if (kernel.usesDynamicShared)
     parameters.push_back({Source::DynamicShared, Passing::SharedMemory, kPointerBytes});
+  if (target.locksPinnedAtomics) {
+    parameters.push_back({Source::AtomicLock, Passing::Pointer, kPointerBytes});
+    for (uint32_t index = 0; index < kernel.atomicPointers.size(); ++index) {
+      for (const Source part : {Source::PinnedStart, Source::PinnedBytes})
+        parameters.push_back({part, Passing::Value, kPointerBytes, index});
+    }
+  }
   if (runsAsVectors(kernel, target))
     signature.block = Signature::Block::Single;
-  else if (kernel.usesWarps && target.kind == TargetKind::IntelGpu)
+  else if (target.folds > 1)
+    signature.block = Signature::Block::Folded;
+  else if (usesSubGroups(kernel, target))
     signature.block = Signature::Block::Flat;
   if (signature.block != Signature::Block::AsGiven) {
     for (const Source size : {Source::BlockWidth, Source::BlockHeight, Source::BlockDepth})
@@ -78,6 +87,16 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
     parameters.push_back({Source::Scratch, Passing::Value, kPointerBytes});
   spillLargestArguments(signature, kernel, target);
   return signature;
+}
+
+uint32_t workItemsOf(uint32_t threads, uint32_t folds) {
+  const uint32_t step = folds * kWarpThreads;
+  return (threads + step - 1) / step * kWarpThreads;
+}
+
+bool usesSubGroups(const KernelDescription& kernel, const Target& target) {
+  return target.kind == TargetKind::IntelGpu && kernel.usesWarps &&
+         !(kernel.usesDoubles && target.emulatesDoubles);
 }
 
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
@@ -113,6 +132,8 @@ size_t numberOf(const BlockClass& blocks) {
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if (kernel.memoryChecks != MemoryChecks::None || kernel.leastStackBytes != 0) return true;
+  if (target.folds > 1 || target.locksPinnedAtomics) return true;
+  if (kernel.usesDoubles && target.emulatesDoubles) return true;
   if (kernel.flushesDenormals || kernel.hasWaits) return true;
   if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)
     return true;

@@ -22,6 +22,9 @@ struct Parameter {
     SpilledArgument,  // a device-visible copy of that argument, which the driver has no room for
     State,            // the address of the module's state block
     DynamicShared,    // the launch's dynamic shared memory
+    AtomicLock,       // the address of the device's lock for atomics on pinned memory
+    PinnedStart,      // of the pinned allocation that atomicPointers[argument] is into, or zero
+    PinnedBytes,      // its size, or zero
     BlockWidth,       // blockDim.x, as a uint32_t
     BlockHeight,      // blockDim.y, as a uint32_t
     BlockDepth,       // blockDim.z, as a uint32_t
@@ -39,12 +42,20 @@ struct Signature {
   enum class Block {
     AsGiven,
     Flat,    // as (x * y * z, 1, 1), so that its sub-groups are HIP's warps
+    Folded,  // as (workItemsOf(x * y * z, folds), 1, 1)
     Single,  // as one work-item, which runs all the threads
   };
   Block block = Block::AsGiven;
 };
 
 Signature signatureOf(const KernelDescription& kernel, const Target& target);
+
+// The work-items of a folded block. They are whole warps, so that no warp is split between turns.
+uint32_t workItemsOf(uint32_t threads, uint32_t folds);
+
+// Whether its warps are the driver's sub-groups. Intel's compiler gets the calls that emulate
+// doubles wrong in sub-groups of 32.
+bool usesSubGroups(const KernelDescription& kernel, const Target& target);
 
 // Whether one work-item runs a whole block, with its threads in the lanes of vectors.
 // CPU drivers can go wrong on all but straight code, and PoCL calls math functions thread by

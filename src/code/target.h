@@ -50,6 +50,8 @@ struct Target {
   bool doubleAtomicAdd = false;
   // The driver computes with halves, subnormal ones included.
   bool nativeHalves = false;
+  // It has no fp64, and its compiler calls functions for it.
+  bool emulatesDoubles = false;
   // Its native math functions are far less exact than a GPU's.
   bool coarseNativeMath = false;
   // How kernels can tell the time: by SPV_KHR_shader_clock, or by LLVM's intrinsic for an x86
@@ -59,7 +61,11 @@ struct Target {
   // A CPU driver lets kernels import LLVM's masked loads and stores.
   bool maskedAccesses = true;
 
+  // These four, and stackBytes, come from the Variant.
   BlockClass blocks;
+  uint32_t folds = 1;
+  bool boundsRegisters = false;
+  bool locksPinnedAtomics = false;
 
   // hipLimitStackSize, for a kernel that recurses.
   uint64_t stackBytes = 0;

@@ -18,6 +18,9 @@ BuildPlan::BuildPlan(const KernelDescription& original, const Target& device,
       entryPoint(code::entryPoint(kernel)),
       usesIndirectPointers(kernel.usesIndirectPointers || variant.pointersByValue) {
   target.blocks = variant.blocks;
+  target.folds = variant.folds;
+  target.boundsRegisters = variant.boundsRegisters;
+  target.locksPinnedAtomics = variant.locksPinnedAtomics;
   target.stackBytes = variant.stackBytes;
   signature = signatureOf(kernel, target);
   if (variant.fixedSharedBytes != 0) signature.parameters.pop_back();

@@ -26,6 +26,12 @@ struct Variant {
   uint32_t fixedSharedBytes = 0;
   // See pointers_by_value.h.
   bool pointersByValue = false;
+  // For a block that is too large for the driver: the threads that each work-item runs in turn.
+  uint32_t folds = 1;
+  // The same on NVIDIA, where the assembler can leave registers for the largest block.
+  bool boundsRegisters = false;
+  // Some of KernelDescription::atomicPointers are into pinned memory, where the device has none.
+  bool locksPinnedAtomics = false;
 
   bool operator==(const Variant&) const = default;
 };

@@ -48,6 +48,7 @@ add_library(chip_core STATIC
   launch/arguments.cpp
   launch/launch.cpp
   launch/occupancy.cpp
+  launch/pinned_targets.cpp
   memory/advice.cpp
   memory/allocation.cpp
   memory/array.cpp

@@ -4,7 +4,9 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <map>
 #include <mutex>
+#include <optional>
 
 namespace chip {
 namespace {
@@ -28,6 +30,32 @@ std::array<Signal, 6> signals{{{SIGSEGV, "crashed (SIGSEGV)"},
 std::atomic<SignalRescuer> currentRescuer = nullptr;
 std::atomic<CrashWitness> currentWitness = nullptr;
 
+// Only the program's own accesses fault on such a range, so the handler may take the lock.
+struct PagedRanges {
+  struct Range {
+    const void* end;
+    Pager pager;
+  };
+  std::recursive_mutex mutex;
+  std::map<const void*, Range> byStart;
+};
+std::atomic<bool> isPaging = false;
+
+PagedRanges& pagedRanges() {
+  static auto* const ranges = new PagedRanges;  // memory may be freed during exit
+  return *ranges;
+}
+
+std::optional<Pager> pagerOf(const siginfo_t& signal) {
+  if (!isPaging || signal.si_signo != SIGSEGV || signal.si_code != SEGV_ACCERR) return std::nullopt;
+  auto& [mutex, ranges] = pagedRanges();
+  const std::lock_guard lock(mutex);
+  const auto after = ranges.upper_bound(signal.si_addr);
+  if (after == ranges.begin() || signal.si_addr >= std::prev(after)->second.end)
+    return std::nullopt;
+  return std::prev(after)->second.pager;
+}
+
 void passOn(const struct sigaction& previous, int number, siginfo_t* details, void* context) {
   const bool hasNoHandler = previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN;
   if (hasNoHandler && number == kInterruptSignal) return;
@@ -45,8 +73,11 @@ void passOn(const struct sigaction& previous, int number, siginfo_t* details, vo
 template <size_t layer>
 void onSignal(int number, siginfo_t* details, void* context) {
   const int savedErrno = errno;
+  const std::optional<Pager> pager = pagerOf(*details);
+  if (pager) passOn(*pager, number, details, context);
   const SignalRescuer rescuer = currentRescuer;
-  const bool isRescued = rescuer && rescuer(*details, *static_cast<ucontext_t*>(context));
+  const bool isRescued =
+      pager || (rescuer && rescuer(*details, *static_cast<ucontext_t*>(context)));
   errno = savedErrno;
   if (isRescued) return;
   const Signal& signal = *std::ranges::find(signals, number, &Signal::number);
@@ -54,19 +85,22 @@ void onSignal(int number, siginfo_t* details, void* context) {
   passOn(signal.previous[layer], number, details, context);
 }
 
+constexpr std::array kHandlers{onSignal<0>, onSignal<1>, onSignal<2>,
+                               onSignal<3>, onSignal<4>, onSignal<5>};
+static_assert(kHandlers.size() == kLayers);
+
 // A driver's LLVM installs its own handlers over ours, and does not chain SIGABRT, so ours is
 // installed again on top. Others may still chain to an earlier one of ours, so each installation is
 // a separate function (a layer) with its own successor.
 void handleFirst(Signal& signal) {
-  constexpr std::array kHandlers{onSignal<0>, onSignal<1>, onSignal<2>,
-                                 onSignal<3>, onSignal<4>, onSignal<5>};
-  static_assert(kHandlers.size() == kLayers);
   struct sigaction current = {};
   sigaction(signal.number, nullptr, &current);
-  if (std::ranges::count(kHandlers, current.sa_sigaction)) return;
-  size_t layer = 0;
-  while (layer < signal.layersUsed && signal.previous[layer].sa_handler != current.sa_handler)
-    ++layer;
+  size_t layer = std::ranges::find(kHandlers, current.sa_sigaction) - kHandlers.begin();
+  if (layer == kLayers) {
+    layer = 0;
+    while (layer < signal.layersUsed && signal.previous[layer].sa_handler != current.sa_handler)
+      ++layer;
+  }
   if (layer == kLayers) return;
   if (layer == signal.layersUsed) signal.previous[signal.layersUsed++] = current;
   struct sigaction action = {};
@@ -74,12 +108,17 @@ void handleFirst(Signal& signal) {
   // An interrupted kernel may be suspended inside the handler, so that stays on the kernel's stack.
   action.sa_flags =
       SA_SIGINFO | (signal.number == kInterruptSignal ? SA_RESTART | SA_NODEFER : SA_ONSTACK);
-  sigaction(signal.number, &action, nullptr);
+  // A pager submits a copy, for which an alternate stack is too small.
+  if (signal.number == SIGSEGV && isPaging) action.sa_flags &= ~SA_ONSTACK;
+  if (action.sa_sigaction != current.sa_sigaction ||
+      (action.sa_flags ^ current.sa_flags) & SA_ONSTACK)
+    sigaction(signal.number, &action, nullptr);
 }
 
+std::mutex installing;
+
 void installHandlers() {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
+  const std::lock_guard lock(installing);
   for (Signal& signal : signals)
     if (signal.event || currentRescuer) handleFirst(signal);
 }
@@ -94,6 +133,37 @@ void rescueSignalsWith(SignalRescuer rescuer) {
 void reportCrashesTo(CrashWitness witness) {
   currentWitness = witness;
   installHandlers();
+}
+
+Pager installedPager() {
+  Pager current = {};
+  sigaction(SIGSEGV, nullptr, &current);
+  const size_t layer = std::ranges::find(kHandlers, current.sa_sigaction) - kHandlers.begin();
+  return layer == kLayers ? current : signals[0].previous[layer];
+}
+
+void startPaging(const void* start, size_t bytes, const Pager& pager) {
+  {
+    const std::lock_guard lock(pagedRanges().mutex);
+    pagedRanges().byStart[start] = {static_cast<const char*>(start) + bytes, pager};
+    isPaging = true;
+  }
+  resumePaging();
+}
+
+void stopPaging(const void* start) {
+  if (!isPaging) return;
+  const std::lock_guard lock(pagedRanges().mutex);
+  pagedRanges().byStart.erase(start);
+  isPaging = !pagedRanges().byStart.empty();
+}
+
+bool hasPagedMemory() { return isPaging; }
+
+void resumePaging() {
+  if (!isPaging) return;
+  const std::lock_guard lock(installing);
+  handleFirst(signals[0]);
 }
 
 }  // namespace chip

@@ -20,4 +20,16 @@ using CrashWitness = void (*)(const char* event);
 void rescueSignalsWith(SignalRescuer rescuer);
 void reportCrashesTo(CrashWitness witness);
 
+// A GPU's driver may bring memory back to the host from a SIGSEGV handler of its own, which test
+// frameworks and crash reporters then replace. A Pager is that handler.
+using Pager = struct sigaction;
+// To be called as soon as the driver has started.
+Pager installedPager();
+// Sends the faults on that range straight to the pager, until stopPaging. Both are thread-safe.
+void startPaging(const void* start, size_t bytes, const Pager& pager);
+void stopPaging(const void* start);
+bool hasPagedMemory();
+// Puts our handler back on top, if any memory is paged. For when the host may next touch it.
+void resumePaging();
+
 }  // namespace chip

@@ -122,18 +122,10 @@ TEST_CASE("What a device lacks is explained, and spares other kernels", "[proces
   if (has.arch.hasDoubles) {
     CHECK_THAT(output, ContainsSubstring("doubles: hipSuccess"));
   } else {
-    CHECK_THAT(output,
-               ContainsSubstring("doubles: hipErrorNotSupported") &&
-                   ContainsSubstring("halve(double*)") &&
-                   ContainsSubstring("OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"));
+    CHECK_THAT(output, ContainsSubstring("doubles: hipErrorNotSupported") &&
+                           ContainsSubstring("halve(double*)"));
   }
-  if (has.maxThreadsPerBlock >= 1000) {
-    CHECK_THAT(output, ContainsSubstring("block: hipSuccess"));
-  } else {
-    CHECK_THAT(output, ContainsSubstring("block: hipErrorInvalidConfiguration") &&
-                           ContainsSubstring("1000 threads") &&
-                           ContainsSubstring("is " + std::to_string(has.maxThreadsPerBlock)));
-  }
+  CHECK_THAT(output, ContainsSubstring("block: hipSuccess"));
 }
 
 // The simulated Level Zero driver injects these.

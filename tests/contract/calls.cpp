@@ -69,6 +69,14 @@ CONTRACT_CASE("the driver takes every copy and fill", "[calls]") {
   CHECK_NOTHROW(queue->finish());
 }
 
+CONTRACT_CASE("the driver takes every hint", "[calls]") {
+  const char* shared = allocate<char>(8192, MemoryKind::Shared);
+  for (const Hint hint :
+       {Hint::PreferDevice, Hint::PrefetchToDevice, Hint::PreferNeither, Hint::PrefetchToHost})
+    CHECK_NOTHROW(queue->hint(hint, shared + 100, 5000));
+  CHECK_NOTHROW(queue->finish());
+}
+
 CONTRACT_CASE("the driver takes every kind of kernel argument", "[calls]") {
   unsigned* values = allocate(1024);
   CHECK_NOTHROW(launch(*queue, build("empty"), {{3, 2, 2}, {4, 4, 4}}));

@@ -108,9 +108,46 @@ TEST_CASE("a launch on an in-order list uses no event", "[.][recent]") {
   }));
 }
 
+TEST_CASE("queues that take turns share a list for each engine", "[.][simulated]") {
+  const auto launchOnEach = [](bool waits) {
+    return [=](Fixture& fixture) {
+      Kernel& empty = fixture.build("empty");
+      for (int count = 0; count < 6; ++count) {
+        Queue& queue = fixture.addQueue();
+        launch(queue, empty, {});
+        if (waits) queue.finish();
+      }
+    };
+  };
+  CHECK_FALSE(reachesCall("zeCommandListCreateImmediate 3", launchOnEach(true)));
+  CHECK(reachesCall("zeCommandListCreateImmediate 6", launchOnEach(false)));
+}
+
+CONTRACT_CASE("events outlive the queues that signalled them", "[.][simulated]") {
+  std::vector<std::shared_ptr<Marker>> markers;
+  for (int round = 0; round < 3; ++round) {
+    std::vector<std::unique_ptr<Queue>> queues(40);
+    for (std::unique_ptr<Queue>& one : queues) {
+      one = device->makeQueue(Priority::Normal);
+      markers.push_back(one->mark(true));
+      one->mark(true);
+      one->mark(true);
+    }
+  }
+  for (const std::shared_ptr<Marker>& marker : markers) CHECK(marker->reached());
+}
+
+CONTRACT_CASE("the driver's figure for free memory counts every context", "[.][recent]") {
+  const size_t before = device->freeBytes();
+  Fixture other;
+  other.allocate<char>(1 << 20);
+  CHECK(before - device->freeBytes() == 1 << 20);
+}
+
 TEST_CASE("only a large copy across the bus takes a copy engine", "[.][simulated]") {
   const auto needsSecondList = [](MemoryKind from, size_t bytes) {
     return reachesCall("zeCommandListCreateImmediate 2", [&](Fixture& fixture) {
+      launch(*fixture.queue, fixture.build("empty"), {});
       fixture.queue->copy(fixture.allocate(bytes), fixture.allocate(bytes, from), bytes);
     });
   };

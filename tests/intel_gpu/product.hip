@@ -1,7 +1,14 @@
 // What a HIP program meets on an Intel GPU: product CASE [NUMBER].
 // No case reads a result unless the NUMBER says that the driver runs kernels.
+#include <hip/hip_cooperative_groups.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <climits>
+#include <csignal>
 #include <string>
 
 #include "check.h"
@@ -50,34 +57,165 @@ void devices(int expected) {
   }
 }
 
-void blockLimit(int limit) {
-  EXPECT(deviceProperties().maxThreadsPerBlock == limit);
-  float* value = upload(std::vector<float>{3});
-  const std::string log = messagesOf([&] { halveFloat<<<1, 1000>>>(value); });
-  if (limit >= 1000) {
-    OK(hipGetLastError());
-  } else {
-    EXPECT(hipGetLastError() == hipErrorInvalidConfiguration);
-    EXPECT(mentions(log, "1000") && mentions(log, std::to_string(limit).c_str()));
+// So many values are live that a compiler may take more registers, and allow fewer threads.
+__global__ void keepManyValues(float* values) {
+  float kept[150];
+#pragma unroll
+  for (int i = 0; i < 150; ++i) kept[i] = values[threadIdx.x + i * 1024];
+  __syncthreads();
+#pragma unroll
+  for (int i = 0; i < 150; ++i) values[threadIdx.x + i * 1024] = kept[149 - i];
+}
+
+void largeBlocks() {
+  EXPECT(deviceProperties().maxThreadsPerBlock == 1024);
+  float* values = upload(std::vector<float>(150 * 1024));
+  for (const dim3 block : {dim3(1000), dim3(1, 1024)}) {
+    for (const auto kernel : {halveFloat, keepManyValues}) {
+      kernel<<<1, block>>>(values);
+      OK(hipGetLastError());
+    }
   }
-  halveFloat<<<1, limit>>>(value);
+  OK(hipDeviceSynchronize());
+}
+
+__global__ void sumConverted(double* out, const long long* numbers) {
+  const long long number = numbers[threadIdx.x];
+  double* mine = out + 5 * threadIdx.x;
+  mine[0] = static_cast<double>(number);
+  mine[1] = static_cast<double>(static_cast<unsigned long long>(number));
+  mine[2] = static_cast<int>(number);
+  mine[3] = static_cast<unsigned>(number);
+  mine[4] = __shfl_xor(mine[2], 1) + static_cast<signed char>(number);
+}
+
+// NUMBER has 1 if the driver runs kernels, and 2 if the device has no fp64.
+void doubles(int number) {
+  const std::vector<long long> numbers{0,         -1,        INT_MIN,         INT_MAX,
+                                       LLONG_MIN, LLONG_MAX, (1ll << 53) + 1, -(1ll << 54) - 3};
+  std::vector<double> got;
+  setenv("CHIP_LOGLEVEL", "info", 1);
+  const std::string log = messagesOf([&] {
+    EXPECT(deviceProperties().arch.hasDoubles);
+    halves(halveFloat, number & 1);
+    halves(halveDouble, number & 1);
+    got = results(5 * numbers.size(), sumConverted, 1, numbers.size(), upload(numbers));
+  });
+  EXPECT(mentions(log, "doubles are emulated") == (number >= 2));
+  EXPECT(log.find("doubles are emulated") == log.rfind("doubles are emulated"));
+  for (size_t i = 0; i < numbers.size() && number & 1; ++i) {
+    const long long n = numbers[i];
+    EXPECT(got[5 * i] == double(n) && got[5 * i + 1] == double(static_cast<unsigned long long>(n)));
+    EXPECT(got[5 * i + 2] == int(n) && got[5 * i + 3] == unsigned(n));
+    EXPECT(got[5 * i + 4] == double(int(numbers[i ^ 1])) + static_cast<signed char>(n));
+  }
+}
+
+// A kernel that was built under one of the compiler's settings does not serve another.
+void cachedKernel(int isCached) {
+  setenv("CHIP_LOGLEVEL", "info", 1);
+  EXPECT(mentions(messagesOf([] { halves(halveFloat, false); }), "building") == !isCached);
+}
+
+__global__ void meet(int* rounds) {
+  cooperative_groups::this_grid().sync();
+  ++rounds[blockIdx.x];
+}
+
+// NUMBER says whether the driver keeps more than one block resident.
+void cooperative(int keepsSeveral) {
+  const hipDeviceProp_t device = deviceProperties();
+  EXPECT(device.cooperativeLaunch == keepsSeveral);
+  int each = 0, blocks = 0, threads = 0;
+  OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&each, meet, 128, 0));
+  EXPECT((each > 0) == keepsSeveral);
+  OK(hipOccupancyMaxPotentialBlockSize(&blocks, &threads, meet, 0, 128));
+  EXPECT((blocks > 1) == keepsSeveral);
+  int* rounds = upload(std::vector<int>(blocks + 1));
+  void* arguments[] = {&rounds};
+  OK(hipLaunchCooperativeKernel(meet, blocks, threads, arguments, 0, nullptr));
+  OK(hipDeviceSynchronize());
+  EXPECT(hipLaunchCooperativeKernel(meet, blocks + 1, threads, arguments, 0, nullptr) ==
+         hipErrorCooperativeLaunchTooLarge);
+}
+
+__global__ void halveThrough(float* const* table) { **table /= 2; }
+__global__ void checkPositive(const float* value) { assert(*value > 0); }
+
+// Only a kernel that may follow a pointer into managed memory takes it all from the host.
+void migration() {
+  float* managed = nullptr;
+  OK(hipMallocManaged(&managed, sizeof *managed));
+  float* const* table = upload(std::vector{managed});
+  float* onDevice = upload(std::vector<float>{3});
+  hipEvent_t halved = nullptr;
+  OK(hipEventCreate(&halved));
+  for (int round = 0; round < 10; ++round) {
+    *managed = 8;
+    halveThrough<<<1, 1>>>(table);
+    OK(hipEventRecord(halved));
+    OK(round % 2 ? hipEventSynchronize(halved) : hipDeviceSynchronize());
+    halveFloat<<<1, 1>>>(onDevice);
+    checkPositive<<<1, 1>>>(onDevice);
+    OK(hipMemsetAsync(onDevice, 1, sizeof *onDevice));
+    EXPECT(*managed == 4);
+  }
+  OK(hipDeviceSynchronize());
+}
+
+// The driver's own SIGSEGV handler brings managed memory back, and the program replaces it.
+void ownCrashHandler() {
+  static volatile std::sig_atomic_t isCrashDue = 0;
+  float* managed = nullptr;
+  OK(hipMallocManaged(&managed, sizeof *managed));
+  *managed = 8;
+  std::signal(SIGSEGV, [](int) { _exit(isCrashDue ? 0 : 1); });
+  halveFloat<<<1, 1>>>(managed);
+  OK(hipDeviceSynchronize());
+  EXPECT(*managed == 4);
+  isCrashDue = 1;
+  *static_cast<volatile char*>(mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1;
+  std::exit(1);
+}
+
+// NUMBER says whether ZE_SIM_INJECT makes the driver refuse a hint.
+void hints(int isRefused) {
+  float* managed = nullptr;
+  OK(hipMallocManaged(&managed, 4096));
+  OK(hipMemAdvise(managed, 4096, hipMemAdviseSetReadMostly, 0));
+  const std::array codes{hipMemAdvise(managed, 4096, hipMemAdviseSetPreferredLocation, 0),
+                         hipMemAdvise(managed, 4096, hipMemAdviseUnsetPreferredLocation, 0),
+                         hipMemPrefetchAsync(managed + 1, 64, 0, nullptr),
+                         hipMemPrefetchAsync(managed, 4096, hipCpuDeviceId, nullptr)};
+  EXPECT(std::ranges::count(codes, hipSuccess) == 4 - isRefused);
+  OK(hipFree(managed));
+}
+
+void largeAllocation() {
+  constexpr size_t kBytes = (size_t{4} << 30) + 4096;
+  size_t before = 0, after = 0, total = 0;
+  char* memory = nullptr;
+  OK(hipMemGetInfo(&before, &total));
+  OK(hipMalloc(&memory, kBytes));
+  OK(hipMemGetInfo(&after, &total));
+  EXPECT(before <= total && before - after >= kBytes);
+  halveFloat<<<1, 1>>>(reinterpret_cast<float*>(memory + kBytes) - 1);
   OK(hipGetLastError());
   OK(hipDeviceSynchronize());
 }
 
-void withoutDoubles(int runsKernels) {
-  EXPECT(!deviceProperties().arch.hasDoubles);
-  double* value = upload(std::vector<double>{3});
-  const std::string log = messagesOf([&] { halveDouble<<<1, 1>>>(value); });
-  EXPECT(hipGetLastError() != hipSuccess);
-  EXPECT(mentions(log, "halveDouble(double*)"));
-  EXPECT(mentions(log, "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"));
-  halves(halveFloat, runsKernels);
+void pageableCopies() {
+  const std::vector<char> bytes(3 << 20, 7);
+  EXPECT(deviceProperties().pageableMemoryAccess);
+  EXPECT(download(upload(bytes), bytes.size()) == bytes);
 }
 
-void withDoubles(int runsKernels) {
-  EXPECT(deviceProperties().arch.hasDoubles);
-  halves(halveDouble, runsKernels);
+// Under ZE_SIM_INJECT.
+void pollForHang() {
+  halveFloat<<<1, 1>>>(upload(std::vector<float>{3}));
+  hipError_t state = hipErrorNotReady;
+  while (state == hipErrorNotReady) state = hipStreamQuery(nullptr);
+  EXPECT(state == hipErrorLaunchFailure);
 }
 
 // On a device of 8 GB.
@@ -192,9 +330,16 @@ int main(int count, char** arguments) {
   const std::string name = arguments[1];
   const int number = count > 2 ? std::atoi(arguments[2]) : 0;
   if (name == "devices") return devices(number), pass();
-  if (name == "block-limit") return blockLimit(number), pass();
-  if (name == "without-doubles") return withoutDoubles(number), pass();
-  if (name == "with-doubles") return withDoubles(number), pass();
+  if (name == "large-blocks") return largeBlocks(), pass();
+  if (name == "doubles") return doubles(number), pass();
+  if (name == "cached-kernel") return cachedKernel(number), pass();
+  if (name == "cooperative") return cooperative(number), pass();
+  if (name == "migration") return migration(), pass();
+  if (name == "own-crash-handler") return ownCrashHandler(), pass();
+  if (name == "hints") return hints(number), pass();
+  if (name == "large-allocation") return largeAllocation(), pass();
+  if (name == "pageable-copies") return pageableCopies(), pass();
+  if (name == "poll-for-hang") return pollForHang(), pass();
   if (name == "runs") return halves(halveFloat, number), pass();
   if (name == "out-of-memory") return outOfMemory(), pass();
   if (name == "managed") return managedNeighbours(), managedCopies(), pass();

@@ -1,14 +1,15 @@
 # A Level Zero driver for tests: see docs/intel-gpus.md. It is never installed.
 add_executable(ze-sim-executor
-  cpu_faults.cpp cpu_kernel.cpp executor_main.cpp kernel_facts.cpp warp_imports.cpp)
+  cpu_faults.cpp cpu_kernel.cpp executor_main.cpp gpu_habits.cpp kernel_facts.cpp profile.cpp
+  warp_imports.cpp)
 target_include_directories(ze-sim-executor PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(ze-sim-executor PRIVATE chip_code chip_opencl)
 add_dependencies(ze-sim-executor chip-jit)
 
 add_library(ze_sim MODULE
-  arena.cpp commands.cpp devices.cpp driver.cpp events.cpp host_pages.cpp kernels.cpp lists.cpp
-  memory.cpp modules.cpp objects.cpp profile.cpp queues.cpp scheduler.cpp sharing.cpp
-  virtual_memory.cpp)
+  arena.cpp commands.cpp compiler_traps.cpp devices.cpp driver.cpp events.cpp host_pages.cpp
+  kernels.cpp lists.cpp memory.cpp modules.cpp objects.cpp profile.cpp queues.cpp scheduler.cpp
+  sharing.cpp virtual_memory.cpp)
 target_include_directories(ze_sim PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(ze_sim SYSTEM PRIVATE ${CHIP_LEVEL_ZERO_INCLUDE_DIR})
 target_compile_definitions(ze_sim PRIVATE ZE_SIM_EXECUTOR="$<TARGET_FILE:ze-sim-executor>")

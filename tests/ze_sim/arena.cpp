@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "ze_sim/host_pages.h"
+#include "ze_sim/memory.h"
 #include "ze_sim/report.h"
 
 namespace ze_sim {
@@ -23,6 +24,7 @@ struct sigaction previousAction;
 void onFault(int signal, siginfo_t* fault, void*) {
   if (fault->si_code == SEGV_ACCERR && wasMoving(fault->si_addr)) return void(sched_yield());
   if (inArena(fault->si_addr)) {
+    if (migrateToHost(fault->si_addr)) return;
     report("the host touched ", fault->si_addr, ", which is on the device or has been freed");
   }
   sigaction(signal, &previousAction, nullptr);

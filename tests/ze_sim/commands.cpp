@@ -11,6 +11,8 @@ namespace {
 // Gives the address at which the engine reaches the range.
 std::byte* use(const List& list, Command& command, const void* start, size_t bytes) {
   Allocation* allocation = checkedRange(*list.context, list.device, start, bytes);
+  require(allocation || !profile().claimsPageableMemory,
+          "the card would copy pageable memory by page faults");
   if (allocation) command.uses.push_back(allocation);
   return forEngine(start);
 }
@@ -122,6 +124,28 @@ ze_result_t appendLaunch(ze_command_list_handle_t handle, ze_kernel_handle_t ker
   return append(list, launchCommand(list, kernel, *groups), events...);
 }
 
+ze_result_t appendCooperativeLaunch(ze_command_list_handle_t handle, ze_kernel_handle_t kernel,
+                                    const ze_group_count_t* groups, auto... events) {
+  require(uint64_t{groups->groupCountX} * groups->groupCountY * groups->groupCountZ <=
+              profile().residentGroups,
+          "so many groups are not resident together");
+  return appendLaunch(handle, kernel, groups, events...);
+}
+
+ze_result_t appendPrefetch(ze_command_list_handle_t handle, const void* start, size_t bytes) {
+  const List& list = lookUp<List>(handle);
+  const Allocation* allocation = checkedRange(*list.context, list.device, start, bytes);
+  require(allocation && allocation->type == ZE_MEMORY_TYPE_SHARED, "the memory is not shared");
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t appendAdvice(ze_command_list_handle_t handle, ze_device_handle_t, const void* start,
+                         size_t bytes, ze_memory_advice_t advice) {
+  require(advice != ZE_MEMORY_ADVICE_SET_READ_MOSTLY,
+          "with a preferred location, the host would read stale data");
+  return appendPrefetch(handle, start, bytes);
+}
+
 }  // namespace
 
 void addAppendEntries(ze_command_list_dditable_t* table) {
@@ -131,6 +155,9 @@ void addAppendEntries(ze_command_list_dditable_t* table) {
   ZE_SIM_ENTRY(CommandList, AppendMemoryFill, kOneThread, appendFill);
   ZE_SIM_ENTRY(CommandList, AppendMemoryCopyRegion, kOneThread, appendRegion);
   ZE_SIM_ENTRY(CommandList, AppendLaunchKernel, kOneThread, appendLaunch);
+  ZE_SIM_ENTRY(CommandList, AppendLaunchCooperativeKernel, kOneThread, appendCooperativeLaunch);
+  ZE_SIM_ENTRY(CommandList, AppendMemoryPrefetch, kOneThread, appendPrefetch);
+  ZE_SIM_ENTRY(CommandList, AppendMemAdvise, kOneThread, appendAdvice);
 }
 
 }  // namespace ze_sim

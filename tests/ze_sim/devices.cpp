@@ -3,7 +3,9 @@
 #include <array>
 #include <chrono>
 
-#include "ze_sim/profile.h"
+#include "backend/opencl/time_stamp.h"
+#include "ze_sim/memory.h"
+#include "ze_sim/scheduler.h"
 
 namespace ze_sim {
 namespace {
@@ -22,12 +24,32 @@ ze_result_t getTiles(ze_device_handle_t device, uint32_t* count, ze_device_handl
   return answerList(device == deviceHandle(kCard) ? kDeviceCount : 0, count, tiles, listDevice);
 }
 
+// The extensions' structures that are a number after the usual two members.
+template <class Number>
+void answerIfAsked(const void* extensions, uint32_t type, Number number) {
+  struct Answer : ze_base_properties_t {
+    Number number;
+  };
+  if (auto* answer = extension<Answer>(extensions, static_cast<ze_structure_type_t>(type)))
+    answer->number = number;
+}
+
+ze_result_t getStatus(ze_device_handle_t) {
+  return noticeHang() ? ZE_RESULT_ERROR_DEVICE_LOST : ZE_RESULT_SUCCESS;
+}
+
 ze_result_t getProperties(ze_device_handle_t device, ze_device_properties_t* properties) {
   const bool hasNewType = profile().apiMinorVersion >= 2 &&
                           properties->stype == ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2;
   if (!hasNewType) requireType(properties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
   const bool inHertz = hasNewType || profile().apiMinorVersion == 1;
   const uint32_t index = deviceIndex(device);
+  constexpr uint32_t kUnitsInSubSlice = 8, kIpVersion = 0x1000f, kUsableMemory = 0x20041;
+  // Kernels read the processor's counter.
+  static const uint32_t megahertz = chip::backend::opencl::timeStampKilohertz() / 1000;
+  answerIfAsked(properties->pNext, ZE_STRUCTURE_TYPE_EU_COUNT_EXT, kSubSlices * kUnitsInSubSlice);
+  answerIfAsked(properties->pNext, kIpVersion, profile().ipVersion);
+  answerIfAsked(properties->pNext, kUsableMemory, freeBytesOf(index));
   *properties = {
       .stype = properties->stype,
       .pNext = properties->pNext,
@@ -37,13 +59,13 @@ ze_result_t getProperties(ze_device_handle_t device, ze_device_properties_t* pro
       .flags = (profile().integrated ? uint32_t{ZE_DEVICE_PROPERTY_FLAG_INTEGRATED} : 0) |
                (profile().tiles ? uint32_t{ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE} : 0),
       .subdeviceId = index,
-      .coreClockRate = 1000,
+      .coreClockRate = megahertz,
       .maxMemAllocSize = kPlainAllocationBytes,
       .maxHardwareContexts = 1024,
       .numThreadsPerEU = 4,
       .physicalEUSimdWidth = 8,
-      .numEUsPerSubslice = 8,
-      .numSubslicesPerSlice = 2,
+      .numEUsPerSubslice = kUnitsInSubSlice,
+      .numSubslicesPerSlice = kSubSlices + 1,
       .numSlices = 1,
       .timerResolution = inHertz ? 1'000'000'000 / kNanosecondsPerTick : kNanosecondsPerTick,
       .timestampValidBits = profile().timestampBits,
@@ -113,9 +135,16 @@ ze_result_t getCaches(ze_device_handle_t, uint32_t* count, ze_device_cache_prope
 ze_result_t getAccess(ze_device_handle_t, ze_device_memory_access_properties_t* access) {
   requireType(access, ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES);
   constexpr uint32_t kAtomic = ZE_MEMORY_ACCESS_CAP_FLAG_RW | ZE_MEMORY_ACCESS_CAP_FLAG_ATOMIC;
-  const uint32_t concurrent = profile().tiles ? uint32_t{ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT} : 0;
-  *access = {access->stype, access->pNext,        ZE_MEMORY_ACCESS_CAP_FLAG_RW,
-             kAtomic,       kAtomic | concurrent, profile().tiles ? kAtomic : 0};
+  const uint32_t concurrent =
+      profile().migratesWholeAllocations ? 0 : uint32_t{ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT};
+  *access = {.stype = access->stype,
+             .pNext = access->pNext,
+             .hostAllocCapabilities =
+                 profile().pinnedAtomics ? kAtomic : uint32_t{ZE_MEMORY_ACCESS_CAP_FLAG_RW},
+             .deviceAllocCapabilities = kAtomic,
+             .sharedSingleDeviceAllocCapabilities = kAtomic | concurrent,
+             .sharedCrossDeviceAllocCapabilities = profile().tiles ? kAtomic : 0,
+             .sharedSystemAllocCapabilities = profile().claimsPageableMemory ? kAtomic : 0};
   return ZE_RESULT_SUCCESS;
 }
 
@@ -164,6 +193,7 @@ ZE_SIM_TABLE(Device, ze_device_dditable_t) {
   ZE_SIM_ENTRY(Device, GetMemoryProperties, kShared, getMemories);
   ZE_SIM_ENTRY(Device, GetCacheProperties, kShared, getCaches);
   ZE_SIM_ENTRY(Device, GetMemoryAccessProperties, kShared, getAccess);
+  ZE_SIM_ENTRY(Device, GetStatus, kShared, getStatus);
   ZE_SIM_ENTRY(Device, CanAccessPeer, kShared, canAccessPeer);
   ZE_SIM_ENTRY(Device, PciGetPropertiesExt, kShared, getPci);
 }

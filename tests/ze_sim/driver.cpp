@@ -10,6 +10,8 @@ namespace ze_sim {
 namespace {
 
 ze_result_t init(ze_init_flags_t) {
+  // As Intel's driver does, it installs its SIGSEGV handler once, at the start.
+  if (profile().migratesWholeAllocations) arenaStart();
   return profile().startsByZeInit ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_UNINITIALIZED;
 }
 
@@ -31,7 +33,7 @@ ze_result_t getApiVersion(ze_driver_handle_t, ze_api_version_t* version) {
 
 ze_result_t getProperties(ze_driver_handle_t, ze_driver_properties_t* properties) {
   properties->uuid = {{'s', 'i', 'm'}};
-  properties->driverVersion = 1 << 24 | profile().apiMinorVersion << 16;
+  properties->driverVersion = 1 << 24 | profile().apiMinorVersion << 16 | profile().driverBuild;
   return ZE_RESULT_SUCCESS;
 }
 
@@ -42,7 +44,10 @@ ze_result_t getIpcProperties(ze_driver_handle_t, ze_driver_ipc_properties_t* pro
 
 ze_result_t getExtensions(ze_driver_handle_t, uint32_t* count,
                           ze_driver_extension_properties_t* extensions) {
-  std::vector<const char*> names{ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME};
+  std::vector<const char*> names{ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME, ZE_EU_COUNT_EXT_NAME,
+                                 "ZE_extension_device_ip_version"};
+  if (profile().apiMinorVersion >= 13)
+    names.push_back("ZE_extension_device_usablemem_size_properties");
   if (profile().apiMinorVersion >= 3) names.push_back(ZE_PCI_PROPERTIES_EXT_NAME);
   if (profile().floatAtomics) names.push_back(ZE_FLOAT_ATOMICS_EXT_NAME);
   if (profile().mapsSystemMemory) names.push_back(kSystemMemoryExtension);
@@ -56,12 +61,11 @@ ze_result_t getExtensions(ze_driver_handle_t, uint32_t* count,
 void planFault(Context& context) {
   const char* setting = std::getenv("ZE_SIM_INJECT");
   if (!setting) return;
-  std::string fault;
+  std::string& fault = context.fault;
   int ordinal = 0;
   std::istringstream(setting) >> fault >> context.faultyCall >> ordinal;
-  context.faultLosesDevice = fault == "device-lost";
   context.callsBeforeFault = ordinal - 1;
-  require(ordinal > 0 && (context.faultLosesDevice || fault == "out-of-memory"),
+  require(ordinal > 0 && (fault == "device-lost" || fault == "hang" || fault == "out-of-memory"),
           "ZE_SIM_INJECT must be like 'out-of-memory zeMemAlloc 2' or 'device-lost ze 30'");
 }
 

@@ -39,10 +39,21 @@ Event& hostEvent(ze_event_handle_t handle) {
   return event;
 }
 
-ze_result_t hostReset(ze_event_handle_t handle) { return resetOnHost(hostEvent(handle)); }
+void forgetList(Event& event) {
+  require(!event.list || findObject(event.list) || event.context->lost,
+          "Intel's driver would write to the destroyed list that signalled the event");
+  event.list = nullptr;
+}
+
+ze_result_t hostReset(ze_event_handle_t handle) {
+  forgetList(hostEvent(handle));
+  return resetOnHost(hostEvent(handle));
+}
 
 ze_result_t hostSynchronize(ze_event_handle_t handle, uint64_t nanoseconds) {
-  return awaitOnHost(hostEvent(handle), nanoseconds);
+  const ze_result_t result = awaitOnHost(hostEvent(handle), nanoseconds);
+  if (result == ZE_RESULT_SUCCESS) forgetList(hostEvent(handle));
+  return result;
 }
 
 }  // namespace

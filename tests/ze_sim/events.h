@@ -29,6 +29,8 @@ struct Event : Signal {
   ~Event() override { pool().taken[index] = false; }
   EventPool& pool() const { return static_cast<EventPool&>(*parent); }
 
+  // The immediate list that last signalled it, until the host has seen that.
+  const void* list = nullptr;
   uint32_t index;
   // Intel's driver converts an event that an in-order list signals, unless any other list ever has.
   enum class Counter { Undecided, Based, Never } counter = Counter::Undecided;

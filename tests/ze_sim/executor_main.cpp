@@ -14,6 +14,7 @@
 #include "support/error.h"
 #include "support/process_state.h"
 #include "ze_sim/cpu_kernel.h"
+#include "ze_sim/gpu_habits.h"
 #include "ze_sim/protocol.h"
 #include "ze_sim/report.h"
 
@@ -25,6 +26,7 @@ using namespace chip;
 using Program = std::map<std::string, CpuKernel>;
 
 backend::Device* device;
+void* arena;
 
 // The parts of the arena that kernels can touch. Idle grants are withdrawn at the next launch.
 class Grants {
@@ -89,7 +91,7 @@ void unshare(Message& request) {
 }
 
 void build(Message& request, Message& reply) try {
-  const auto module = request.take<std::string>();
+  const std::string module = withGpuHabits(request.take<std::string>(), arena);
   auto program = std::make_unique<Program>();
   for (const KernelCode& kernel : kernelsOf(module))
     program->try_emplace(kernel.description.name, *device, module, kernel);
@@ -192,9 +194,9 @@ void serve(int channel) {
 bool mapArena() {
   Message request;
   if (!request.receive(kFirstChannel) || request.take<Request>() != Request::Start) return false;
-  void* address = request.take<void*>();
-  const bool mapped = address == mmap(address, kArenaBytes, PROT_NONE,
-                                      MAP_SHARED | MAP_FIXED_NOREPLACE, kArenaFile, 0);
+  arena = request.take<void*>();
+  const bool mapped =
+      arena == mmap(arena, kArenaBytes, PROT_NONE, MAP_SHARED | MAP_FIXED_NOREPLACE, kArenaFile, 0);
   Message reply;
   reply.put(mapped);
   return reply.send(kFirstChannel) && mapped;

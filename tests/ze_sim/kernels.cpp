@@ -21,7 +21,8 @@ struct Kernel : Object {
   const Module& module() const { return static_cast<Module&>(*parent); }
   const EntryPoint& entry() const { return module().entryPoints.at(name); }
   uint32_t maxGroupSize() const {
-    return std::min<uint64_t>(facts.maxGroupSize, profile().maxGroupSize);
+    return std::min<uint64_t>(
+        {facts.maxGroupSize, profile().maxGroupSize, profile().maxKernelGroupSize});
   }
 
   std::string name;
@@ -106,6 +107,12 @@ ze_result_t setIndirectAccess(ze_kernel_handle_t handle, ze_kernel_indirect_acce
   return ZE_RESULT_SUCCESS;
 }
 
+ze_result_t countResidentGroups(ze_kernel_handle_t handle, uint32_t* groups) {
+  require(lookUp<Kernel>(handle).groupSize[0] != 0, "the kernel has no group size");
+  *groups = profile().residentGroups;
+  return ZE_RESULT_SUCCESS;
+}
+
 // Gives the allocations that the arguments point into.
 std::vector<Allocation*> putArguments(const List& list, const Kernel& kernel, Message& request) {
   std::vector<Allocation*> allocations;
@@ -164,6 +171,7 @@ Command launchCommand(const List& list, ze_kernel_handle_t handle, const ze_grou
   Command command{.uses = {allocations.begin(), allocations.end()}};
   command.uses.push_back(&kernel);
   const auto flags = kernel.entry().makesPointers ? kernel.indirectAccess : 0;
+  command.migratesAll = flags & ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED;
   command.run = [&module, request, allocations, flags]() mutable {
     std::ranges::copy(indirectlyReachable(*module.context, module.device, flags),
                       std::back_inserter(allocations));
@@ -187,6 +195,7 @@ ZE_SIM_TABLE(Kernel, ze_kernel_dditable_t) {
   ZE_SIM_ENTRY(Kernel, GetProperties, kShared, getProperties);
   ZE_SIM_ENTRY(Kernel, SetGroupSize, kOneThread, setGroupSize);
   ZE_SIM_ENTRY(Kernel, SetArgumentValue, kOneThread, setArgument);
+  ZE_SIM_ENTRY(Kernel, SuggestMaxCooperativeGroupCount, kShared, countResidentGroups);
   ZE_SIM_ENTRY(Kernel, SetIndirectAccess, kOneThread, setIndirectAccess);
 }
 

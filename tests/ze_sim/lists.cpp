@@ -1,6 +1,7 @@
 #include "ze_sim/lists.h"
 
 #include "ze_sim/devices.h"
+#include "ze_sim/memory.h"
 
 namespace ze_sim {
 namespace {
@@ -86,10 +87,13 @@ ze_result_t append(List& list, Command command, ze_event_handle_t signal, uint32
   if (signal) {
     Event& event = eventFor(list, signal);
     command.uses.push_back(command.signals = &event);
+    event.list = list.isImmediate ? list.handle : nullptr;
     using enum Event::Counter;
     event.counter = list.inOrder && event.counter != Never ? Based : Never;
   }
   if (list.isImmediate) {
+    list.migratesAll |= command.migratesAll;
+    if (list.migratesAll) command.migrated = sharedMemoryOf(*list.context, list.device);
     submit(list, std::move(command));
   } else {
     for (const Object* used : command.uses) list.usedByKept.insert(used->handle);

@@ -18,6 +18,7 @@ struct Heap {
   std::map<const std::byte*, Allocation*> allocations;
   std::map<std::byte*, size_t> taken;
   size_t nextOffset = 0;
+  size_t nextPinnedOffset = kPinnedOffset;
   // The last is for host and shared memory.
   std::array<uint64_t, kDeviceCount + 1> bytesInUse{};
 }& heap = *new Heap;
@@ -36,7 +37,8 @@ ze_result_t allocate(ze_context_handle_t context, ze_memory_type_t type, uint32_
   if (bytes > kArenaBytes || !charge(type, device, bytes)) {
     return onDevice ? ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY : ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY;
   }
-  std::byte* start = place(roundUp(bytes, kPageBytes), std::max(alignment, kPageBytes));
+  std::byte* start = place(roundUp(bytes, kPageBytes), std::max(alignment, kPageBytes),
+                           type == ZE_MEMORY_TYPE_HOST);
   require(start, "the arena is full");
   const Allocation& allocation =
       addAllocation(owner, Allocation::Origin::Allocated, type, device, start, bytes);
@@ -120,21 +122,22 @@ ze_kernel_indirect_access_flag_t flagFor(ze_memory_type_t type) {
 
 // Addresses go round the arena, so that freed ones stay unusable for long. A closed page follows
 // each allocation.
-std::byte* place(size_t bytes, size_t alignment) {
+std::byte* place(size_t bytes, size_t alignment, bool isPinned) {
+  size_t& next = isPinned ? heap.nextPinnedOffset : heap.nextOffset;
   for (int laps = 0; laps < 2;) {
-    const size_t offset = roundUp(heap.nextOffset, alignment);
-    heap.nextOffset = offset + bytes + kPageBytes;
-    if (heap.nextOffset > kArenaBytes) {
-      heap.nextOffset = 0;
+    const size_t offset = roundUp(next, alignment);
+    next = offset + bytes + kPageBytes;
+    if (next > (isPinned ? kArenaBytes : kPinnedOffset)) {
+      next = isPinned ? kPinnedOffset : 0;
       ++laps;
       continue;
     }
     std::byte* start = arenaStart() + offset;
-    const auto after = heap.taken.lower_bound(arenaStart() + heap.nextOffset);
+    const auto after = heap.taken.lower_bound(arenaStart() + next);
     std::byte* lastEnd =
         after == heap.taken.begin() ? nullptr : std::prev(after)->first + std::prev(after)->second;
     if (lastEnd < start) return heap.taken.emplace(start, bytes).first->first;
-    heap.nextOffset = lastEnd - arenaStart() + kPageBytes;
+    next = lastEnd - arenaStart() + kPageBytes;
   }
   return nullptr;
 }
@@ -189,9 +192,31 @@ bool Allocation::reachableFrom(uint32_t user) const {
 }
 
 void Allocation::noteUse(bool isInUse) {
-  if (type == ZE_MEMORY_TYPE_SHARED && profile().migratesWholeAllocations)
-    isInUse ? closeToHost(pages) : openToHost(pages);
+  if (type != ZE_MEMORY_TYPE_SHARED || !profile().migratesWholeAllocations) return;
+  migrations += isInUse ? 1 : -1;
+  if (isInUse) closeToHost(pages);
 }
+
+bool migrateToHost(const void* address) {
+  if (!profile().migratesWholeAllocations) return false;
+  const std::lock_guard lock(driverMutex());
+  const Allocation* allocation = allocationAt(address);
+  if (!allocation || allocation->type != ZE_MEMORY_TYPE_SHARED || allocation->migrations != 0)
+    return false;
+  openToHost(allocation->pages);
+  return true;
+}
+
+std::vector<void*> sharedMemoryOf(const Context& context, uint32_t device) {
+  std::vector<void*> handles;
+  if (!profile().migratesWholeAllocations) return handles;
+  for (const Allocation* allocation :
+       indirectlyReachable(context, device, ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED))
+    handles.push_back(allocation->handle);
+  return handles;
+}
+
+uint64_t freeBytesOf(uint32_t device) { return kDeviceMemoryBytes - heap.bytesInUse[device]; }
 
 Allocation* allocationAt(const void* address) {
   const auto* byte = static_cast<const std::byte*>(address);

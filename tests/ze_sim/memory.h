@@ -20,6 +20,7 @@ struct Allocation : Object {
   size_t bytes;     // as asked for
   Range pages;
   std::bitset<kDeviceCount> residentOn;
+  int migrations = 0;  // reasons for which it is on the device
   int ipcHandles = 0;  // that must be put back
 
   bool reachableFrom(uint32_t user) const;
@@ -27,7 +28,7 @@ struct Allocation : Object {
 };
 
 // Takes addresses of the arena, or gives null; and gives them back.
-std::byte* place(size_t bytes, size_t alignment);
+std::byte* place(size_t bytes, size_t alignment, bool isPinned = false);
 void vacate(std::byte* start);
 
 // Counts memory against the limit of a device, or returns false; a negative size gives it back.
@@ -50,6 +51,14 @@ Allocation* checkedRange(const Context& context, uint32_t device, const void* st
 // What a kernel with these flags reaches besides its arguments.
 std::vector<Allocation*> indirectlyReachable(const Context& context, uint32_t device,
                                              ze_kernel_indirect_access_flags_t flags);
+
+// The handles of the device's shared allocations.
+std::vector<void*> sharedMemoryOf(const Context& context, uint32_t device);
+
+// For the SIGSEGV handler: brings back shared memory that no command is using.
+bool migrateToHost(const void* address);
+
+uint64_t freeBytesOf(uint32_t device);
 
 ze_result_t makeResident(ze_context_handle_t context, ze_device_handle_t device, void* start,
                          size_t bytes);

@@ -4,6 +4,7 @@
 #include "code/spirv.h"
 #include "support/error.h"
 #include "ze_sim/arena.h"
+#include "ze_sim/compiler_traps.h"
 #include "ze_sim/devices.h"
 #include "ze_sim/profile.h"
 
@@ -22,9 +23,16 @@ void refuseUnless(bool condition, const auto&... reason) {
   if (!condition) throw chip::Error(chip::Failure::BuildFailed, chip::concat("error: ", reason...));
 }
 
-void checkCapability(spv::Capability capability) {
+// Intel's compiler reads these settings once, from the options of the process's first build.
+bool emulatesDoubles(const char* options) {
+  static const bool isAsked = options && std::strstr(options, "-igc_opts 'EnableDPEmulation=1'");
+  return isAsked && !profile().doubles;
+}
+
+void checkCapability(spv::Capability capability, bool emulates) {
   using enum spv::Capability;
-  refuseUnless(capability != Float64 || profile().doubles, "the device has no double precision");
+  refuseUnless(capability != Float64 || profile().doubles || emulates,
+               "the device has no double precision");
   refuseUnless(capability != SubgroupShuffleINTEL || profile().subgroups,
                "the device has no sub-group shuffles");
   refuseUnless((capability != AtomicFloat32AddEXT && capability != AtomicFloat64AddEXT) ||
@@ -38,7 +46,7 @@ ArgumentKind kindOfPointer(spv::StorageClass storage) {
 }
 
 // Throws chip::Error with the build log.
-std::map<std::string, EntryPoint> inspect(std::string_view image) {
+std::map<std::string, EntryPoint> inspect(std::string_view image, bool emulates) {
   chip::code::SpirvReader reader(image);
   refuseUnless(SpirvInstruction(image).word(1) <= 0x10200, "the module is newer than SPIR-V 1.2");
 
@@ -49,7 +57,7 @@ std::map<std::string, EntryPoint> inspect(std::string_view image) {
   bool makesPointers = false;
   while (const auto one = reader.next()) {
     const Op opcode = one->opcode();
-    if (opcode == Op::OpCapability) checkCapability(spv::Capability{one->word(1)});
+    if (opcode == Op::OpCapability) checkCapability(spv::Capability{one->word(1)}, emulates);
     if (opcode == Op::OpEntryPoint) {
       byFunction[one->word(2)] = &entryPoints[std::string(one->stringAt(3))];
     }
@@ -80,6 +88,11 @@ std::string nativeCode(bool hasWideOffsets, std::string_view image) {
   return chip::code::hashOf(chip::concat(profile().name, body)) + body;
 }
 
+void refuseUnlessSound(std::string_view image, bool emulates) {
+  const std::string_view trap = compilerTrapIn(image, emulates);
+  refuseUnless(trap.empty(), "on a real GPU, ", trap);
+}
+
 ze_result_t build(const ze_module_desc_t& descriptor, Module& module, std::string& log) {
   const std::string_view input(reinterpret_cast<const char*>(descriptor.pInputModule),
                                descriptor.inputSize);
@@ -98,7 +111,9 @@ ze_result_t build(const ze_module_desc_t& descriptor, Module& module, std::strin
         std::strstr(descriptor.pBuildFlags, "-greater-than-4GB-buffer-required");
   }
   try {
-    module.entryPoints = inspect(module.image);
+    const bool emulates = emulatesDoubles(descriptor.pBuildFlags);
+    module.entryPoints = inspect(module.image, emulates);
+    refuseUnlessSound(module.image, emulates);
   } catch (const chip::Error& refusal) {
     log = refusal.what();
     return ZE_RESULT_ERROR_MODULE_BUILD_FAILURE;

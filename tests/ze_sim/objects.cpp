@@ -74,9 +74,9 @@ ze_result_t Call::fault() const {
       context.callsBeforeFault-- > 0) {
     return ZE_RESULT_SUCCESS;
   }
-  if (!context.faultLosesDevice) return ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;
+  if (context.fault == "out-of-memory") return ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;
   // As with a real fault, the call that causes it succeeds.
-  loseDevice(context);
+  context.fault == "hang" ? hang(context) : loseDevice(context);
   return ZE_RESULT_SUCCESS;
 }
 

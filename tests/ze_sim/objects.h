@@ -41,7 +41,7 @@ struct Context : Object {
   // What ZE_SIM_INJECT asked for when the context was made.
   std::string faultyCall;
   int callsBeforeFault = -1;
-  bool faultLosesDevice = false;
+  std::string fault;
   bool stopping = false;  // it runs no more commands
   bool lost = false;      // and the last has ended, so calls now say so
 };

@@ -12,12 +12,16 @@ constexpr std::array kProfiles{
     Profile{.name = "tiles", .apiMinorVersion = 13, .tiles = true, .takesAnyPointer = true},
     Profile{.name = "old",
             .apiMinorVersion = 1,
+ .driverBuild = 24595,
             .migratesWholeAllocations = true,
             .doubles = false,
+            .pinnedAtomics = false,
             .virtualMemory = false,
             .mapsSystemMemory = false,
             .timestampBits = 24,
             .maxGroupSize = 512,
+            .ipVersion = 12 << 22,
+            .residentGroups = 1,
             .maxFillPatternBytes = 1},
     Profile{.name = "subgroups",
             .apiMinorVersion = 13,
@@ -26,6 +30,11 @@ constexpr std::array kProfiles{
             .floatAtomics = true,
             .subgroups = true,
             .argumentBytes = 2048},
+    Profile{.name = "emulating", .apiMinorVersion = 13, .doubles = false, .subgroups = true},
+    Profile{.name = "card",
+            .apiMinorVersion = 13,
+            .migratesWholeAllocations = true,
+            .claimsPageableMemory = true},
 };
 
 std::string_view setting(const char* name) {
@@ -36,12 +45,11 @@ std::string_view setting(const char* name) {
 Profile chooseProfile() {
   for (Profile candidate : kProfiles) {
     if (candidate.name != setting("ZE_SIM_PROFILE")) continue;
-    // As Intel's driver does.
-    candidate.doubles |=
-        setting("OverrideDefaultFP64Settings") == "1" && setting("IGC_EnableDPEmulation") == "1";
+    if (const char* limit = std::getenv("ZE_SIM_KERNEL_THREADS"))
+      candidate.maxKernelGroupSize = std::atoi(limit);
     return candidate;
   }
-  report("ZE_SIM_PROFILE must be tiles, old or subgroups");
+  report("ZE_SIM_PROFILE must be tiles, old, subgroups, emulating or card");
 }
 
 }  // namespace

@@ -18,6 +18,8 @@
 namespace ze_sim {
 
 inline constexpr size_t kArenaBytes = size_t{128} << 30;
+// Host allocations lie past this offset, and no others do.
+inline constexpr size_t kPinnedOffset = size_t{96} << 30;
 
 // The executor's file descriptors. Each channel serves one request at a time.
 inline constexpr int kArenaFile = 3;

@@ -21,6 +21,7 @@ struct Scheduler {
   std::unordered_set<Ring*> working;
   std::unordered_multiset<Signal*> awaited;
   uint64_t lastSerial = 0;
+  const void* hung = nullptr;  // a context's handle
 }& scheduler = *new Scheduler;
 
 // Rings share an engine: a wait that only the host can end stops whatever is behind it.
@@ -57,6 +58,8 @@ void retire(const Command& command) {
   for (Object* used : command.uses) {
     if (--used->dependents == 0) used->noteUse(false);
   }
+  for (const void* handle : command.migrated)
+    if (Object* allocation = findObject(handle)) allocation->noteUse(false);
 }
 
 void setSignalled(Signal& signal) {
@@ -108,7 +111,7 @@ void work(Ring* ring) {
 }  // namespace
 
 void submit(Ring& ring, Command command) {
-  if (ring.context->stopping) return;
+  if (ring.context->stopping || ring.context->handle == scheduler.hung) return;
   for (const Signal* event : command.waits) {
     require(event->signalScope != 0 || !event->signaller || event->signaller == &ring,
             "the event does not make writes visible to other lists");
@@ -122,6 +125,7 @@ void submit(Ring& ring, Command command) {
   for (Object* used : command.uses) {
     if (used->dependents++ == 0) used->noteUse(true);
   }
+  for (const void* handle : command.migrated) findObject(handle)->noteUse(true);
   command.serial = ++scheduler.lastSerial;
   command.due = steady_clock::now() + kDelay;
   ring.pending.push_back(std::move(command));
@@ -147,6 +151,8 @@ ze_result_t awaitOnHost(Signal& signal, uint64_t nanoseconds) {
   require(signal.signalScope & ZE_EVENT_SCOPE_FLAG_HOST,
           "the event does not make writes visible to the host");
   const auto over = [&] { return signal.signalled || signal.context->lost; };
+  constexpr uint64_t kHangCheckPeriod = 500'000'000;
+  if (nanoseconds >= kHangCheckPeriod && !over()) noticeHang();
   if (nanoseconds > 0 && !over()) {
     scheduler.awaited.insert(&signal);
     scheduler.changed.notify_all();
@@ -163,6 +169,14 @@ void loseDevice(Context& context) {
   context.stopping = true;
   settle(context);
   scheduler.changed.wait(driverMutex(), [&] { return context.lost; });
+}
+
+void hang(Context& context) { scheduler.hung = context.handle; }
+
+bool noticeHang() {
+  Object* context = findObject(scheduler.hung);
+  if (context) loseDevice(static_cast<Context&>(*context));
+  return context != nullptr;
 }
 
 }  // namespace ze_sim

@@ -20,7 +20,11 @@ struct Command {
   bool followsAllEarlier = false;
   bool precedesAllLater = false;
 
+  // A kernel with indirect access to shared memory.
+  bool migratesAll = false;
+
   // Set on submission.
+  std::vector<void*> migrated;  // the handles of allocations that it does not use
   uint64_t serial = 0;
   std::chrono::steady_clock::time_point due;
 };
@@ -37,6 +41,7 @@ struct Ring : Object {
 struct List : Ring {
   static constexpr const char* kKind = "command list";
   bool isImmediate = false;
+  bool migratesAll = false;  // Intel's driver never clears this once a command has set it
   // Otherwise, it keeps its commands for a queue.
   bool isClosed = false;
   std::vector<Command> kept;
@@ -51,5 +56,9 @@ ze_result_t resetOnHost(Signal& signal);
 ze_result_t awaitOnHost(Signal& signal, uint64_t nanoseconds);
 // Drops the context's commands, once those that have started are over.
 void loseDevice(Context& context);
+// Runs no more commands, and says so only when it is asked, or in a long wait.
+void hang(Context& context);
+// Returns whether there was one, and loses that device.
+bool noticeHang();
 
 }  // namespace ze_sim

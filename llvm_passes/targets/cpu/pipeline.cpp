@@ -29,7 +29,10 @@ void vectorise(Pipeline& pipeline) {
 void specialise(Pipeline& pipeline) {
   fitToLaunch(pipeline);
   emulateMissingFeatures(pipeline);
-  if (code::runsAsVectors(pipeline.job.kernel, pipeline.job.target)) vectorise(pipeline);
+  if (code::runsAsVectors(pipeline.job.kernel, pipeline.job.target))
+    vectorise(pipeline);
+  else
+    fitToDevice(pipeline);
   pipeline.run("chip-merge-call-sites");
   finishSpirv(pipeline);
 }

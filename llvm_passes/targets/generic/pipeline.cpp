@@ -5,15 +5,12 @@ namespace chip::passes {
 namespace {
 
 void specialise(Pipeline& pipeline) {
-  const bool usesWarps = pipeline.job.kernel.usesWarps;
-  if (usesWarps) pipeline.run("chip-mark-lockstep");
+  if (pipeline.job.kernel.usesWarps) pipeline.run("chip-mark-lockstep");
   fitToLaunch(pipeline);
   emulateMissingFeatures(pipeline);
   ensureProgress(pipeline);
-  if (usesWarps)
-    pipeline.run({"chip-converge-barriers-and-warps", "chip-emulate-warps"});
-  else
-    pipeline.run("chip-converge-barriers");
+  convergeWithoutSubGroups(pipeline);
+  fitToDevice(pipeline);
   finishSpirv(pipeline);
 }
 

@@ -1,4 +1,5 @@
 // Intel's GPUs, where a warp is a sub-group of 32.
+#include "code/signature.h"
 #include "targets/shared_steps.h"
 
 namespace chip::passes {
@@ -10,9 +11,12 @@ void specialise(Pipeline& pipeline) {
   fitToLaunch(pipeline);
   emulateMissingFeatures(pipeline);
   ensureProgress(pipeline);
-  pipeline.run({"chip-converge-barriers", "chip-merge-call-sites"});
-  if (kernel.usesWarps) {
-    pipeline.run("chip-flatten-block");
+  const bool usesSubGroups = code::usesSubGroups(kernel, target);
+  usesSubGroups ? pipeline.run("chip-converge-barriers") : convergeWithoutSubGroups(pipeline);
+  pipeline.run("chip-merge-call-sites");
+  fitToDevice(pipeline);
+  if (usesSubGroups) {
+    if (target.folds == 1) pipeline.run("chip-flatten-block");
     if (target.blocks.isOneRow) pipeline.run("chip-drop-lane-choices");
     pipeline.run("chip-use-sub-groups");
     if (kernel.hasCalls) pipeline.run("chip-pass-kernel-values");

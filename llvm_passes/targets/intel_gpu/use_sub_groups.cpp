@@ -1,6 +1,7 @@
 // Warp operations as Intel's sub-groups of 32, in forms that need only SPIR-V 1.1.
 //
 //   call @__chip_shuffle_v1(0, %x, %source)   =>   call @__spirv_SubgroupShuffleINTEL(%x, %source)
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
 #include "common/built_ins.h"
@@ -30,10 +31,25 @@ Value* shuffle(IRBuilderBase& builder, Value* value, Value* source) {
   return callSpirv(builder, "SubgroupShuffleINTEL", value->getType(), {value, source});
 }
 
+// Intel's compiler narrows the shuffle of a widened 16-bit value, and up to 2.30 moves it to where
+// the result is used, which fewer lanes may reach. Flipping a high bit hides the widening.
+void keepShuffleWide(CallInst& call) {
+  Value* value = call.getArgOperand(1);
+  const bool mayComeFromCaller = isa<Argument>(value) && !isKernel(*call.getFunction());
+  if (!mayComeFromCaller &&
+      computeKnownBits(value, call.getDataLayout()).countMinLeadingZeros() < 16)
+    return;
+  Constant* bit = ConstantInt::get(value->getType(), 1 << 30);
+  call.setArgOperand(1, IRBuilder<>(&call).CreateXor(value, bit));
+  Value* restored = IRBuilder<>(call.getNextNode()).CreateXor(&call, bit);
+  call.replaceUsesWithIf(restored, [&](Use& use) { return use.getUser() != restored; });
+}
+
 void lower(CallInst& call) {
   IRBuilder<> builder(&call);
   Type* word = builder.getInt32Ty();
   const StringRef name = calleeNameOf(&call);
+  if (name == kShuffle || name == kShuffleBy) keepShuffleWide(call);
   if (name == kLaneId) {
     replaceAndErase(&call, laneId(builder));
   } else if (name == kShuffle) {

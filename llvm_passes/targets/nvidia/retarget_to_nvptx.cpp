@@ -2,6 +2,7 @@
 //
 //   target triple = "spirv64"   =>   target triple = "nvptx64-nvidia-nvcl"
 //                                    !nvvm.annotations = !{@k, "maxntidx", 256}
+#include "common/built_ins.h"
 #include "common/job.h"
 #include "common/llvm_versions.h"
 #include "common/pass.h"
@@ -10,10 +11,13 @@
 namespace chip::passes {
 namespace {
 
-void prepareKernel(Function& kernel, const code::KernelDescription& description) {
+void prepareKernel(Function& kernel, const Job& job) {
   markNvvmKernel(kernel);
   // It bounds the whole block, whatever its shape.
-  if (description.maxBlockThreads != 0) limitNvvmThreads(kernel, description.maxBlockThreads);
+  if (job.kernel.maxBlockThreads != 0)
+    limitNvvmThreads(kernel, job.kernel.maxBlockThreads);
+  else if (job.target.boundsRegisters)
+    limitNvvmThreads(kernel, kMaxBlockThreads);
   for (Argument& parameter : kernel.args()) {
     if (parameter.getType()->isPointerTy() && addressSpaceOf(&parameter) == kShared)
       parameter.addAttr(Attribute::getWithAlignment(kernel.getContext(), Align(16)));
@@ -34,7 +38,7 @@ void retargetToNvptx(Module& module, const Job& job) {
   setTriple(module, machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());
   for (Function& function : module)
-    if (function.getCallingConv() == CallingConv::PTX_Kernel) prepareKernel(function, job.kernel);
+    if (function.getCallingConv() == CallingConv::PTX_Kernel) prepareKernel(function, job);
   alignSharedArrays(module);
 }
 

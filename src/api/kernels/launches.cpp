@@ -28,7 +28,7 @@ CallConfiguration& latestConfiguration() {
 // Every <<<...>>> calls these two. They reach no driver, so they go without the cost of call().
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes,
                                       hipStream_t stream) {
-  thisThread().configurations.push_back({grid, block, sharedBytes, stream});
+  thisThread().configurations.emplace_back(grid, block, sharedBytes, stream);
   return hipSuccess;
 }
 

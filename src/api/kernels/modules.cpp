@@ -128,7 +128,7 @@ hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, i
   return call([&] {
     Function& function = functionAt(kernel);
     if (attribute == hipFuncAttributeMaxDynamicSharedMemorySize) {
-      require(value >= 0 && size_t(value) <= function.maxDynamicSharedBytes(currentDevice()));
+      require(value >= 0 && size_t(value) <= dynamicSharedBytesLeft(currentDevice(), function));
       function.dynamicSharedLimit = value;
     } else {
       require(attribute == hipFuncAttributePreferredSharedMemoryCarveout && value >= -1 &&

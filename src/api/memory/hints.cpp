@@ -34,8 +34,7 @@ void writeRangeAttribute(void* data, size_t dataBytes, hipMemRangeAttribute attr
 hipError_t hipMemPrefetchAsync(const void* start, size_t bytes, int device, hipStream_t stream) {
   return call([&] {
     require(start && bytes);
-    streamForWork(stream);
-    prefetch(start, bytes, device);
+    prefetch(*streamForWork(stream), start, bytes, device);
   });
 }
 

@@ -30,76 +30,96 @@ struct SystemMemoryDescriptor {
   uint64_t size = 0;
 };
 
+inline constexpr const char* kIpVersionExtension = "ZE_extension_device_ip_version";
+struct IpVersionProperties {
+  uint32_t stype = 0x1000f;
+  void* pNext = nullptr;
+  uint32_t ipVersion = 0;
+};
+
+inline constexpr const char* kUsableMemoryExtension =
+    "ZE_extension_device_usablemem_size_properties";
+struct UsableMemoryProperties {
+  uint32_t stype = 0x20041;
+  void* pNext = nullptr;
+  uint64_t bytes = 0;
+};
+
 // All are in API 1.0, so every loader has them.
-#define CHIP_LEVEL_ZERO_FUNCTIONS(X)         \
-  X(zeCommandListAppendBarrier)              \
-  X(zeCommandListAppendLaunchKernel)         \
-  X(zeCommandListAppendMemoryCopy)           \
-  X(zeCommandListAppendMemoryCopyRegion)     \
-  X(zeCommandListAppendMemoryFill)           \
-  X(zeCommandListAppendWriteGlobalTimestamp) \
-  X(zeCommandListClose)                      \
-  X(zeCommandListCreate)                     \
-  X(zeCommandListCreateImmediate)            \
-  X(zeCommandListDestroy)                    \
-  X(zeCommandListReset)                      \
-  X(zeCommandQueueCreate)                    \
-  X(zeCommandQueueDestroy)                   \
-  X(zeCommandQueueExecuteCommandLists)       \
-  X(zeContextCreate)                         \
-  X(zeContextDestroy)                        \
-  X(zeContextMakeMemoryResident)             \
-  X(zeDeviceCanAccessPeer)                   \
-  X(zeDeviceGet)                             \
-  X(zeDeviceGetCacheProperties)              \
-  X(zeDeviceGetCommandQueueGroupProperties)  \
-  X(zeDeviceGetComputeProperties)            \
-  X(zeDeviceGetMemoryAccessProperties)       \
-  X(zeDeviceGetMemoryProperties)             \
-  X(zeDeviceGetModuleProperties)             \
-  X(zeDeviceGetProperties)                   \
-  X(zeDeviceGetSubDevices)                   \
-  X(zeDriverGet)                             \
-  X(zeDriverGetApiVersion)                   \
-  X(zeDriverGetExtensionProperties)          \
-  X(zeDriverGetIpcProperties)                \
-  X(zeDriverGetProperties)                   \
-  X(zeEventCreate)                           \
-  X(zeEventDestroy)                          \
-  X(zeEventHostReset)                        \
-  X(zeEventHostSynchronize)                  \
-  X(zeEventPoolCreate)                       \
-  X(zeEventPoolDestroy)                      \
-  X(zeFenceCreate)                           \
-  X(zeFenceDestroy)                          \
-  X(zeFenceHostSynchronize)                  \
-  X(zeFenceReset)                            \
-  X(zeInit)                                  \
-  X(zeKernelCreate)                          \
-  X(zeKernelDestroy)                         \
-  X(zeKernelGetProperties)                   \
-  X(zeKernelSetArgumentValue)                \
-  X(zeKernelSetGroupSize)                    \
-  X(zeKernelSetIndirectAccess)               \
-  X(zeMemAllocDevice)                        \
-  X(zeMemAllocHost)                          \
-  X(zeMemAllocShared)                        \
-  X(zeMemCloseIpcHandle)                     \
-  X(zeMemFree)                               \
-  X(zeMemGetAllocProperties)                 \
-  X(zeMemGetIpcHandle)                       \
-  X(zeMemOpenIpcHandle)                      \
-  X(zeModuleBuildLogDestroy)                 \
-  X(zeModuleBuildLogGetString)               \
-  X(zeModuleCreate)                          \
-  X(zeModuleDestroy)                         \
-  X(zeModuleGetNativeBinary)                 \
-  X(zePhysicalMemCreate)                     \
-  X(zePhysicalMemDestroy)                    \
-  X(zeVirtualMemFree)                        \
-  X(zeVirtualMemMap)                         \
-  X(zeVirtualMemQueryPageSize)               \
-  X(zeVirtualMemReserve)                     \
+#define CHIP_LEVEL_ZERO_FUNCTIONS(X)            \
+  X(zeCommandListAppendBarrier)                 \
+  X(zeCommandListAppendLaunchCooperativeKernel) \
+  X(zeCommandListAppendLaunchKernel)            \
+  X(zeCommandListAppendMemAdvise)               \
+  X(zeCommandListAppendMemoryCopy)              \
+  X(zeCommandListAppendMemoryCopyRegion)        \
+  X(zeCommandListAppendMemoryFill)              \
+  X(zeCommandListAppendMemoryPrefetch)          \
+  X(zeCommandListAppendWriteGlobalTimestamp)    \
+  X(zeCommandListClose)                         \
+  X(zeCommandListCreate)                        \
+  X(zeCommandListCreateImmediate)               \
+  X(zeCommandListDestroy)                       \
+  X(zeCommandListReset)                         \
+  X(zeCommandQueueCreate)                       \
+  X(zeCommandQueueDestroy)                      \
+  X(zeCommandQueueExecuteCommandLists)          \
+  X(zeContextCreate)                            \
+  X(zeContextDestroy)                           \
+  X(zeContextMakeMemoryResident)                \
+  X(zeDeviceCanAccessPeer)                      \
+  X(zeDeviceGet)                                \
+  X(zeDeviceGetCacheProperties)                 \
+  X(zeDeviceGetCommandQueueGroupProperties)     \
+  X(zeDeviceGetComputeProperties)               \
+  X(zeDeviceGetMemoryAccessProperties)          \
+  X(zeDeviceGetMemoryProperties)                \
+  X(zeDeviceGetModuleProperties)                \
+  X(zeDeviceGetProperties)                      \
+  X(zeDeviceGetStatus)                          \
+  X(zeDeviceGetSubDevices)                      \
+  X(zeDriverGet)                                \
+  X(zeDriverGetApiVersion)                      \
+  X(zeDriverGetExtensionProperties)             \
+  X(zeDriverGetIpcProperties)                   \
+  X(zeDriverGetProperties)                      \
+  X(zeEventCreate)                              \
+  X(zeEventDestroy)                             \
+  X(zeEventHostReset)                           \
+  X(zeEventHostSynchronize)                     \
+  X(zeEventPoolCreate)                          \
+  X(zeEventPoolDestroy)                         \
+  X(zeFenceCreate)                              \
+  X(zeFenceDestroy)                             \
+  X(zeFenceHostSynchronize)                     \
+  X(zeFenceReset)                               \
+  X(zeInit)                                     \
+  X(zeKernelCreate)                             \
+  X(zeKernelDestroy)                            \
+  X(zeKernelGetProperties)                      \
+  X(zeKernelSetArgumentValue)                   \
+  X(zeKernelSetGroupSize)                       \
+  X(zeKernelSetIndirectAccess)                  \
+  X(zeKernelSuggestMaxCooperativeGroupCount)    \
+  X(zeMemAllocDevice)                           \
+  X(zeMemAllocHost)                             \
+  X(zeMemAllocShared)                           \
+  X(zeMemCloseIpcHandle)                        \
+  X(zeMemFree)                                  \
+  X(zeMemGetAllocProperties)                    \
+  X(zeMemGetIpcHandle)                          \
+  X(zeMemOpenIpcHandle)                         \
+  X(zeModuleBuildLogDestroy)                    \
+  X(zeModuleBuildLogGetString)                  \
+  X(zeModuleCreate)                             \
+  X(zeModuleDestroy)                            \
+  X(zeModuleGetNativeBinary)                    \
+  X(zePhysicalMemCreate)                        \
+  X(zePhysicalMemDestroy)                       \
+  X(zeVirtualMemFree)                           \
+  X(zeVirtualMemMap)                            \
+  X(zeVirtualMemQueryPageSize)                  \
+  X(zeVirtualMemReserve)                        \
   X(zeVirtualMemUnmap)
 
 // Null in older loaders. Each returns a ze_result_t, and has these parameters.

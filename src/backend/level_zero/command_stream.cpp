@@ -16,12 +16,6 @@ constexpr size_t kBatch = 16;
 // signals at least this often.
 constexpr uint32_t kMaxWaitsWithoutSignal = 64;
 
-ze_command_queue_priority_t priorityOf(Priority priority) {
-  if (priority == Priority::Normal) return ZE_COMMAND_QUEUE_PRIORITY_NORMAL;
-  return priority == Priority::Low ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
-                                   : ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH;
-}
-
 }  // namespace
 
 bool mayDestroyAfter(const std::function<void()>& wait) {
@@ -36,55 +30,77 @@ bool mayDestroyAfter(const std::function<void()>& wait) {
   return false;
 }
 
-CommandStream::CommandStream(const DeviceContext& context, EventPool& events,
+CommandStream::CommandStream(const DeviceContext& context, EventPool& events, ListPool& lists,
                              const Placement& placement)
     : context_(context),
       events_(events),
+      lists_(lists),
       placement_(placement),
       isInOrder_(context.device.hasInOrderLists() && !placement.adopted) {
-  isExposed_ = used_ = placement.adopted != nullptr;
-  compute_ = placement.adopted ? List(placement.adopted)
-                               : makeList(context.device.compute, isInOrder_, placement.priority);
+  isExposed_ = isBusy_ = placement.adopted != nullptr;
+  compute_.handle.reset(placement.adopted);
 }
 
 CommandStream::~CommandStream() {
-  const bool isDone = !used_ || mayDestroyAfter([&] { mark(false)->wait(); });
-  if (placement_.adopted || !isDone) std::ignore = compute_.release();
-  if (isDone) return;
-  std::ignore = copy_.release();
+  const bool isDone = !isBusy_ || mayDestroyAfter([&] {
+    mark(false)->wait();
+    for (const Held& held : held_) forgetAdoptedList(held);
+  });
+  if (placement_.adopted) std::ignore = compute_.handle.release();
+  if (isDone) {
+    giveListsBack();
+    return;
+  }
+  for (ImmediateList* list : {&compute_, &parked_, &copy_}) std::ignore = list->handle.release();
   std::ignore = new std::deque(std::move(held_));
 }
 
-ze_command_queue_desc_t CommandStream::describeQueue(const Engines& engines,
-                                                     Priority priority) const {
-  return {.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
-          .ordinal = engines.ordinal,
-          .index = placement_.engineIndex % engines.count,
-          .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
-          .priority = priorityOf(priority)};
+void CommandStream::noteReached(const Marker& marker) {
+  if (isExposed_ || !lastSignals_ || &marker != held_.back().event.get()) return;
+  isBusy_ = false;
+  lastMigration_ = nullptr;
+  giveListsBack();
 }
 
-CommandStream::List CommandStream::makeList(const Engines& engines, bool inOrder,
-                                            Priority priority) const {
-  ze_command_queue_desc_t descriptor = describeQueue(engines, priority);
-  if (inOrder) descriptor.flags = kInOrderFlag;
-  ze_command_list_handle_t list = nullptr;
-  CHIP_ZE(zeCommandListCreateImmediate, context_.handle, context_.device.handle, &descriptor,
-          &list);
-  return List(list);
+void CommandStream::giveListsBack() {
+  lists_.giveBack(Engine::Copy, placement_, copy_);
+  lists_.giveBack(Engine::Compute, placement_, parked_);
+  lists_.giveBack(Engine::Compute, placement_, compute_);
+}
+
+// The program may destroy its list, and in the driver an event points to that until it is queried.
+void CommandStream::forgetAdoptedList(const Held& held) const {
+  if (placement_.adopted && held.signalledHere) held.event->reached();
 }
 
 ze_command_queue_handle_t CommandStream::makeSideQueue() const {
-  const auto descriptor = describeQueue(context_.device.compute, placement_.priority);
+  const auto descriptor = describeQueue(context_.device.compute, placement_);
   ze_command_queue_handle_t queue = nullptr;
   CHIP_ZE(zeCommandQueueCreate, context_.handle, context_.device.handle, &descriptor, &queue);
   return queue;
 }
 
-void CommandStream::appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks) {
-  append(Engine::Compute, [&](Order& order) {
-    CHIP_ZE_APPEND(zeCommandListAppendLaunchKernel, order, kernel, &blocks);
-  });
+void CommandStream::appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks,
+                                 const KernelRequest& request) {
+  const bool migratesAll = request.usesIndirectPointers && !request.sparesSharedMemory &&
+                           context_.device.info.migratesWholeAllocations;
+  const auto launch = [&](Order& order) {
+    if (request.isCooperative)
+      CHIP_ZE_APPEND(zeCommandListAppendLaunchCooperativeKernel, order, kernel, &blocks);
+    else
+      CHIP_ZE_APPEND(zeCommandListAppendLaunchKernel, order, kernel, &blocks);
+  };
+  // The usual launch follows another in an in-order list, and needs no event.
+  if (isInOrder_ && !migratesAll && !compute_.migratesAll && compute_.handle &&
+      lastList_ == compute_.handle.get()) {
+    Order order{lastList_};
+    launch(order);
+    return commit(order);
+  }
+  append(Engine::Compute, launch, migratesAll);
+  if (!migratesAll) return;
+  lastMigration_ = lastSignals_ && hasPagedMemory() ? held_.back().event : nullptr;
+  sightingsBeforeMigration_ = events_.sightings();
 }
 
 std::shared_ptr<Event> CommandStream::mark(bool timed) {
@@ -95,7 +111,7 @@ std::shared_ptr<Event> CommandStream::mark(bool timed) {
     } else {
       CHIP_ZE_APPEND(zeCommandListAppendBarrier, order);
     }
-    commit(Engine::Compute, order);
+    commit(order);
   }
   return held_.back().event;
 }
@@ -107,7 +123,7 @@ void CommandStream::waitFor(std::shared_ptr<Event> event) {
   CHIP_ZE_APPEND(zeCommandListAppendBarrier, order);
   held_.push_back({std::move(event), false});
   ++waitsSinceSignal_;
-  commit(Engine::Compute, order);
+  commit(order);
 }
 
 // Each signal is submitted before the wait for it, so no engine stalls on work that is behind it.
@@ -116,6 +132,7 @@ std::shared_ptr<Event> CommandStream::runOnSideQueue(Event& start, Event& end,
   Order leave = prepare(Engine::Compute, false);
   leave.signal = start.handle();
   CHIP_ZE_APPEND(zeCommandListAppendBarrier, leave);
+  isBusy_ = true;
   Event* last = &start;
   try {
     submit();
@@ -123,7 +140,7 @@ std::shared_ptr<Event> CommandStream::runOnSideQueue(Event& start, Event& end,
     Order rejoin = prepare(Engine::Compute, true);
     rejoin.waitStorage[rejoin.waitCount++] = end.handle();
     CHIP_ZE_APPEND(zeCommandListAppendBarrier, rejoin);
-    commit(Engine::Compute, rejoin);
+    commit(rejoin);
   } catch (...) {
     last->wait();  // the stream has no wait for it
     throw;
@@ -133,38 +150,70 @@ std::shared_ptr<Event> CommandStream::runOnSideQueue(Event& start, Event& end,
 
 ze_command_list_handle_t CommandStream::exposeNative() {
   // The barrier orders the compute list after pending work on the copy engine.
-  if (!std::exchange(isExposed_, true))
+  if (!isExposed_)
     append(Engine::Compute,
            [](Order& order) { CHIP_ZE_APPEND(zeCommandListAppendBarrier, order); });
-  return compute_.get();
+  isExposed_ = true;
+  separateFromProgram();
+  return compute_.handle.get();
 }
 
 // The program's own commands are not in our chain of events.
 void CommandStream::separateFromProgram() {
   if (isExposed_ && !isInOrder_)
-    CHIP_ZE(zeCommandListAppendBarrier, compute_.get(), nullptr, 0, nullptr);
+    CHIP_ZE(zeCommandListAppendBarrier, compute_.handle.get(), nullptr, 0, nullptr);
 }
 
-Order CommandStream::prepare(Engine engine, bool mustSignal) {
-  separateFromProgram();
-  Order order{compute_.get()};
-  if (engine == Engine::Copy) {
-    // Drivers have no copy engines of other priorities.
-    if (!copy_) copy_ = makeList(*context_.device.copy, false, Priority::Normal);
-    order.list = copy_.get();
-    if (used_) mark(false);
+// It may once it has seen the last migrating launch end.
+bool CommandStream::hostMayUseSharedMemory() const {
+  return !lastMigration_ ||
+         (events_.sightings() != sightingsBeforeMigration_ && lastMigration_->reached());
+}
+
+void CommandStream::chooseList(bool migratesAll) {
+  const bool keepsApart = !isExposed_ && (parked_.handle || hasPagedMemory());
+  if (!compute_.handle) {
+    compute_ = lists_.take(Engine::Compute, placement_,
+                           keepsApart ? std::optional(migratesAll) : std::nullopt);
   }
+  if (compute_.migratesAll == migratesAll) return;
+  if (!keepsApart) {
+    compute_.migratesAll = true;
+    return;
+  }
+  if (!migratesAll && !hostMayUseSharedMemory()) return;
+  if (!parked_.handle) parked_ = lists_.take(Engine::Compute, placement_, migratesAll);
+  if (isBusy_ && !lastSignals_) {
+    Order order{compute_.handle.get(), nextEvent().handle()};
+    CHIP_ZE_APPEND(zeCommandListAppendBarrier, order);
+    commit(order);
+  }
+  std::swap(compute_, parked_);
+}
+
+Order CommandStream::prepare(Engine engine, bool mustSignal, bool migratesAll) {
+  separateFromProgram();
+  if (engine == Engine::Compute) {
+    chooseList(migratesAll);
+  } else {
+    if (!copy_.handle) copy_ = lists_.take(Engine::Copy, placement_);
+    if (isBusy_) mark(false);
+  }
+  Order order{(engine == Engine::Compute ? compute_ : copy_).handle.get()};
   const bool chained = engine == Engine::Copy || !isInOrder_;
-  if (lastSignals_ && (chained || lastEngine_ != engine) && !held_.back().event->wasSeenReached()) {
+  if (lastSignals_ && (chained || lastList_ != order.list) &&
+      !held_.back().event->wasSeenReached()) {
     order.waitStorage[order.waitCount++] = held_.back().event->handle();
   }
-  if (chained || mustSignal) order.signal = nextEvent().handle();
+  // A list that may have to be left must end with an event, as one more command would migrate.
+  if (chained || mustSignal || (compute_.migratesAll && hasPagedMemory()))
+    order.signal = nextEvent().handle();
   return order;
 }
 
-void CommandStream::commit(Engine engine, const Order& order) {
-  used_ = true;
-  lastEngine_ = engine;
+void CommandStream::commit(const Order& order) {
+  isBusy_ = true;
+  lastList_ = order.list;
   lastSignals_ = order.signal != nullptr;
   if (!lastSignals_) return;
   held_.push_back({std::move(spare_.back()), true});
@@ -190,6 +239,7 @@ void CommandStream::releaseFinished() {
         std::ranges::find_if(held_.begin() + kBatch, held_.end(), &Held::signalledHere);
     if (proof == held_.end() || !proof->event->reached()) return;
     for (auto count = proof - held_.begin(); count > 0; --count) {
+      forgetAdoptedList(held_.front());
       std::shared_ptr<Event> event = std::move(held_.front().event);
       held_.pop_front();
       if (event.use_count() > 1 || !event->isPooled() || spare_.size() == kBatch) continue;

@@ -8,16 +8,9 @@
 #include <vector>
 
 #include "backend/level_zero/events.h"
+#include "backend/level_zero/list_pool.h"
 
 namespace chip::backend::level_zero {
-
-enum class Engine { Compute, Copy };
-
-struct Placement {
-  Priority priority;
-  uint32_t engineIndex;                        // round-robin within the engine group
-  ze_command_list_handle_t adopted = nullptr;  // the program's list, in place of one of ours
-};
 
 // The list for a command, and the last three arguments of every zeCommandListAppend function.
 struct Order {
@@ -36,7 +29,8 @@ struct Order {
 // Takes launches, with the arguments that the kernel handle has at the time.
 class LaunchTarget {
  public:
-  virtual void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks) = 0;
+  virtual void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks,
+                            const KernelRequest& request) = 0;
 
  protected:
   ~LaunchTarget() = default;
@@ -50,7 +44,8 @@ bool mayDestroyAfter(const std::function<void()>& wait);
 // which costs one submission where a barrier would cost a second. Not thread-safe.
 class CommandStream final : public LaunchTarget {
  public:
-  CommandStream(const DeviceContext& context, EventPool& events, const Placement& placement);
+  CommandStream(const DeviceContext& context, EventPool& events, ListPool& lists,
+                const Placement& placement);
   // Waits for the commands.
   ~CommandStream();
 
@@ -58,15 +53,16 @@ class CommandStream final : public LaunchTarget {
   EventPool& events() const { return events_; }
 
   // `command` appends one command with the Order that it is given, or throws.
-  void append(Engine engine, const auto& command) {
+  void append(Engine engine, const auto& command, bool migratesAll = false) {
     if (isExposed_) engine = Engine::Compute;
-    Order order = prepare(engine, false);
+    Order order = prepare(engine, false, migratesAll);
     command(order);
-    commit(engine, order);
+    commit(order);
     separateFromProgram();
   }
 
-  void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks) override;
+  void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks,
+                    const KernelRequest& request) override;
   std::shared_ptr<Event> mark(bool timed);
   void waitFor(std::shared_ptr<Event> event);
 
@@ -81,36 +77,45 @@ class CommandStream final : public LaunchTarget {
   // As Queue::exposeNative. Nothing goes to the copy engine afterwards.
   ze_command_list_handle_t exposeNative();
 
-  // Whether any command was ever appended.
-  bool used() const { return used_; }
+  // Whether every command is known to have ended.
+  bool isIdle() const { return !isBusy_; }
+  // If that was the last command's event, the stream is idle, and gives its list back.
+  void noteReached(const Marker& marker);
 
  private:
-  using List = Owned<ze_command_list_handle_t, &Functions::zeCommandListDestroy>;
-
   struct Held {
     std::shared_ptr<Event> event;
     bool signalledHere;
   };
 
-  ze_command_queue_desc_t describeQueue(const Engines& engines, Priority priority) const;
-  List makeList(const Engines& engines, bool inOrder, Priority priority) const;
+  bool hostMayUseSharedMemory() const;
+  void giveListsBack();
+  void forgetAdoptedList(const Held& held) const;
+  void chooseList(bool migratesAll);
   // A prepared command that is never committed leaves the stream as it was.
-  Order prepare(Engine engine, bool mustSignal);
-  void commit(Engine engine, const Order& order);
+  Order prepare(Engine engine, bool mustSignal, bool migratesAll = false);
+  void commit(const Order& order);
   void separateFromProgram();
   Event& nextEvent();
   void releaseFinished();
 
   const DeviceContext& context_;
   EventPool& events_;
+  ListPool& lists_;
   const Placement placement_;
   const bool isInOrder_;
-  List compute_;
-  List copy_;  // made on first use
+  // An idle stream has none of these. Where memory migrates, the second is a compute list whose
+  // migratesAll differs from the first's.
+  ImmediateList compute_;
+  ImmediateList parked_;
+  ImmediateList copy_;
 
   bool isExposed_ = false;
-  bool used_ = false;
-  Engine lastEngine_ = Engine::Compute;
+  bool isBusy_ = false;
+  ze_command_list_handle_t lastList_ = nullptr;
+  // The last launch that migrated all Shared memory, and EventPool::sightings() at the time.
+  std::shared_ptr<Event> lastMigration_;
+  uint64_t sightingsBeforeMigration_ = 0;
   // Whether the last command signals an event, which is then the last of held_.
   bool lastSignals_ = false;
   // The events that commands may still refer to, oldest first.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
+#include "backend/intel_gpu.h"
 #include "backend/level_zero/clock.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -40,7 +42,12 @@ void readIdentity(const DriverDescription& driver, DeviceDescription& device) {
   ze_device_properties_t properties{driver.apiVersion >= ZE_API_VERSION_1_2
                                         ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
                                         : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES};
+  ze_eu_count_ext_t units{ZE_STRUCTURE_TYPE_EU_COUNT_EXT};
+  IpVersionProperties ip;
+  if (driver.offers(ZE_EU_COUNT_EXT_NAME)) properties.pNext = &units;
+  if (driver.offers(kIpVersionExtension)) ip.pNext = std::exchange(properties.pNext, &ip);
   CHIP_ZE(zeDeviceGetProperties, device.handle, &properties);
+  device.ipVersion = ip.ipVersion;
   device.nanosecondsPerTick = nanosecondsPerTick(properties.timerResolution);
   device.timestampBits = properties.timestampValidBits;
   device.plainAllocationBytes = properties.maxMemAllocSize;
@@ -58,12 +65,16 @@ void readIdentity(const DriverDescription& driver, DeviceDescription& device) {
   info.integrated = properties.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED;
   info.errorCorrection = properties.flags & ZE_DEVICE_PROPERTY_FLAG_ECC;
   // A block runs on one sub-slice (Xe-core), and each hardware thread runs up to a warp.
+  // Slices times sub-slices also counts those that are fused off.
   info.multiprocessors = std::max(1u, properties.numSlices * properties.numSubslicesPerSlice);
+  if (units.numTotalEUs != 0 && properties.numEUsPerSubslice != 0)
+    info.multiprocessors =
+        std::clamp(units.numTotalEUs / properties.numEUsPerSubslice, 1u, info.multiprocessors);
   info.threadsPerMultiprocessor =
       properties.numEUsPerSubslice * properties.numThreadsPerEU * kWarpSize;
   info.clockKilohertz = properties.coreClockRate * 1000;
   info.buildIdentity = concat("Level Zero ", driver.version, ' ', properties.vendorId, ':',
-                              properties.deviceId, ' ', info.name, ' ', kBuildOptions);
+                              properties.deviceId, ' ', info.name);
   // docs/intel-gpus.md lists what this backend needs beyond the specification.
   if (info.vendorId != kIntel) passOver(info, "is not Intel's; use it through OpenCL");
 }
@@ -109,8 +120,9 @@ void readCodeFeatures(const DriverDescription& driver, DeviceDescription& device
   info.target.doubleAtomicAdd = addsAtomically(atomics.fp64Flags);
   info.target.nativeHalves = module.fp16flags & ZE_DEVICE_FP_FLAG_DENORM;
   info.target.argumentBytes = module.maxArgumentsSize;
+  device.buildOptions += completeIntelGpu(info, device.ipVersion, device.driverBuild);
+  info.buildIdentity += concat(' ', device.buildOptions, intelCompilerIdentity());
   // The driver names the binaries that it accepts.
-  info.buildIdentity += info.hasDoubles ? " fp64" : " no-fp64";
   for (const unsigned byte : module.nativeKernelSupported.id)
     info.buildIdentity += concat(' ', byte);
 }
@@ -139,6 +151,9 @@ void readMemory(const DriverDescription& driver, DeviceDescription& device) {
   info.reachesPageableMemory = access.sharedSystemAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_RW;
   info.migratesWholeAllocations = !info.integrated && !(access.sharedSingleDeviceAllocCapabilities &
                                                         ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT);
+  info.pager = installedPager();
+  info.hasPinnedAtomics = access.hostAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_ATOMIC;
+  device.tellsFreeMemory = driver.offers(kUsableMemoryExtension);
   device.mapsHostPages = driver.offers(kSystemMemoryExtension);
   device.sharesAcrossDevices =
       access.sharedCrossDeviceAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_RW;

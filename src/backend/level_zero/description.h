@@ -51,6 +51,9 @@ struct DeviceDescription {
   uint64_t plainAllocationBytes = 0;
   bool sharesAcrossDevices = false;  // MemoryKind::Shared
   bool mapsHostPages = false;
+  bool tellsFreeMemory = false;
+  uint32_t ipVersion = 0;  // zero if unknown
+  std::string buildOptions = kBuildOptions;
   double nanosecondsPerTick = 0;
   uint32_t timestampBits = 0;
 

@@ -47,12 +47,23 @@ class ZeDevice final : public Device, Interop {
       free(allocation);
       throw;
     }
+    if (kind == MemoryKind::Shared && info().migratesWholeAllocations)
+      startPaging(allocation, bytes, info().pager);
     return allocation;
   }
 
   void free(void* allocation) override {
+    stopPaging(allocation);
     residency_.remove(allocation);
     sharing_.free(allocation);
+  }
+
+  size_t freeBytes() override {
+    if (!context_.device.tellsFreeMemory) return SIZE_MAX;
+    UsableMemoryProperties usable;
+    ze_device_properties_t properties{ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES, &usable};
+    CHIP_ZE(zeDeviceGetProperties, context_.device.handle, &properties);
+    return usable.bytes;
   }
 
   std::shared_ptr<void> pinHostMemory(void* start, size_t bytes) override {
@@ -78,7 +89,7 @@ class ZeDevice final : public Device, Interop {
   Interop& interop() override { return *this; }
 
   std::unique_ptr<Queue> makeQueue(Priority priority) override {
-    return level_zero::makeQueue(context_, events_, {priority, queuesMade_++});
+    return level_zero::makeQueue(context_, events_, lists_, {priority, queuesMade_++});
   }
 
   std::unique_ptr<Recording> startRecording() override { return std::make_unique<ZeRecording>(); }
@@ -99,7 +110,7 @@ class ZeDevice final : public Device, Interop {
   std::unique_ptr<Queue> adoptQueue(void* queue) override {
     const auto list = static_cast<ze_command_list_handle_t>(queue);
     requireUsableList(context_, list);
-    return level_zero::makeQueue(context_, events_, {Priority::Normal, 0, list});
+    return level_zero::makeQueue(context_, events_, lists_, {Priority::Normal, 0, list});
   }
 
   std::shared_ptr<Marker> adoptEvent(void* event) override {
@@ -109,9 +120,14 @@ class ZeDevice final : public Device, Interop {
   void adoptMemory(MemoryKind kind, void* start, size_t bytes) override {
     requireMemoryOfKind(context_, kind, start, bytes);
     residency_.add(start, bytes, kind);
+    if (kind == MemoryKind::Shared && info().migratesWholeAllocations)
+      startPaging(start, bytes, info().pager);
   }
 
-  void forgetMemory(void* start) override { residency_.remove(start); }
+  void forgetMemory(void* start) override {
+    stopPaging(start);
+    residency_.remove(start);
+  }
 
   [[noreturn]] void refuseSize(size_t bytes) const {
     throw Error(Failure::OutOfMemory, concat(info().name, " cannot allocate ", bytes, " bytes"));
@@ -153,6 +169,7 @@ class ZeDevice final : public Device, Interop {
   std::unique_ptr<VirtualMemory> virtualMemory_;
   PinnedPages pinned_{std::bind_front(mapHostPages, std::cref(context_))};
   EventPool events_;
+  ListPool lists_{context_};
   std::atomic<uint32_t> queuesMade_ = 0;
 };
 

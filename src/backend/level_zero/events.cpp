@@ -10,6 +10,7 @@ namespace chip::backend::level_zero {
 namespace {
 
 constexpr uint32_t kEventsPerBlock = 256;
+constexpr std::chrono::milliseconds kHangCheckPeriod(500);
 
 }  // namespace
 
@@ -98,6 +99,20 @@ void EventPool::giveBack(const Slot& slot) {
   free_.push_back(slot);
 }
 
+void EventPool::noteSighting() {
+  if (!hasPagedMemory()) return;
+  sightings_.fetch_add(1, std::memory_order_relaxed);
+  resumePaging();
+}
+
+void EventPool::checkForHangNowAndThen() {
+  const DeviceClock::HostTime now = DeviceClock::roughlyNow();
+  if (now - lastHangCheck_.load(std::memory_order_relaxed) < kHangCheckPeriod) return;
+  lastHangCheck_.store(now, std::memory_order_relaxed);
+  const ze_result_t status = api().zeDeviceGetStatus(context_.device.handle);
+  if (status == ZE_RESULT_ERROR_DEVICE_LOST) fail(status, "zeDeviceGetStatus");
+}
+
 void Event::reset() {
   CHIP_ZE(zeEventHostReset, slot_.handle);
   reached_.store(false, std::memory_order_relaxed);
@@ -115,8 +130,12 @@ uint64_t* Event::startTiming() {
 bool Event::reachedWithin(uint64_t nanoseconds) {
   if (wasSeenReached()) return true;
   const ze_result_t result = api().zeEventHostSynchronize(slot_.handle, nanoseconds);
-  if (result == ZE_RESULT_NOT_READY) return false;
+  if (result == ZE_RESULT_NOT_READY) {
+    pool_.checkForHangNowAndThen();
+    return false;
+  }
   check(result, "zeEventHostSynchronize");
+  pool_.noteSighting();
   reached_.store(true, std::memory_order_release);
   return true;
 }

@@ -32,6 +32,13 @@ class EventPool {
 
   DeviceClock& clock() { return clock_; }
 
+  // How often the host has newly seen an event to be signalled, while there was paged memory.
+  uint64_t sightings() const { return sightings_.load(std::memory_order_relaxed); }
+  void noteSighting();
+  // Throws Failure::DeviceLost. Intel's driver looks for a hang only in waits of 500 ms or more, so
+  // a program that polls would never learn of one.
+  void checkForHangNowAndThen();
+
  private:
   struct Block;
 
@@ -43,6 +50,8 @@ class EventPool {
   std::mutex mutex_;
   std::vector<std::unique_ptr<Block>> blocks_;
   std::vector<Slot> free_;
+  std::atomic<uint64_t> sightings_ = 0;
+  std::atomic<DeviceClock::HostTime> lastHangCheck_ = DeviceClock::roughlyNow();
   std::jthread watcher_;
 };
 

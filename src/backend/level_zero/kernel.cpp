@@ -19,10 +19,9 @@ void ZeKernel::checkFits(const Launch& launch) const {
   const auto [x, y, z] = launch.blockThreads;
   refuseOver(uint64_t{x} * y * z, info().maxBlockThreads, " threads");
   // A parameter for shared memory takes at least a byte.
-  const bool hasParameter =
-      !parameters().empty() && parameters().back().passing == Passing::SharedMemory;
-  refuseOver(info().sharedBytes + std::max<uint32_t>(launch.dynamicSharedBytes, hasParameter),
-             context_.device.info.sharedBytesPerBlock, " bytes of shared memory");
+  refuseOver(
+      info().sharedBytes + std::max<uint32_t>(launch.dynamicSharedBytes, hasSharedParameter_),
+      context_.device.info.sharedBytesPerBlock, " bytes of shared memory");
 }
 
 SavedLaunch::SavedLaunch(ZeKernel& kernel, const Launch& launch)

@@ -1,6 +1,8 @@
 // A built kernel, and how its launches reach a command stream.
 #pragma once
 
+#include <algorithm>
+
 #include "backend/level_zero/module.h"
 
 namespace chip::backend::level_zero {
@@ -13,6 +15,7 @@ class ZeKernel final : public Kernel {
 
   const KernelInfo& info() const override { return module_.info(); }
   std::string binary() const override { return module_.nativeCode(); }
+  uint32_t residentBlocks(const Launch& launch) override { return module_.residentBlocks(launch); }
   const std::vector<code::Parameter>& parameters() const {
     return module_.request().signature.parameters;
   }
@@ -26,6 +29,8 @@ class ZeKernel final : public Kernel {
  private:
   const DeviceContext& context_;
   Module module_;
+  const bool hasSharedParameter_ =
+      std::ranges::count(parameters(), code::Passing::SharedMemory, &code::Parameter::passing) > 0;
 };
 
 // A launch with a copy of its values, to be appended later.

@@ -11,9 +11,15 @@
 namespace chip::backend::level_zero {
 namespace {
 
-constexpr ze_kernel_indirect_access_flags_t kAllMemory = ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST |
-                                                         ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE |
-                                                         ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED;
+ze_kernel_indirect_access_flags_t indirectAccessOf(const KernelRequest& request) {
+  return ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST | ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE |
+         (request.sparesSharedMemory ? 0 : ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED);
+}
+
+void setSharedBytes(ze_kernel_handle_t kernel, uint32_t index, const Launch& launch) {
+  CHIP_ZE(zeKernelSetArgumentValue, kernel, index, std::max(launch.dynamicSharedBytes, 1u),
+          nullptr);
+}
 
 std::string takeLog(ze_module_build_log_handle_t handle) {
   const Owned<ze_module_build_log_handle_t, &Functions::zeModuleBuildLogDestroy> owned(handle);
@@ -32,7 +38,7 @@ ze_module_handle_t createModule(const DeviceContext& context, ze_module_format_t
                                     .format = format,
                                     .inputSize = code.size(),
                                     .pInputModule = reinterpret_cast<const uint8_t*>(code.data()),
-                                    .pBuildFlags = kBuildOptions};
+                                    .pBuildFlags = context.device.buildOptions.c_str()};
   ze_module_handle_t module = nullptr;
   ze_module_build_log_handle_t logHandle = nullptr;
   const ze_result_t result =
@@ -74,17 +80,33 @@ std::string Module::nativeCode() const {
   return code;
 }
 
-void Module::append(LaunchTarget& target, const Launch& launch) {
+uint32_t Module::residentBlocks(const Launch& launch) {
   const Lease instance = borrow();
   ze_kernel_handle_t kernel = instance->handle.get();
-  setArguments(*instance, launch);
-  if (instance->blockThreads != launch.blockThreads) {
-    const auto [x, y, z] = launch.blockThreads;
-    instance->blockThreads = {};
-    CHIP_ZE(zeKernelSetGroupSize, kernel, x, y, z);
-    instance->blockThreads = launch.blockThreads;
+  setBlock(*instance, launch);
+  for (uint32_t index = 0; const code::Parameter& parameter : request_.signature.parameters) {
+    if (parameter.passing == code::Passing::SharedMemory) setSharedBytes(kernel, index, launch);
+    ++index;
   }
-  target.appendLaunch(kernel, {launch.blocks[0], launch.blocks[1], launch.blocks[2]});
+  uint32_t blocks = 0;
+  CHIP_ZE(zeKernelSuggestMaxCooperativeGroupCount, kernel, &blocks);
+  return blocks;
+}
+
+void Module::append(LaunchTarget& target, const Launch& launch) {
+  const Lease instance = borrow();
+  setArguments(*instance, launch);
+  setBlock(*instance, launch);
+  target.appendLaunch(instance->handle.get(),
+                      {launch.blocks[0], launch.blocks[1], launch.blocks[2]}, request_);
+}
+
+void Module::setBlock(Instance& instance, const Launch& launch) {
+  if (instance.blockThreads == launch.blockThreads) return;
+  const auto [x, y, z] = launch.blockThreads;
+  instance.blockThreads = {};
+  CHIP_ZE(zeKernelSetGroupSize, instance.handle.get(), x, y, z);
+  instance.blockThreads = launch.blockThreads;
 }
 
 void Module::setArguments(Instance& instance, const Launch& launch) const {
@@ -96,8 +118,7 @@ void Module::setArguments(Instance& instance, const Launch& launch) const {
     if (parameter.passing == code::Passing::Value) {
       CHIP_ZE(zeKernelSetArgumentValue, kernel, index, parameter.size, launch.values[index]);
     } else if (parameter.passing == code::Passing::SharedMemory) {
-      const uint32_t bytes = std::max(launch.dynamicSharedBytes, 1u);
-      CHIP_ZE(zeKernelSetArgumentValue, kernel, index, bytes, nullptr);
+      setSharedBytes(kernel, index, launch);
     } else {
       setPointer(instance, index, launch.values[index]);
     }
@@ -114,7 +135,8 @@ void Module::setPointer(Instance& instance, uint32_t index, const void* value) c
   const bool isKnown = pointer && known_memory::holds(pointer);
   // A driver makes resident the allocations that arguments point into. It heeds the flags for
   // indirect access only if its compiler saw some, which `array - 1` is not.
-  if (pointer && !isKnown && !request_.usesIndirectPointers) throw PointerRefused();
+  if (pointer && !isKnown && (!request_.usesIndirectPointers || request_.sparesSharedMemory))
+    throw PointerRefused();
   // Level Zero takes a null pointer as a null argument value.
   const ze_result_t result = api().zeKernelSetArgumentValue(
       instance.handle.get(), index, sizeof pointer, pointer ? &pointer : nullptr);
@@ -137,7 +159,8 @@ Module::Lease Module::borrow() {
   ze_kernel_handle_t handle = nullptr;
   CHIP_ZE(zeKernelCreate, module_.get(), &descriptor, &handle);
   Instance made{.handle = decltype(Instance::handle)(handle)};
-  if (request_.usesIndirectPointers) CHIP_ZE(zeKernelSetIndirectAccess, handle, kAllMemory);
+  if (request_.usesIndirectPointers)
+    CHIP_ZE(zeKernelSetIndirectAccess, handle, indirectAccessOf(request_));
   made.knownPointers.resize(request_.signature.parameters.size());
   idle_.reserve(instances_.size() + 1);  // so that giving back cannot throw
   return {&instances_.emplace_back(std::move(made)), {this}};

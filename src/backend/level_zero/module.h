@@ -17,6 +17,7 @@ class Module {
   const KernelRequest& request() const { return request_; }
   const KernelInfo& info() const { return info_; }
   std::string nativeCode() const;
+  uint32_t residentBlocks(const Launch& launch);
 
   // Both throw PointerRefused, with nothing appended.
   void checkPointers(const Launch& launch) { setArguments(*borrow(), launch); }
@@ -39,6 +40,7 @@ class Module {
   using Lease = std::unique_ptr<Instance, GiveBack>;
 
   Lease borrow();
+  static void setBlock(Instance& instance, const Launch& launch);
   void setArguments(Instance& instance, const Launch& launch) const;
   void setPointer(Instance& instance, uint32_t index, const void* value) const;
 

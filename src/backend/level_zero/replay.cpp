@@ -96,7 +96,8 @@ class Replayer::ClosedList final : LaunchTarget {
     contents_ = launches;
   }
 
-  void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks) override {
+  void appendLaunch(ze_kernel_handle_t kernel, const ze_group_count_t& blocks,
+                    const KernelRequest&) override {
     CHIP_ZE(zeCommandListAppendLaunchKernel, list_.get(), kernel, &blocks, nullptr, 0, nullptr);
   }
 

@@ -124,4 +124,20 @@ void appendFill(CommandStream& stream, void* to, std::span<const std::byte> patt
   }
 }
 
+// Neither call takes events, so a barrier marks where the range is no longer needed.
+void appendHint(CommandStream& stream, Hint hint, const void* start, size_t bytes) {
+  if (hint == Hint::PrefetchToHost) return;
+  stream.append(Engine::Compute, [&](Order& order) {
+    if (hint == Hint::PrefetchToDevice) {
+      CHIP_ZE(zeCommandListAppendMemoryPrefetch, order.list, start, bytes);
+    } else {
+      CHIP_ZE(zeCommandListAppendMemAdvise, order.list, stream.context().device.handle, start,
+              bytes,
+              hint == Hint::PreferDevice ? ZE_MEMORY_ADVICE_SET_PREFERRED_LOCATION
+                                         : ZE_MEMORY_ADVICE_CLEAR_PREFERRED_LOCATION);
+    }
+    CHIP_ZE_APPEND(zeCommandListAppendBarrier, order);
+  });
+}
+
 }  // namespace chip::backend::level_zero

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.h"
+
 namespace chip::backend::opencl {
 
 Context::Context(Description description, cl_context adopted)
@@ -51,6 +53,12 @@ void Context::recycle(Owned<cl_command_queue> queue) const {
   constexpr size_t kMostSpares = 64;
   const std::lock_guard lock(sparesMutex_);
   if (spareQueues_.size() < kMostSpares) spareQueues_.push_back(std::move(queue));
+}
+
+void* Context::addressOfExtension(const char* name) const {
+  void* call = api().clGetExtensionFunctionAddressForPlatform(description_.platform.id, name);
+  if (!call) throw Error(Failure::Driver, concat("the driver lacks ", name));
+  return call;
 }
 
 }  // namespace chip::backend::opencl

@@ -30,6 +30,13 @@ class Context {
     description_.quirks.waitersRunKernels ? callDriver(checked) : checked();
     if (description_.runsKernelsInProcess()) kernelFaults_.check();
     firstLaunches_.check();
+    resumePaging();
+  }
+
+  // Throws if the driver lacks it.
+  template <class Function>
+  Function extension(const char* name) const {
+    return reinterpret_cast<Function>(addressOfExtension(name));
   }
 
   Owned<cl_command_queue> makeQueue(Priority priority, bool profiling) const;
@@ -37,6 +44,8 @@ class Context {
   void recycle(Owned<cl_command_queue> queue) const;
 
  private:
+  void* addressOfExtension(const char* name) const;
+
   Description description_;
   Owned<cl_context> context_;
   mutable FirstLaunches firstLaunches_{api()};

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdio>
 
+#include "backend/intel_gpu.h"
 #include "backend/opencl/time_stamp.h"
 #include "support/text.h"
 
@@ -197,10 +199,34 @@ std::string buildOptionsOf(const DeviceQueries& device, const Quirks& quirks) {
   const auto floats = device.get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
   if (quirks.roundsDivision || (!quirks.takesPtx && floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
     options += " -cl-fp32-correctly-rounded-divide-sqrt";
-  if (!quirks.largeBufferOption.empty() &&
-      device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE) > UINT32_MAX)
-    options += concat(' ', quirks.largeBufferOption);
   return options;
+}
+
+void readUnifiedMemory(const DeviceQueries& device, DeviceInfo& info) {
+  info.migratesWholeAllocations =
+      !info.integrated &&
+      !(device.get<cl_bitfield>(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) &
+        CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL);
+  info.pager = installedPager();
+  info.hasPinnedAtomics = info.type == DeviceType::Cpu ||
+                          device.get<cl_bitfield>(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &
+                              CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL;
+}
+
+void readIntelGpu(const DeviceQueries& device, Description& description) {
+  DeviceInfo& info = description.info;
+  if (description.memoryModel == MemoryModel::Usm) {
+    description.plainAllocationBytes = info.maxAllocationBytes;
+    info.maxAllocationBytes = info.memoryBytes;
+  }
+  // Without it, kernels address a buffer with 32-bit offsets.
+  description.buildOptions += " -cl-intel-greater-than-4GB-buffer-required";
+  // Early drivers give a number of another form, which reads as architecture zero.
+  const auto ipVersion = device.get<cl_uint>(CL_DEVICE_IP_VERSION_INTEL);
+  uint32_t build = 0;
+  std::sscanf(info.driverVersion.c_str(), "%*u.%*u.%u", &build);
+  description.compilerOptions = completeIntelGpu(info, ipVersion >> 22 ? ipVersion : 0, build);
+  description.buildOptions += description.compilerOptions;
 }
 
 }  // namespace
@@ -232,13 +258,11 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   info.target = targetOf(device, quirks, isCpu);
   readIdentity(device, info);
   readCapacity(device, info);
-  info.migratesWholeAllocations =
-      description.memoryModel == MemoryModel::Usm && !info.integrated &&
-      !(device.get<cl_bitfield>(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) &
-        CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL);
+  if (description.memoryModel == MemoryModel::Usm) readUnifiedMemory(device, info);
   if (quirks.buffersHaveAddresses) info.maxAllocationBytes = info.memoryBytes;
   if (info.target.shaderClock) info.wallClockKilohertz = quirks.kernelClockKilohertz;
   description.buildOptions = buildOptionsOf(device, quirks);
+  if (quirks.isIntelGpu) readIntelGpu(device, description);
   description.hasSvmAtomics = device.hasSvm(CL_DEVICE_SVM_ATOMICS);
   description.hasPriorities = device.has("cl_khr_priority_hints");
   // A CPU's name may not tell apart processors with different instructions.
@@ -246,6 +270,7 @@ Description describe(const Platform& platform, cl_device_id id, std::optional<Me
   info.buildIdentity = concat("OpenCL|", info.platformName, '|', info.name, '|',
                               device.text(CL_DEVICE_VERSION), '|', info.driverVersion, '|',
                               vectorWidth, '|', info.hasDoubles, '|', description.buildOptions);
+  if (quirks.isIntelGpu) info.buildIdentity += intelCompilerIdentity();
   return description;
 }
 

@@ -18,9 +18,15 @@ struct Description {
   Quirks quirks;
   MemoryModel memoryModel = MemoryModel::Svm;
   std::string buildOptions;
+  std::string compilerOptions;  // the part of those that every build must have
   bool hasSvmAtomics = false;
   bool hasPriorities = false;
 
+  uint64_t plainAllocationBytes = UINT64_MAX;  // a larger allocation needs a flag
+
+  // Intel's GPU driver is reported to miss user events, and to give markers' times out of order.
+  // Other drivers take the same way under its memory model, so that it is tested.
+  bool distrustsEvents() const { return memoryModel == MemoryModel::Usm; }
   bool runsKernelsInProcess() const { return quirks.threadPool != ThreadPoolKind::Unknown; }
 };
 

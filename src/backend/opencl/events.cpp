@@ -1,5 +1,7 @@
 #include "backend/opencl/events.h"
 
+#include <thread>
+
 #include "backend/opencl/cpu/progress_watch.h"
 
 namespace chip::backend::opencl {
@@ -22,8 +24,27 @@ bool EventMarker::reached() {
       "clGetEventInfo", Failure::DeviceLost);
   if (state < 0) check(state, "a command", Failure::DeviceLost);
   // Only a wait makes the commands' writes visible to the host.
-  if (state == CL_COMPLETE) wait();
+  if (state == CL_COMPLETE)
+    wait();
+  else if (context_.device().quirks.isIntelGpu)
+    watchForHang();
   return state == CL_COMPLETE;
+}
+
+// Once the program has polled for a while, a thread waits too. If it meets a hang, the driver gives
+// the event a failed status.
+void EventMarker::watchForHang() {
+  constexpr std::chrono::seconds kPatience(1);
+  const Clock::time_point now = Clock::now();
+  Clock::time_point first{};
+  if (firstPoll_.compare_exchange_strong(first, now) || now - kPatience < first ||
+      !firstPoll_.compare_exchange_strong(first, Clock::time_point::max()))
+    return;
+  check(api_.clRetainEvent(event_), "clRetainEvent");
+  std::thread([api = api_, event = event_] {
+    api.clWaitForEvents(1, &event);
+    api.clReleaseEvent(event);
+  }).detach();
 }
 
 void EventMarker::wait() {

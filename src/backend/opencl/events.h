@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 
 #include "backend/opencl/context.h"
 
@@ -24,9 +25,14 @@ class EventMarker final : public Marker {
   void* native() override { return event_; }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  void watchForHang();
+
   const Context& context_;
   const Api& api_ = context_.api();
   cl_event event_;
+  std::atomic<Clock::time_point> firstPoll_{};  // or the latest time, once a thread is waiting
 };
 
 class UserEventGate final : public Gate {

@@ -12,6 +12,15 @@ namespace {
 
 using code::Passing;
 
+// Intel's calls for cooperative kernels, which Khronos's headers lack.
+constexpr cl_kernel_exec_info kKernelType = 0x1000C;
+constexpr cl_uint kConcurrentType = 0x1000E;
+using CountConcurrentGroups = cl_int (*)(cl_command_queue, cl_kernel, cl_uint dimensions,
+                                         const size_t* offset, const size_t* local, size_t* count);
+using EnqueueGroups = cl_int (*)(cl_command_queue, cl_kernel, cl_uint dimensions,
+                                 const size_t* offset, const size_t* groups, const size_t* local,
+                                 cl_uint waitCount, const cl_event* waits, cl_event*);
+
 // The bytes that stand for a parameter: for shared memory, its size.
 size_t valueBytes(const code::Parameter& parameter) {
   if (parameter.passing == Passing::Value) return parameter.size;
@@ -52,12 +61,41 @@ std::string OpenClKernel::binary() const {
   return withRegisters(binaryOf(context_, program_.get()), info_.registers);
 }
 
+uint32_t OpenClKernel::residentBlocks(const Launch& launch) {
+  Instance instance;
+  create(instance);
+  // The driver wants every argument set, and these are still zeros.
+  for (cl_uint index = 0; const code::Parameter& parameter : request_.signature.parameters) {
+    const bool isShared = parameter.passing == Passing::SharedMemory;
+    const void* zeros = instance.arguments.data();
+    setArgument(instance, index++, isShared ? &launch.dynamicSharedBytes : zeros);
+  }
+  constexpr const char* kCall = "clGetKernelMaxConcurrentWorkGroupCountINTEL";
+  Owned<cl_command_queue> queue = context_.makeQueue(Priority::Normal, false);
+  const size_t offset[3] = {};
+  size_t blocks = 0;
+  check(context_.extension<CountConcurrentGroups>(kCall)(queue.get(), instance.kernel.get(), 3,
+                                                         offset, Range(launch).local, &blocks),
+        kCall);
+  context_.recycle(std::move(queue));
+  return blocks;
+}
+
+bool OpenClKernel::needsConcurrentDispatch() const {
+  return request_.isCooperative && context_.device().quirks.isIntelGpu;
+}
+
 void OpenClKernel::create(Instance& instance) const {
   const Api& api = context_.api();
   cl_int status = CL_SUCCESS;
   instance.kernel = {api.clCreateKernel(program_.get(), request_.entryPoint.c_str(), &status),
                      api.clReleaseKernel};
   check(status, "clCreateKernel", Failure::BuildFailed);
+  if (needsConcurrentDispatch()) {
+    check(api.clSetKernelExecInfo(instance.kernel.get(), kKernelType, sizeof kConcurrentType,
+                                  &kConcurrentType),
+          "clSetKernelExecInfo");
+  }
   size_t bytes = 0;
   for (const code::Parameter& parameter : request_.signature.parameters)
     bytes += valueBytes(parameter);
@@ -103,7 +141,8 @@ void OpenClKernel::setArguments(Instance& instance, const Launch& launch) const 
     previous += bytes;
     ++index;
   }
-  if (!areSet && request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
+  if (!areSet && request_.usesIndirectPointers)
+    memory_.allowIndirectAccess(instance.kernel.get(), request_);
   instance.argumentsAreSet = true;
   instance.memoryVersion = version;
 }
@@ -116,7 +155,7 @@ void OpenClKernel::setArgumentsAgain(Instance& instance) const {
     value += valueBytes(parameter);
     ++index;
   }
-  if (request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get());
+  if (request_.usesIndirectPointers) memory_.allowIndirectAccess(instance.kernel.get(), request_);
   instance.memoryVersion = version;
 }
 
@@ -128,13 +167,23 @@ OpenClKernel::Range::Range(const Launch& launch) {
   }
 }
 
+cl_int OpenClKernel::dispatch(cl_command_queue queue, cl_kernel kernel, const Range& range,
+                              cl_event* event) const {
+  if (!needsConcurrentDispatch()) {
+    return context_.api().clEnqueueNDRangeKernel(queue, kernel, range.dimensions, nullptr,
+                                                 range.global, range.local, 0, nullptr, event);
+  }
+  size_t blocks[3];
+  for (int axis = 0; axis < 3; ++axis) blocks[axis] = range.global[axis] / range.local[axis];
+  return context_.extension<EnqueueGroups>("clEnqueueNDCountKernelINTEL")(
+      queue, kernel, range.dimensions, nullptr, blocks, range.local, 0, nullptr, event);
+}
+
 void OpenClKernel::enqueue(cl_command_queue queue, const Instance& instance,
                            const Range& range) const {
   const bool isFirst = !wasLaunched_;
   cl_event event = nullptr;
-  const cl_int status = context_.api().clEnqueueNDRangeKernel(
-      queue, instance.kernel.get(), range.dimensions, nullptr, range.global, range.local, 0,
-      nullptr, isFirst ? &event : nullptr);
+  const cl_int status = dispatch(queue, instance.kernel.get(), range, isFirst ? &event : nullptr);
   const bool tooLarge = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE;
   check(status, "clEnqueueNDRangeKernel", tooLarge ? Failure::OutOfResources : Failure::Driver);
   if (!isFirst) return;
@@ -153,16 +202,18 @@ void OpenClKernel::enqueue(cl_command_queue queue, unsigned queueNumber, const L
 
 void OpenClRecording::add(Kernel& anyKernel, const Launch& launch) {
   auto& kernel = static_cast<OpenClKernel&>(anyKernel);
-  Step& step = steps_.emplace_back(&kernel, OpenClKernel::Range(launch));
+  mayWait_ |= kernel.mayWait();
+  Step& step = steps_->all.emplace_back(&kernel, OpenClKernel::Range(launch));
   kernel.create(step.instance);
   const auto allocations = memory_.holdAllocations();
   kernel.setArguments(step.instance, launch);
 }
 
 void OpenClRecording::enqueue(cl_command_queue queue) {
+  const std::lock_guard lock(steps_->mutex);
   const auto allocations = memory_.holdAllocations();
   const uint64_t version = memory_.version();
-  for (auto& [kernel, range, instance] : steps_) {
+  for (auto& [kernel, range, instance] : steps_->all) {
     if (instance.memoryVersion != version) kernel->setArgumentsAgain(instance);
     kernel->enqueue(queue, instance, range);
   }

@@ -1,7 +1,6 @@
 // Kernels, their arguments, and recordings of their launches.
 #pragma once
 
-#include <algorithm>
 #include <mutex>
 
 #include "backend/opencl/memory.h"
@@ -16,6 +15,7 @@ class OpenClKernel final : public Kernel {
 
   const KernelInfo& info() const override { return info_; }
   std::string binary() const override;
+  uint32_t residentBlocks(const Launch& launch) override;
 
   bool mayWait() const { return request_.mayWait; }
   void keepUntilDestroyed(std::shared_ptr<void> object) { kept_ = std::move(object); }
@@ -49,6 +49,9 @@ class OpenClKernel final : public Kernel {
   void setArgumentsAgain(Instance& instance) const;
   void setArgument(Instance& instance, cl_uint index, const void* value) const;
   void enqueue(cl_command_queue queue, const Instance& instance, const Range& range) const;
+  bool needsConcurrentDispatch() const;
+  cl_int dispatch(cl_command_queue queue, cl_kernel kernel, const Range& range,
+                  cl_event* event) const;
 
   const Context& context_;
   Memory& memory_;
@@ -68,9 +71,7 @@ class OpenClRecording final : public Recording {
 
   void add(Kernel& kernel, const Launch& launch) override;
   void enqueue(cl_command_queue queue);
-  bool mayWait() const {
-    return std::ranges::any_of(steps_, [](const Step& step) { return step.kernel->mayWait(); });
-  }
+  bool mayWait() const { return mayWait_; }
 
  private:
   struct Step {
@@ -80,7 +81,13 @@ class OpenClRecording final : public Recording {
   };
 
   const Memory& memory_;
-  std::vector<Step> steps_;
+  // Shared with the copies that wait at a gate, which other threads enqueue.
+  struct Steps {
+    std::mutex mutex;
+    std::vector<Step> all;
+  };
+  std::shared_ptr<Steps> steps_ = std::make_shared<Steps>();
+  bool mayWait_ = false;
 };
 
 }  // namespace chip::backend::opencl

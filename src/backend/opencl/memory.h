@@ -37,6 +37,7 @@ class Memory {
                     cl_event* event);
   virtual void fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
                     size_t bytes);
+  virtual void hint(cl_command_queue, Hint, const void* /*start*/, size_t /*bytes*/) {}
   virtual cl_int setPointer(cl_kernel kernel, cl_uint index, const void* pointer);
 
   // A driver makes resident only the allocations that arguments point into. A pointer outside them
@@ -50,7 +51,7 @@ class Memory {
     return listsAllocations_ ? std::shared_lock(listed_) : std::shared_lock<std::shared_mutex>();
   }
   // Lets the kernel reach every allocation that there is now.
-  virtual void allowIndirectAccess(cl_kernel kernel) = 0;
+  virtual void allowIndirectAccess(cl_kernel kernel, const KernelRequest& request) = 0;
 
   virtual std::shared_ptr<void> pinHostMemory(void* /*start*/, size_t /*bytes*/) { return nullptr; }
 

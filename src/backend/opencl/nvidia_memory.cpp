@@ -82,7 +82,7 @@ class NvidiaMemory final : public Memory {
         "Call chipDeviceGetNative before the first allocation");
   }
 
-  void allowIndirectAccess(cl_kernel) override {}
+  void allowIndirectAccess(cl_kernel, const KernelRequest&) override {}
 
  private:
   struct Place {

@@ -32,8 +32,9 @@ Owned<cl_program> buildProgram(const Context& context, ProgramForm form, std::st
   const Api& api = context.api();
   const Description& device = context.device();
   Owned<cl_program> program = createProgram(context, form, bytes);
-  // Our sources need no options, and Intel's driver 22.43 cannot compile OpenCL C 3.0 for PVC.
-  const char* options = form == ProgramForm::Source ? "" : device.buildOptions.c_str();
+  // Our sources need no more, and Intel's driver 22.43 cannot compile OpenCL C 3.0 for PVC.
+  const char* options =
+      (form == ProgramForm::Source ? device.compilerOptions : device.buildOptions).c_str();
   const cl_int status = api.clBuildProgram(program.get(), 1, &device.id, options, nullptr, nullptr);
   if (status == CL_SUCCESS) return program;
   throw Error(Failure::BuildFailed, concat("clBuildProgram failed with ", statusName(status), ":\n",

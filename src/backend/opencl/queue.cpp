@@ -1,5 +1,6 @@
 #include "backend/opencl/queue.h"
 
+#include "backend/host_gated_queue.h"
 #include "backend/opencl/cpu/progress_watch.h"
 
 namespace chip::backend::opencl {
@@ -42,6 +43,10 @@ class OpenClQueue final : public Queue {
 
   void fill(void* to, std::span<const std::byte> pattern, size_t bytes) override {
     transfers_.fill(queue_, to, pattern, bytes);
+  }
+
+  void hint(Hint hint, const void* start, size_t bytes) override {
+    memory_.hint(queue_, hint, start, bytes);
   }
 
   std::shared_ptr<Marker> mark(bool timed) override {
@@ -87,6 +92,22 @@ class OpenClQueue final : public Queue {
     return queue_;
   }
 
+  // The rest of what HostGatedQueue needs.
+  static constexpr bool kNeedsFlush = true;
+  Backlog::Command save(Kernel& kernel, const Launch& launch) {
+    OpenClRecording one(memory_);
+    one.add(kernel, launch);
+    return save(one);
+  }
+  Backlog::Command save(Recording& recording) {
+    return
+        [this, copy = std::make_shared<OpenClRecording>(static_cast<OpenClRecording&>(recording))] {
+          replay(*copy);
+        };
+  }
+  static bool isIdle() { return false; }
+  static void noteReached(const Marker&) {}
+
  private:
   void enqueueWait(cl_command_queue queue, const cl_event& event) {
     check(api_.clEnqueueBarrierWithWaitList(queue, 1, &event, nullptr),
@@ -110,12 +131,19 @@ class OpenClQueue final : public Queue {
   cpu::QueueProgress progress_{context_, queue_};
 };
 
+std::unique_ptr<Queue> queueOver(const Context& context, auto&&... rest) {
+  if (context.device().distrustsEvents())
+    return std::make_unique<HostGatedQueue<OpenClQueue>>(context,
+                                                         std::forward<decltype(rest)>(rest)...);
+  return std::make_unique<OpenClQueue>(context, std::forward<decltype(rest)>(rest)...);
+}
+
 }  // namespace
 
 std::unique_ptr<Queue> makeQueue(const Context& context, Memory& memory, Transfers& transfers,
                                  const Markers& markers, Priority priority) {
-  return std::make_unique<OpenClQueue>(context, memory, transfers, markers, priority,
-                                       context.makeQueue(priority, false));
+  return queueOver(context, memory, transfers, markers, priority,
+                   context.makeQueue(priority, false));
 }
 
 std::unique_ptr<Queue> adoptQueue(const Context& context, Memory& memory, Transfers& transfers,
@@ -131,9 +159,8 @@ std::unique_ptr<Queue> adoptQueue(const Context& context, Memory& memory, Transf
     throw Error(Failure::InvalidArgument, "a stream needs an in-order queue");
   }
   check(api.clRetainCommandQueue(native), "clRetainCommandQueue");
-  auto queue =
-      std::make_unique<OpenClQueue>(context, memory, transfers, markers, Priority::Normal,
-                                    Owned<cl_command_queue>(native, api.clReleaseCommandQueue));
+  auto queue = queueOver(context, memory, transfers, markers, Priority::Normal,
+                         Owned<cl_command_queue>(native, api.clReleaseCommandQueue));
   queue->exposeNative();
   return queue;
 }

@@ -16,7 +16,8 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .buildOptions = "-cl-nv-verbose"};
   }
   if (platformName.starts_with("Intel")) {
-    return {.divergentShuffles = true,
+    return {.isIntelGpu = type == DeviceType::Gpu,
+            .divergentShuffles = true,
             .startsUnflushed = isCpu,
             .markersNeedNoFlush = isCpu,
             .roundsDivision = type == DeviceType::Gpu,
@@ -24,9 +25,7 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .waitersRunKernels = isCpu,
             .threadPool = isCpu ? ThreadPoolKind::Tbb : ThreadPoolKind::Unknown,
             .kernelClockKilohertz = isCpu ? 1'000'000u : 0,
-            .buildOptions = "-cl-std=CL3.0",
-            .largeBufferOption =
-                type == DeviceType::Gpu ? "-cl-intel-greater-than-4GB-buffer-required" : ""};
+            .buildOptions = "-cl-std=CL3.0"};
   }
   if (platformName == "Portable Computing Language") {
     return {.startsUnflushed = isCpu,

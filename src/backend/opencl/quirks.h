@@ -24,6 +24,9 @@ struct Quirks {
   // If not zero, a kernel that takes shared memory as a parameter must have less than this in all.
   // One with only arrays can have more than the driver says.
   uint32_t sharedBytesWithParameter = 0;
+  // What backend/intel_gpu.h says applies. It also has calls for cooperative kernels, allocates
+  // past its stated limit on request, and notices a hang only while a thread waits.
+  bool isIntelGpu = false;
   // Sub-group shuffles are right under divergence.
   bool divergentShuffles = false;
   // Commands start without clFlush, which would add a sixth to the cost of a launch or marker.
@@ -47,8 +50,6 @@ struct Quirks {
   // The rate of the device's kernel clock, if it is not that of the processor.
   uint32_t kernelClockKilohertz = 0;
   std::string_view buildOptions = "-cl-std=CL2.0";
-  // Without it, kernels address a buffer with 32-bit offsets.
-  std::string_view largeBufferOption;
 };
 
 Quirks quirksOf(std::string_view platformName, DeviceType type);

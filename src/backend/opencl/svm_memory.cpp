@@ -19,7 +19,7 @@ class SvmMemory final : public Memory {
 
   void free(void* allocation) override { api_.clSVMFree(context_.get(), forget(allocation).start); }
 
-  void allowIndirectAccess(cl_kernel kernel) override {
+  void allowIndirectAccess(cl_kernel kernel, const KernelRequest&) override {
     const std::vector<const void*> blocks = starts();
     const cl_int status = api_.clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
                                                    blocks.size() * sizeof(void*),

@@ -31,7 +31,7 @@ class SystemMemory final : public Memory, Sharing {
     munmap(allocation, forget(allocation).bytes);
   }
 
-  void allowIndirectAccess(cl_kernel) override {}
+  void allowIndirectAccess(cl_kernel, const KernelRequest&) override {}
 
   Sharing* sharing() override { return this; }
   VirtualMemory* virtualMemory() override { return &systemPages(); }

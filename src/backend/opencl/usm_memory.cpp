@@ -1,9 +1,10 @@
 // Intel's unified shared memory.
 #include "backend/opencl/memory.h"
-#include "support/text.h"
 
 namespace chip::backend::opencl {
 namespace {
+
+constexpr cl_mem_flags kAllowUnrestrictedSize = 1 << 23;
 
 class UsmMemory final : public Memory {
  public:
@@ -12,14 +13,25 @@ class UsmMemory final : public Memory {
   void* allocate(MemoryKind kind, size_t bytes) override {
     const auto onDevice =
         kind == MemoryKind::Device ? clDeviceMemAllocINTEL : clSharedMemAllocINTEL;
-    return track(
-        kind == MemoryKind::Host
-            ? clHostMemAllocINTEL(context_.get(), nullptr, bytes + kSlack, 0, nullptr)
-            : onDevice(context_.get(), context_.device().id, nullptr, bytes + kSlack, 0, nullptr),
-        bytes);
+    const cl_mem_properties_intel unrestricted[] = {CL_MEM_FLAGS, kAllowUnrestrictedSize, 0};
+    const size_t padded = bytes + kSlack;
+    const auto* properties =
+        padded > context_.device().plainAllocationBytes ? unrestricted : nullptr;
+    void* allocation =
+        track(kind == MemoryKind::Host
+                  ? clHostMemAllocINTEL(context_.get(), properties, padded, 0, nullptr)
+                  : onDevice(context_.get(), context_.device().id, properties, padded, 0, nullptr),
+              bytes);
+    const DeviceInfo& info = context_.device().info;
+    if (allocation && kind == MemoryKind::Shared && info.migratesWholeAllocations)
+      startPaging(allocation, bytes, info.pager);
+    return allocation;
   }
 
-  void free(void* allocation) override { clMemFreeINTEL(context_.get(), forget(allocation).start); }
+  void free(void* allocation) override {
+    stopPaging(allocation);
+    clMemFreeINTEL(context_.get(), forget(allocation).start);
+  }
 
   void copy(cl_command_queue queue, void* to, const void* from, size_t bytes,
             cl_event* event) override {
@@ -34,29 +46,33 @@ class UsmMemory final : public Memory {
           "clEnqueueMemFillINTEL");
   }
 
+  // The extension defines no advice.
+  void hint(cl_command_queue queue, Hint hint, const void* start, size_t bytes) override {
+    if (!context_.device().quirks.isIntelGpu) return;
+    if (hint != Hint::PrefetchToDevice && hint != Hint::PrefetchToHost) return;
+    check(context_.extension<clEnqueueMigrateMemINTEL_fn>("clEnqueueMigrateMemINTEL")(
+              queue, start, bytes, hint == Hint::PrefetchToHost ? CL_MIGRATE_MEM_OBJECT_HOST : 0, 0,
+              nullptr, nullptr),
+          "clEnqueueMigrateMemINTEL");
+  }
+
   cl_int setPointer(cl_kernel kernel, cl_uint index, const void* pointer) override {
     return clSetKernelArgMemPointerINTEL(kernel, index, pointer);
   }
 
-  void allowIndirectAccess(cl_kernel kernel) override {
+  void allowIndirectAccess(cl_kernel kernel, const KernelRequest& request) override {
     for (cl_kernel_exec_info access : {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
                                        CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
                                        CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL}) {
-      const cl_bool allowed = CL_TRUE;
+      const cl_bool allowed =
+          access != CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL || !request.sparesSharedMemory;
       check(context_.api().clSetKernelExecInfo(kernel, access, sizeof allowed, &allowed),
             "clSetKernelExecInfo");
     }
   }
 
  private:
-  void* lookUp(const char* name) const {
-    void* call = context_.api().clGetExtensionFunctionAddressForPlatform(
-        context_.device().platform.id, name);
-    if (!call) throw Error(Failure::Driver, concat("the driver offers USM but has no ", name));
-    return call;
-  }
-
-#define CHIP_EXTENSION(name) const name##_fn name = reinterpret_cast<name##_fn>(lookUp(#name))
+#define CHIP_EXTENSION(name) const name##_fn name = context_.extension<name##_fn>(#name)
   CHIP_EXTENSION(clDeviceMemAllocINTEL);
   CHIP_EXTENSION(clSharedMemAllocINTEL);
   CHIP_EXTENSION(clHostMemAllocINTEL);

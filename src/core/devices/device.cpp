@@ -15,9 +15,12 @@ namespace chip::core {
 Device::Device(int ordinal, backend::Candidate candidate)
     : ordinal_(ordinal), candidate_(std::move(candidate)) {
   backend::DeviceInfo& info = candidate_.info;
-  info.maxBlockThreads = std::min(info.maxBlockThreads, kMaxBlockThreads);
+  // A block that is too large for the driver is folded.
+  for (uint32_t& limit : info.maxBlock)
+    if (limit >= std::min(info.maxBlockThreads, kMaxBlockThreads)) limit = kMaxBlockThreads;
+  info.maxBlockThreads = kMaxBlockThreads;
+  info.threadsPerMultiprocessor = std::max(info.threadsPerMultiprocessor, kMaxBlockThreads);
   for (uint32_t& limit : info.maxGrid) limit = std::min<uint32_t>(limit, INT_MAX);
-  for (uint32_t& limit : info.maxBlock) limit = std::min(limit, info.maxBlockThreads);
   if (info.type == backend::DeviceType::Cpu) info.threadsPerMultiprocessor = info.maxBlockThreads;
   resetState();
 }

@@ -27,7 +27,7 @@ class Device {
   Device(int ordinal, backend::Candidate candidate);
 
   int ordinal() const { return ordinal_; }
-  // The driver's description, clamped to HIP's limits.
+  // The driver's description, with HIP's limits.
   const backend::DeviceInfo& info() const { return candidate_.info; }
   // On one multiprocessor. A CPU core runs a block to its end before it starts the next.
   int maxResidentBlocks() const { return info().type == backend::DeviceType::Cpu ? 1 : 16; }
@@ -62,6 +62,7 @@ class Device {
   void resetState();
 
   std::atomic_flag hasBuiltAhead;
+  std::atomic_flag hasEmulatedDoubles;
 
  private:
   const int ordinal_;

@@ -19,6 +19,15 @@ std::string withDevice(const std::string& message) {
   return concat(message, " (the current device is ", currentDevice().info().name, ')');
 }
 
+std::string adviceOnLostDevice() {
+  const auto isIntelGpu = [](const Device* device) {
+    return device->isOpen() && device->info().target.kind == code::TargetKind::IntelGpu;
+  };
+  if (std::ranges::none_of(devicesIfStarted(), isIntelGpu)) return "";
+  return ". Linux also resets an Intel GPU whose kernel runs for some seconds: see "
+         "docs/intel-gpus.md#long-kernels";
+}
+
 // Errors that the code alone explains are logged at Info level, which is hidden by default.
 Refusal refusalOf(const Error& error) {
   switch (error.failure()) {
@@ -39,7 +48,8 @@ Refusal refusalOf(const Error& error) {
     case Failure::IllegalAddress:
       return {hipErrorIllegalAddress, error.what(), LogLevel::Error};
     case Failure::DeviceLost:
-      return {hipErrorLaunchFailure, withDevice(error.what()), LogLevel::Error};
+      return {hipErrorLaunchFailure, withDevice(error.what()) + adviceOnLostDevice(),
+              LogLevel::Error};
     case Failure::System:
       return {hipErrorOperatingSystem, error.what(), LogLevel::Error};
     case Failure::Driver:

@@ -79,17 +79,17 @@ void describeArrays(hipDeviceProp_t& properties) {
 
 void describeFeatures(hipDeviceProp_t& properties, const Device& device) {
   const backend::DeviceInfo& info = device.info();
-  for (int* always :
-       {&properties.deviceOverlap, &properties.canMapHostMemory, &properties.concurrentKernels,
-        &properties.asyncEngineCount, &properties.unifiedAddressing,
-        &properties.streamPrioritiesSupported, &properties.globalL1CacheSupported,
-        &properties.localL1CacheSupported, &properties.managedMemory, &properties.cooperativeLaunch,
-        &properties.hostRegisterSupported, &properties.memoryPoolsSupported,
-        &properties.ipcEventSupported}) {
+  for (int* always : {&properties.deviceOverlap, &properties.canMapHostMemory,
+                      &properties.concurrentKernels, &properties.asyncEngineCount,
+                      &properties.unifiedAddressing, &properties.streamPrioritiesSupported,
+                      &properties.globalL1CacheSupported, &properties.localL1CacheSupported,
+                      &properties.managedMemory, &properties.hostRegisterSupported,
+                      &properties.memoryPoolsSupported, &properties.ipcEventSupported}) {
     *always = 1;
   }
   if (info.sharesMemory)
     properties.memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
+  properties.cooperativeLaunch = info.launchesCooperatively;
   properties.integrated = info.integrated;
   properties.ECCEnabled = info.errorCorrection;
   properties.pageableMemoryAccess = properties.canUseHostPointerForRegisteredMem =

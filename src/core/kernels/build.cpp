@@ -19,6 +19,9 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
                                              const BuiltKernel* withParameter) {
   const backend::DeviceInfo& info = device.info();
   backend::KernelRequest request{plan.entryPoint, plan.signature, plan.usesIndirectPointers};
+  request.sparesSharedMemory =
+      plan.kernel.isIndirectOnlyForMessages && !plan.variant.pointersByValue;
+  request.isCooperative = plan.kernel.usesGridSync;
   request.countsRegisters = plan.kernel.blocksMayWait();
   BuildWatch watch(device, function, plan);
   const std::string key = plan.imageKey() + "\nentry 3\n" + info.buildIdentity;
@@ -47,14 +50,23 @@ std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& fun
   return kernel;
 }
 
-void requireDoubles(const Device& device, const Function& function) {
-  if (!function.description().usesDoubles || device.info().hasDoubles) return;
-  refuse(hipErrorNotSupported,
-         concat("the kernel ", function.displayName(), " uses double precision, which ",
-                device.info().name,
-                " does not have. Intel's GPU driver can emulate it: set "
-                "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"),
-         LogLevel::Error);
+void checkDoubles(Device& device, const Function& function) {
+  if (!function.description().usesDoubles) return;
+  const backend::DeviceInfo& info = device.info();
+  if (!info.hasDoubles) {
+    refuse(hipErrorNotSupported,
+           concat("the kernel ", function.displayName(), " uses double precision, which ",
+                  info.name, " does not have"),
+           LogLevel::Error);
+  }
+  if (info.target.emulatesDoubles && !device.hasEmulatedDoubles.test_and_set())
+    log(LogLevel::Info, info.name, " has no fp64, so doubles are emulated, which is slow");
+}
+
+uint32_t threadsServedBy(const BuiltKernel& built) {
+  if (built.plan.signature.block == code::Signature::Block::Single) return kMaxBlockThreads;
+  const uint32_t items = built.kernel->info().maxBlockThreads, folds = built.plan.variant.folds;
+  return folds == 1 ? items : items / kWarpSize * kWarpSize * folds;
 }
 
 }  // namespace
@@ -67,7 +79,7 @@ const code::DiskCache& diskCache() {
 std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& function,
                                           const code::Variant& variant,
                                           const BuiltKernel* withParameter) {
-  requireDoubles(device, function);
+  checkDoubles(device, function);
   auto built = std::make_shared<BuiltKernel>(
       code::BuildPlan(function.description(), device.info().target, variant));
   dropMissingIntrinsics(device, built->plan.kernel, built->plan.target);
@@ -88,8 +100,7 @@ std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& functi
     const uint32_t launches = function.description().hasWaits ? kConcurrentLaunches : 1;
     built->scratch.emplace(device.info().multiprocessors * launches, variant.blocks.scratchBytes);
   }
-  built->maxBlockThreads =
-      std::min(function.maxBlockThreads(device), built->kernel->info().maxBlockThreads);
+  built->maxBlockThreads = std::min(function.maxBlockThreads(), threadsServedBy(*built));
   built->sharedParameterLimit = built->kernel->info().sharedParameterLimit;
   return built;
 }

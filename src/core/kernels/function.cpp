@@ -19,6 +19,16 @@ bool hasBlockClasses(const code::KernelDescription& kernel, const code::Target& 
   return code::signatureOf(kernel, target).block != code::Signature::Block::AsGiven;
 }
 
+// Folds the variant further, so that the block needs no more work-items than `limit`.
+void fold(code::Variant& variant, uint32_t threads, uint32_t limit) {
+  const uint32_t items = limit / kWarpSize * kWarpSize;
+  if (items == 0)
+    refuse(hipErrorLaunchOutOfResources,
+           concat("the driver allows the kernel only ", limit, " threads"), LogLevel::Error);
+  variant.blocks = {};
+  variant.folds = std::max(variant.folds + 1, (threads + items - 1) / items);
+}
+
 }  // namespace
 
 Function::Function(Module& module, code::KernelDescription description)
@@ -37,9 +47,9 @@ hipFunction_t Function::handle() {
   return handle_;
 }
 
-uint32_t Function::maxBlockThreads(const Device& device) const {
+uint32_t Function::maxBlockThreads() const {
   const uint32_t bound = description_.maxBlockThreads;
-  return std::min(device.info().maxBlockThreads, bound ? bound : UINT32_MAX);
+  return bound ? std::min(bound, kMaxBlockThreads) : kMaxBlockThreads;
 }
 
 size_t Function::maxDynamicSharedBytes(const Device& device) const {
@@ -47,9 +57,13 @@ size_t Function::maxDynamicSharedBytes(const Device& device) const {
   return total - std::min<size_t>(total, description_.staticSharedBytes);
 }
 
-code::Variant Function::variantFor(Device& device, const dim3& block, code::MemoryChecks checks) {
+code::Variant Function::variantFor(Device& device, const dim3& block, const LaunchNeeds& needs) {
+  const code::MemoryChecks checks = needs.checks;
+  const uint32_t threads = block.x * block.y * block.z;
   code::Variant variant{.memoryChecks = checks,
-                        .pointersByValue = on(device).passesPointersByValue};
+                        .pointersByValue = on(device).passesPointersByValue,
+                        .boundsRegisters = threads >= on(device).fewestRefusedThreads,
+                        .locksPinnedAtomics = needs.locksPinnedAtomics};
   const size_t stackLimit = device.preferences().stackBytes;
   if (description_.leastStackBytes != 0 && stackLimit > description_.leastStackBytes)
     variant.stackBytes = roundUp(stackLimit, kStackAlignment);
@@ -57,7 +71,7 @@ code::Variant Function::variantFor(Device& device, const dim3& block, code::Memo
   code::Target target = device.info().target;
   target.stackBytes = variant.stackBytes;
   const auto classOf = [&](const code::KernelDescription& kernel) {
-    return code::blockClassOf(kernel, target, block.x, block.x * block.y * block.z);
+    return code::blockClassOf(kernel, target, block.x, threads);
   };
   if (checks != code::MemoryChecks::None) {
     const code::KernelDescription checked = code::withMemoryChecks(description_, checks);
@@ -104,20 +118,28 @@ const BuiltKernel& Function::get(Device& device, const code::Variant& variant,
 }
 
 const BuiltKernel& Function::builtFor(Device& device) {
-  return get(device, variantFor(device, kUsualBlock, code::MemoryChecks::None));
+  return get(device, variantFor(device, kUsualBlock));
 }
 
 const BuiltKernel& Function::select(Device& device, const LaunchShape& shape,
-                                    code::MemoryChecks checks) {
-  code::Variant variant = variantFor(device, shape.block, checks);
-  const BuiltKernel& built = get(device, variant);
-  if (checks == code::MemoryChecks::None && !on(device).hasBlockClasses &&
-      description_.leastStackBytes == 0)
-    on(device).usual = &built;
-  if (shape.sharedBytes < built.sharedParameterLimit) return built;
+                                    const LaunchNeeds& needs) {
+  code::Variant variant = variantFor(device, shape.block, needs);
+  const uint32_t threads = shape.blockThreads();
+  const backend::DeviceInfo& driver = device.driver().info();
+  if (threads > driver.maxBlockThreads && driver.type != backend::DeviceType::Cpu)
+    fold(variant, threads, driver.maxBlockThreads);
+  const BuiltKernel* built = &get(device, variant);
+  if (needs == LaunchNeeds{} && variant.folds == 1 && !on(device).hasBlockClasses &&
+      description_.leastStackBytes == 0 && on(device).fewestRefusedThreads == UINT32_MAX)
+    on(device).usual = built;
+  while (threads > built->maxBlockThreads) {
+    fold(variant, threads, built->kernel->info().maxBlockThreads);
+    built = &get(device, variant);
+  }
+  if (shape.sharedBytes < built->sharedParameterLimit) return *built;
   variant.fixedSharedBytes = std::max<size_t>(
       1, std::min(roundUp(shape.sharedBytes, kFixedSharedStep), maxDynamicSharedBytes(device)));
-  return get(device, variant, &built);
+  return get(device, variant, built);
 }
 
 void Function::passPointersByValue(const Device& device) {
@@ -127,9 +149,20 @@ void Function::passPointersByValue(const Device& device) {
   on(device).usual = nullptr;
 }
 
+bool Function::boundRegisters(const Device& device, const BuiltKernel& refused, uint32_t threads) {
+  if (device.info().target.kind != code::TargetKind::Nvidia ||
+      refused.plan.kernel.maxBlockThreads != 0 || refused.plan.variant.boundsRegisters)
+    return false;
+  std::atomic<uint32_t>& fewest = on(device).fewestRefusedThreads;
+  for (uint32_t known = fewest; threads < known && !fewest.compare_exchange_weak(known, threads);) {
+  }
+  on(device).usual = nullptr;
+  return true;
+}
+
 // It leaves the slot unready, so that the first launch still makes its checks.
 void Function::tryToBuild(Device& device) {
-  Slot& slot = slotFor(device, variantFor(device, kUsualBlock, code::MemoryChecks::None));
+  Slot& slot = slotFor(device, variantFor(device, kUsualBlock));
   const std::lock_guard lock(slot.mutex);
   try {
     module_.requireLoaded();

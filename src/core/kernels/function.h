@@ -16,6 +16,15 @@ struct LaunchShape {
   dim3 grid;
   dim3 block;
   size_t sharedBytes = 0;
+
+  uint32_t blockThreads() const { return block.x * block.y * block.z; }  // after checkShape
+};
+
+// What a launch needs of a variant, besides its shape.
+struct LaunchNeeds {
+  code::MemoryChecks checks = code::MemoryChecks::None;
+  bool locksPinnedAtomics = false;
+  bool operator==(const LaunchNeeds&) const = default;
 };
 
 // Thread-safe. A variant is built when it is first needed, with only its own lock held, so callers
@@ -33,11 +42,12 @@ class Function {
 
   // The variant that a launch needs. Its shape must have passed checkShape.
   const BuiltKernel& builtFor(Device& device, const LaunchShape& shape,
-                              code::MemoryChecks checks = code::MemoryChecks::None) {
+                              const LaunchNeeds& needs = {}) {
     const BuiltKernel* usual = on(device).usual;
-    const bool suits = usual && checks == code::MemoryChecks::None &&
-                       shape.sharedBytes < usual->sharedParameterLimit;
-    return suits ? *usual : select(device, shape, checks);
+    const bool suits = usual && needs == LaunchNeeds{} &&
+                       shape.sharedBytes < usual->sharedParameterLimit &&
+                       shape.blockThreads() <= usual->maxBlockThreads;
+    return suits ? *usual : select(device, shape, needs);
   }
   // A variant to read limits and attributes from.
   const BuiltKernel& builtFor(Device& device);
@@ -45,9 +55,12 @@ class Function {
   void tryToBuild(Device& device);
   // After a backend::PointerRefused: all later launches on the device take such variants.
   void passPointersByValue(const Device& device);
+  // After a launch was refused for want of resources. Returns whether a variant with fewer
+  // registers may serve, which all later launches of so many threads then take.
+  bool boundRegisters(const Device& device, const BuiltKernel& refused, uint32_t threads);
 
-  // What the device and __launch_bounds__ allow. Building may lower it.
-  uint32_t maxBlockThreads(const Device& device) const;
+  // What __launch_bounds__ allows.
+  uint32_t maxBlockThreads() const;
   size_t maxDynamicSharedBytes(const Device& device) const;
 
   // From hipFuncSetAttribute; negative if unset.
@@ -80,12 +93,13 @@ class Function {
     // A shortcut into the list, if neither the block nor the stack limit affects the choice.
     std::atomic<const BuiltKernel*> usual = nullptr;
     std::atomic<bool> passesPointersByValue = false;
+    std::atomic<uint32_t> fewestRefusedThreads = UINT32_MAX;
     bool hasBlockClasses = false;
   };
 
   OnDevice& on(const Device& device) { return onDevices_[device.ordinal()]; }
-  const BuiltKernel& select(Device& device, const LaunchShape& shape, code::MemoryChecks checks);
-  code::Variant variantFor(Device& device, const dim3& block, code::MemoryChecks checks);
+  const BuiltKernel& select(Device& device, const LaunchShape& shape, const LaunchNeeds& needs);
+  code::Variant variantFor(Device& device, const dim3& block, const LaunchNeeds& needs = {});
   Slot& slotFor(const Device& device, const code::Variant& variant);
   const BuiltKernel& get(Device& device, const code::Variant& variant,
                          const BuiltKernel* withParameter = nullptr);

@@ -17,9 +17,14 @@ LogLevel levelFor(bool isPortable) { return isPortable ? LogLevel::Error : LogLe
 
 void checkShape(const Device& device, const Function& function, const LaunchShape& shape) {
   const backend::DeviceInfo& info = device.info();
-  const uint32_t blockLimit = function.maxBlockThreads(device);
-  if (!fits(shape.block, info.maxBlock) || countOf(shape.block) > blockLimit)
-    refuseBlock(device, function, shape.block, blockLimit);
+  const uint64_t threads = countOf(shape.block);
+  const uint32_t blockLimit = function.maxBlockThreads();
+  if (!fits(shape.block, info.maxBlock) || threads > blockLimit) {
+    refuse(hipErrorInvalidConfiguration,
+           concat(function.displayName(), " was launched with a block of ", threads, " threads (",
+                  spelled(shape.block), "); its limit on ", info.name, " is ", blockLimit),
+           levelFor(threads && threads <= blockLimit));
+  }
   if (!fits(shape.grid, info.maxGrid)) {
     const dim3 limit(info.maxGrid[0], info.maxGrid[1], info.maxGrid[2]);
     refuse(hipErrorInvalidConfiguration,
@@ -38,14 +43,19 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
   }
 }
 
-void refuseBlock(const Device& device, const Function& function, const dim3& block,
-                 uint32_t limit) {
-  const uint64_t threads = countOf(block);
-  const uint32_t bound = function.description().maxBlockThreads;
-  refuse(hipErrorInvalidConfiguration,
-         concat(function.displayName(), " was launched with a block of ", threads, " threads (",
-                spelled(block), "); its limit on ", device.info().name, " is ", limit),
-         levelFor(threads && threads <= (bound ? bound : kMaxBlockThreads)));
+std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape& shape) {
+  switch (built.plan.signature.block) {
+    using enum code::Signature::Block;
+    case Flat:
+      return {shape.blockThreads(), 1, 1};
+    case Folded:
+      return {code::workItemsOf(shape.blockThreads(), built.plan.variant.folds), 1, 1};
+    case Single:
+      return {1, 1, 1};
+    case AsGiven:
+      break;
+  }
+  return {shape.block.x, shape.block.y, shape.block.z};
 }
 
 TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape) {

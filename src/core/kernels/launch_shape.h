@@ -16,8 +16,9 @@ inline uint64_t countOf(const dim3& size) {
 // The checks that need no built kernel.
 void checkShape(const Device& device, const Function& function, const LaunchShape& shape);
 
-[[noreturn]] void refuseBlock(const Device& device, const Function& function, const dim3& block,
-                              uint32_t limit);
+// The block as the driver sees it.
+std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape& shape);
+
 TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape);
 
 }  // namespace chip::core

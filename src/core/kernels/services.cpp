@@ -78,6 +78,16 @@ code::StateHeader KernelServices::headerFor(const code::StateLayout& layout) {
   return {addressOf(ring_), addressOf(counters_), addressOf(heapFor(layout))};
 }
 
+const void* KernelServices::atomicLock() {
+  const std::lock_guard lock(mutex_);
+  if (!atomicLock_) {
+    Block word = allocatorOf(device_).allocate(MemoryKind::Device, sizeof(uint64_t));
+    runAndWait(device_, [&](backend::Queue& queue) { zero(queue, word.get(), sizeof(uint64_t)); });
+    atomicLock_ = std::move(word);
+  }
+  return atomicLock_.get();
+}
+
 void KernelServices::printMessages() {
   if (!hasRing_) return;
   // Held even for the check, so that no thread returns success while another is printing an abort.
@@ -120,6 +130,7 @@ void KernelServices::reset() {
   ring_ = nullptr;
   counters_ = nullptr;
   heap_ = nullptr;
+  atomicLock_ = nullptr;
   bitmapHeap_ = nullptr;
   ringBytes_ = kDefaultRingBytes;
   heapBytes_ = kDefaultHeapBytes;

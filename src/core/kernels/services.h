@@ -17,6 +17,9 @@ class KernelServices {
 
   code::StateHeader headerFor(const code::StateLayout& layout);
 
+  // A word of device memory, for code::Variant::locksPinnedAtomics.
+  const void* atomicLock();
+
   // An aborted kernel becomes the device's fault.
   void printMessages();
 
@@ -49,6 +52,7 @@ class KernelServices {
   Block counters_;
   Block heap_;
   Block bitmapHeap_;
+  Block atomicLock_;
   ExposedMemory exposed_;
   uint64_t lostSoFar_ = 0;
 };

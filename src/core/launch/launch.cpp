@@ -10,6 +10,7 @@
 #include "core/checker/memory_checker.h"
 #include "core/kernels/module.h"
 #include "core/launch/occupancy.h"
+#include "core/launch/pinned_targets.h"
 #include "core/memory/device_allocator.h"
 #include "core/memory/mirror.h"
 #include "core/streams/traced_work.h"
@@ -74,12 +75,11 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
   require(arguments || function.description().arguments.empty());
   checkShape(device, function, shape);
   if (function.description().usesGridSync) checkCooperative(device, function, shape);
-  const BuiltKernel& built = function.builtFor(device, shape, checks);
+  const PinnedTargets pinned(device, function, arguments);
+  const BuiltKernel& built = function.builtFor(device, shape, {checks, pinned.any()});
   const code::KernelDescription& description = built.plan.kernel;
   const Signature& signature = built.plan.signature;
   const dim3& block = shape.block;
-  const auto threads = static_cast<uint32_t>(countOf(block));
-  if (threads > built.maxBlockThreads) refuseBlock(device, function, block, built.maxBlockThreads);
   const bool hasState = description.usesVariables || description.usesConstants;
   const char* state = hasState ? function.module().stateOn(device) : nullptr;
 
@@ -89,6 +89,10 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
     switch (parameter.source) {
       case Source::State:
         return &state;
+      case Source::AtomicLock:
+      case Source::PinnedStart:
+      case Source::PinnedBytes:
+        return pinned.valueOf(parameter);
       case Source::BlockWidth:
         return &block.x;
       case Source::BlockHeight:
@@ -116,12 +120,10 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
   for (const code::Parameter& parameter : signature.parameters)
     values.push_back(valueOf(parameter));
 
-  backend::Launch request{{shape.grid.x, shape.grid.y, shape.grid.z},
-                          {block.x, block.y, block.z},
-                          values.data(),
-                          static_cast<uint32_t>(shape.sharedBytes)};
-  if (signature.block != Signature::Block::AsGiven)
-    request.blockThreads = {signature.block == Signature::Block::Flat ? threads : 1, 1, 1};
+  const backend::Launch request{{shape.grid.x, shape.grid.y, shape.grid.z},
+                                workItemsOf(built, shape),
+                                values.data(),
+                                static_cast<uint32_t>(shape.sharedBytes)};
   try {
     use(*built.kernel, request);
   } catch (const backend::PointerRefused&) {
@@ -129,6 +131,9 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
     function.passPointersByValue(device);
     pack(device, function, shape, arguments, checks, substitutes, use);
   } catch (const Error& error) {
+    if (error.failure() == Failure::OutOfResources &&
+        function.boundRegisters(device, built, shape.blockThreads()))
+      return pack(device, function, shape, arguments, checks, substitutes, use);
     throw Error(error.failure(),
                 concat(function.displayName(), " on ", device.info().name, ": ", error.what()),
                 error.where());
@@ -171,7 +176,7 @@ void launchWatched(Stream& stream, Function& function, const LaunchShape& shape,
   std::optional<CheckedLaunch> checked;
   if (diagnostics().checksMemory) checked.emplace(device, function, shape, arguments);
   const code::MemoryChecks checks = checked ? checked->checks() : code::MemoryChecks::None;
-  function.builtFor(device, shape, checks);  // so that the trace does not time the JIT
+  function.builtFor(device, shape, {checks});  // so that the trace does not time the JIT
   const std::shared_ptr<CrashNote> note = crashNoteFor(device, name, isFirst);
   {
     const TracedWork traced(stream, name, shape);

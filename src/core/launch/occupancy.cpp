@@ -14,30 +14,31 @@ size_t blocksByRegisters(const backend::DeviceInfo& info, uint32_t registers, si
          kPartitions / warps;
 }
 
-// The SPIR-V targets keep their own variables, for warps and waits, in the block's shared memory.
-size_t dynamicSharedBytesLeft(Device& device, Function& function) {
-  const backend::DeviceInfo& info = device.info();
-  const size_t declared = function.maxDynamicSharedBytes(device);
-  if (info.target.kind == code::TargetKind::Cpu || info.target.kind == code::TargetKind::Nvidia)
-    return declared;
-  const size_t taken = function.builtFor(device).kernel->info().sharedBytes;
-  return std::min(declared, info.sharedBytesPerBlock - std::min(info.sharedBytesPerBlock, taken));
+// What the driver promises a kernel whose blocks wait for each other, on the whole device.
+std::optional<uint32_t> promisedBlocks(Device& device, Function& function,
+                                       const LaunchShape& shape) {
+  if (!function.description().blocksMayWait() || !device.info().promisesResidentBlocks)
+    return std::nullopt;
+  const BuiltKernel& built = function.builtFor(device, shape);
+  return built.kernel->residentBlocks(
+      {{1, 1, 1}, workItemsOf(built, shape), nullptr, static_cast<uint32_t>(shape.sharedBytes)});
 }
 
-}  // namespace
+bool canRun(Device& device, Function& function, const LaunchShape& shape) {
+  return shape.blockThreads() <= function.maxBlockThreads() &&
+         shape.sharedBytes <= dynamicSharedBytesLeft(device, function);
+}
 
-int residentBlocks(Device& device, Function& function, int blockThreads, size_t sharedBytes) {
-  require(blockThreads > 0);
+// On one multiprocessor.
+int estimatedBlocks(Device& device, Function& function, const LaunchShape& shape) {
+  size_t sharedBytes = shape.sharedBytes;
   const backend::DeviceInfo& info = device.info();
-  if (uint32_t(blockThreads) > function.builtFor(device).maxBlockThreads ||
-      sharedBytes > dynamicSharedBytesLeft(device, function))
-    return 0;
-  const size_t warps = roundUp(blockThreads, kWarpSize) / kWarpSize;
+  const size_t warps = roundUp(shape.blockThreads(), kWarpSize) / kWarpSize;
   size_t blocks = info.threadsPerMultiprocessor / kWarpSize / warps;
   if (function.description().blocksMayWait()) {
     // Without the registers of the variant that runs, only one block is sure to fit.
     if (!function.builtFor(device).kernel->info().registers || diagnostics().checksMemory) return 1;
-    const BuiltKernel& built = function.builtFor(device, {1, uint32_t(blockThreads), sharedBytes});
+    const BuiltKernel& built = function.builtFor(device, shape);
     const uint32_t registers = built.kernel->info().registers;
     blocks = std::min(blocks, registers ? blocksByRegisters(info, registers, warps) : 1);
     sharedBytes = std::max<size_t>(sharedBytes, built.plan.variant.fixedSharedBytes);
@@ -51,26 +52,60 @@ int residentBlocks(Device& device, Function& function, int blockThreads, size_t 
   return static_cast<int>(std::clamp<size_t>(blocks, 1, device.maxResidentBlocks()));
 }
 
+uint64_t residentOnDevice(Device& device, Function& function, const LaunchShape& shape) {
+  if (!canRun(device, function, shape)) return 0;
+  const uint32_t multiprocessors = device.info().multiprocessors;
+  const std::optional<uint32_t> promised = promisedBlocks(device, function, shape);
+  if (!promised) return uint64_t{multiprocessors} * estimatedBlocks(device, function, shape);
+  const uint32_t each = std::min<uint32_t>(*promised / multiprocessors, device.maxResidentBlocks());
+  return each == 0 ? *promised : each * multiprocessors;
+}
+
+// A kernel that only takes locks needs no promise, and must not be told that no block fits.
+uint64_t occupyingBlocks(Device& device, Function& function, int blockThreads, size_t sharedBytes) {
+  const uint64_t blocks =
+      residentOnDevice(device, function, {1, static_cast<uint32_t>(blockThreads), sharedBytes});
+  if (blocks == 0 || function.description().usesGridSync) return blocks;
+  return std::max<uint64_t>(blocks, device.info().multiprocessors);
+}
+
+}  // namespace
+
+// The SPIR-V targets keep their own variables, for warps and waits, in the block's shared memory.
+size_t dynamicSharedBytesLeft(Device& device, Function& function) {
+  const backend::DeviceInfo& info = device.info();
+  const size_t declared = function.maxDynamicSharedBytes(device);
+  if (info.target.kind == code::TargetKind::Cpu || info.target.kind == code::TargetKind::Nvidia)
+    return declared;
+  const size_t taken = function.builtFor(device).kernel->info().sharedBytes;
+  return std::min(declared, info.sharedBytesPerBlock - std::min(info.sharedBytesPerBlock, taken));
+}
+
+int residentBlocks(Device& device, Function& function, int blockThreads, size_t sharedBytes) {
+  require(blockThreads > 0);
+  return static_cast<int>(occupyingBlocks(device, function, blockThreads, sharedBytes) /
+                          device.info().multiprocessors);
+}
+
 void checkCooperative(Device& device, Function& function, const LaunchShape& shape) {
   checkShape(device, function, shape);
-  const uint64_t each =
-      residentBlocks(device, function, static_cast<int>(countOf(shape.block)), shape.sharedBytes);
-  const uint64_t most = each * device.info().multiprocessors;
+  const uint64_t most = residentOnDevice(device, function, shape);
   if (countOf(shape.grid) <= most) return;
   refuse(hipErrorCooperativeLaunchTooLarge,
          concat(function.displayName(), " needs ", countOf(shape.grid), " resident blocks; ",
-                device.info().name, " can hold ", most));
+                device.info().name, " can hold ", most),
+         device.info().launchesCooperatively ? LogLevel::Info : LogLevel::Error);
 }
 
+// A block that would have to be folded is never the best.
 Occupancy bestOccupancy(Device& device, Function& function, size_t sharedBytes, int limit) {
   const int largest =
       std::min<int>(function.builtFor(device).maxBlockThreads, limit ? limit : INT_MAX);
   Occupancy best;
   for (int threads = largest; threads > 0; threads = (threads - 1) / kWarpSize * kWarpSize) {
-    const int blocks = residentBlocks(device, function, threads, sharedBytes);
+    const auto blocks = static_cast<int>(occupyingBlocks(device, function, threads, sharedBytes));
     if (blocks * threads > best.gridBlocks * best.blockThreads) best = {blocks, threads};
   }
-  best.gridBlocks *= static_cast<int>(device.info().multiprocessors);
   return best;
 }
 
@@ -82,7 +117,7 @@ hipFuncAttributes attributesOf(Device& device, Function& function) {
           .localSizeBytes = built.kernel->info().privateBytes,
           .maxDynamicSharedSizeBytes =
               limit >= 0 ? limit : static_cast<int>(dynamicSharedBytesLeft(device, function)),
-          .maxThreadsPerBlock = static_cast<int>(built.maxBlockThreads),
+          .maxThreadsPerBlock = static_cast<int>(function.maxBlockThreads()),
           .numRegs = static_cast<int>(built.kernel->info().registers),
           .preferredShmemCarveout = function.sharedCarveout,
           .ptxVersion = nvidia ? nvidia : 70,

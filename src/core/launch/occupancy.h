@@ -10,6 +10,9 @@ struct Occupancy {
   int blockThreads = 0;
 };
 
+// What a launch may ask for. It may build the kernel.
+size_t dynamicSharedBytesLeft(Device& device, Function& function);
+
 // How many blocks of this size one multiprocessor runs at once.
 int residentBlocks(Device& device, Function& function, int blockThreads, size_t sharedBytes);
 

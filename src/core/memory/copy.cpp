@@ -71,7 +71,8 @@ bool suitsDriver(Device& device, const Copy& copy) {
   if (isForeign(copy.to, device) || isForeign(copy.from, device)) return true;
   if (isSmall(copy)) return false;
   const bool isLinear = copy.to.isPacked(copy.extent) && copy.from.isPacked(copy.extent);
-  return device.info().reachesPageableMemory || (device.info().integrated && isLinear);
+  // A card that reaches pageable memory does so by page faults.
+  return device.isHost() || (device.info().integrated && isLinear);
 }
 
 bool hasPageableSide(const Copy& copy) {

@@ -2,6 +2,7 @@
 
 #include "core/devices/device_list.h"
 #include "core/memory/allocation.h"
+#include "core/streams/stream_set.h"
 
 namespace chip::core {
 namespace {
@@ -10,6 +11,14 @@ struct ManagedRange {
   ManagedRange(const void* start, size_t bytes) : allocation(findAllocation(start)) {
     require(allocation && allocation->advice && bytes > 0 && allocation->holds(start, bytes));
     offset = static_cast<const char*>(start) - allocation->start;
+  }
+
+  void tellDriver(Stream& stream, backend::Hint hint, size_t bytes) const {
+    Device& owner = *allocation->device;
+    if (&stream.device() != &owner || !owner.info().takesMemoryHints) return;
+    stream.submit(
+        [&](backend::Queue& queue) { queue.hint(hint, allocation->start + offset, bytes); });
+    stream.keepUntilDone(std::make_shared<AllocationPtr>(allocation));
   }
 
   AllocationPtr allocation;
@@ -40,11 +49,15 @@ Advice::Hints hintsFor(const void* start, size_t bytes, bool onlyCoherency) {
   return range.allocation->advice->common(range.offset, bytes);
 }
 
-void prefetch(const void* start, size_t bytes, int device) {
+void prefetch(Stream& stream, const void* start, size_t bytes, int device) {
   checkLocation(device);
   if (isReachablePageable(start, bytes)) return;
   const ManagedRange range(start, bytes);
   range.allocation->advice->notePrefetch(range.offset, bytes, device);
+  if (stream.isCapturing) return;
+  if (device == hipCpuDeviceId) range.tellDriver(stream, backend::Hint::PrefetchToHost, bytes);
+  if (device == stream.device().ordinal())
+    range.tellDriver(stream, backend::Hint::PrefetchToDevice, bytes);
 }
 
 void advise(const void* start, size_t bytes, hipMemoryAdvise advice, int device) {
@@ -54,6 +67,14 @@ void advise(const void* start, size_t bytes, hipMemoryAdvise advice, int device)
   if (isReachablePageable(start, bytes)) return Advice().advise(0, bytes, advice, device);
   const ManagedRange range(start, bytes);
   range.allocation->advice->advise(range.offset, bytes, advice, device);
+  const bool sets = advice == hipMemAdviseSetPreferredLocation;
+  if (!sets && advice != hipMemAdviseUnsetPreferredLocation) return;
+  Device& owner = *range.allocation->device;
+  if (!owner.info().takesMemoryHints) return;
+  const bool prefersOwner = sets && device == owner.ordinal();
+  range.tellDriver(streamsOf(owner).internal(),
+                   prefersOwner ? backend::Hint::PreferDevice : backend::Hint::PreferNeither,
+                   bytes);
 }
 
 void checkAttachable(const void* start, size_t bytes) {

@@ -44,6 +44,10 @@ int runAllThatFit(void (*kernel)(unsigned*, unsigned*), int threads, size_t shar
 }
 
 int main() {
+  if (!deviceProperties().cooperativeLaunch) {
+    std::puts("This device keeps only one block resident");
+    return 4;
+  }
   for (const auto kernel : {meet<1, false>, meet<60, true>}) {
     for (const size_t sharedBytes : {4, 14'000, 28'160, 45'000, 75'000})
       for (const int threads : {32, 96, 256}) runAllThatFit(kernel, threads, sharedBytes);

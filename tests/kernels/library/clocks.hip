@@ -1,7 +1,7 @@
 // A kernel that waits on each clock gets on, and takes at least the time that the rate promises.
 #include <chrono>
 #include <ctime>
-#include <string_view>
+#include <string>
 
 #include "check.h"
 
@@ -26,17 +26,16 @@ double timeOfWait(Clock which, long long ticks) {
       .count();
 }
 
-// Level Zero and Intel's GPUs may have only the stand-in, which does not keep time.
-bool hasRealCounter() {
-  const std::string name = deviceProperties().name;
-  int isHostProcessor = 0;
-  OK(hipDeviceGetAttribute(&isHostProcessor, hipDeviceAttributePageableMemoryAccess, 0));
-  return isHostProcessor || name.starts_with("NVIDIA");
-}
+__global__ void readClock(long long* reading) { *reading = clock64(); }
+
+// An old driver has only the stand-in, which starts anew in each thread and does not keep time.
+bool hasRealCounter() { return results(1, readClock, 1, 1)[0] != results(1, readClock, 1, 1)[0]; }
 
 int main() {
   constexpr long long kMilliseconds = 50;
   timeOfWait(kClock, 1000);
+  const std::string name = deviceProperties().name;
+  EXPECT(hasRealCounter() || name.ends_with("(old)") || name.find("Graphics") != name.npos);
   for (const Clock which : {kClock64, kWall}) {
     int kilohertz = 0;
     OK(hipDeviceGetAttribute(

@@ -97,7 +97,10 @@ __global__ void rankOddThreads(unsigned* ranks) {
 
 void testGridSync() {
   const hipDeviceProp_t device = deviceProperties();
-  EXPECT(device.cooperativeLaunch);
+  if (!device.cooperativeLaunch) {
+    std::puts("Skipping grid.sync(): this device keeps only one block resident");
+    return;
+  }
   int threads = 64, rounds = 20, perMultiprocessor = 0;
   OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&perMultiprocessor, rotateGrid, threads, 0));
   const int blocks = perMultiprocessor * device.multiProcessorCount, count = blocks * threads;

@@ -1,5 +1,5 @@
 ; RUN: %opt -passes=chip-inline-warp-operations --target='{"kind":"cpu"}' | %check --check-prefix=KEPT
-; RUN: %opt -passes=chip-inline-warp-operations --target='{"kind":"intel-gpu"}' | %check --check-prefix=KEPT
+; RUN: %opt -passes=chip-inline-warp-operations --target='{"kind":"intel-gpu"}' --kernel='{"usesWarps":true}' | %check --check-prefix=KEPT
 ; RUN: %opt -passes=chip-inline-warp-operations --target='{"kind":"nvidia"}' | %check --check-prefix=INLINED
 
 ; SIMD execution gives a vote without a mask its lanes. On NVIDIA's GPUs, the kernel must find them.

@@ -1,8 +1,10 @@
 ; RUN: %opt -passes=chip-retarget-to-nvptx --target='{"kind":"nvidia","nvidiaArchitecture":80}' --kernel='{"maxBlockThreads":256}' | %check
+; RUN: %opt -passes=chip-retarget-to-nvptx --target='{"kind":"nvidia","nvidiaArchitecture":80,"boundsRegisters":true}' | %check --check-prefix=BOUND
 ; RUN: not %opt -passes=chip-retarget-to-nvptx --target='{"nvidiaArchitecture":52}' 2>&1 | %check --check-prefix=OLD
 
 target datalayout = "e-i64:64-G1"
 
+; BOUND: maxntid{{.*}}1024
 ; OLD: before sm_60 are not supported
 ; CHECK: target triple = "nvptx64-nvidia-nvcl"
 
