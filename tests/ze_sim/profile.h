@@ -23,8 +23,8 @@ struct Profile {
   std::string_view name;
   uint32_t apiMinorVersion;
   uint32_t driverBuild = 39122;  // that of 26.27
-  bool startsByZeInit = true;  // otherwise only by zeInitDrivers
-  bool tiles = false;          // the devices are peers on one card
+  bool startsByZeInit = true;    // otherwise only by zeInitDrivers
+  bool tiles = false;            // the devices are peers on one card
   bool integrated = false;
   // Shared memory is on the device, all of it, while a command uses any part of it.
   bool migratesWholeAllocations = false;
