@@ -1,6 +1,6 @@
 # The device library: the plugin links in the functions that a program uses.
 set(sources assembly.hip atomic_128.hip
-    barriers.hip c_library.hip heap.hip long_double.hip messages.hip strings.hip
+    barriers.hip c_library.hip heap.hip long_double.hip messages.hip printed_length.hip strings.hip
     math.hip math_bessel.hip math_complex.hip math_erf.hip math_norms.hip math_rounded.hip)
 
 set(modules)

@@ -18,7 +18,7 @@ struct Message {
   const char* format;
   const U64* arguments;
   U32 count;
-  bool mayHaveStrings;
+  PrintedStrings strings;
 };
 
 // Counts a message's words or, once it has a place, also stores them.
@@ -46,17 +46,19 @@ class Packer {
       return static_cast<int>(value);
     };
     const char* rest = message.format;
-    while (message.mayHaveStrings && next < message.count) {
+    while (message.strings != PrintedStrings::None && next < message.count) {
       const Conversion conversion = nextConversion(rest);
       if (!conversion.start) break;
       rest = conversion.end;
       if (conversion.letter == '%') continue;
       if (conversion.widthIsArgument) number();
       const int precision = conversion.precisionIsArgument ? number() : conversion.precision;
-      if (conversion.letter == 's' && next < message.count)
-        string(reinterpret_cast<const char*>(message.arguments[next++]), precision);
-      else
+      if (conversion.letter != 's' || next == message.count) {
         number();
+        continue;
+      }
+      const auto* text = reinterpret_cast<const char*>(message.arguments[next++]);
+      string(text, !text && message.strings == PrintedStrings::NullAsNothing ? 0 : precision);
     }
     while (next < message.count) number();
   }
@@ -116,8 +118,8 @@ __device__ __forceinline__ bool send(MessageKind kind, const Message& message) {
 }  // namespace
 
 extern "C" __device__ __noinline__ int __chip_print(const char* format, const U64* arguments,
-                                                    U32 count, U32 mayHaveStrings) {
-  const bool sent = send(MessageKind::Printf, {format, arguments, count, mayHaveStrings != 0});
+                                                    U32 count, PrintedStrings strings) {
+  const bool sent = send(MessageKind::Printf, {format, arguments, count, strings});
   return sent ? static_cast<int>(count) : -1;
 }
 
@@ -148,7 +150,8 @@ extern "C" __device__ __noinline__ void __chip_report_failure(const char* format
   const U64 arguments[] = {address(file), line,       address(function), address(reason),
                            blockIdx.x,    blockIdx.y, blockIdx.z,        threadIdx.x,
                            threadIdx.y,   threadIdx.z};
-  send(MessageKind::Abort, {format, arguments, sizeof arguments / sizeof(U64), true});
+  send(MessageKind::Abort,
+       {format, arguments, sizeof arguments / sizeof(U64), PrintedStrings::NullAsWord});
   __threadfence_system();
   static_cast<volatile U64&>(ring()->aborted) = 1;
   static_cast<volatile U64&>(__chip_state_for_messages()->failed) = 1;

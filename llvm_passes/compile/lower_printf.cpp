@@ -3,11 +3,17 @@
 //
 //   call @printf(%format, i32 %n)   =>   store i64 (sext %n), ptr %words
 //                                        call @__chip_print(%format, %words, i32 1, i32 0)
+#include "code/printf_format.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 
 namespace chip::passes {
 namespace {
+
+using code::PrintedStrings;
+
+// It returns the number of characters, where CUDA's returns that of its arguments.
+constexpr StringLiteral kAmdPrintf = "__chip_amd_printf";
 
 Value* asWord(IRBuilderBase& builder, CallInst& call, Value* value) {
   Type* word = builder.getInt64Ty();
@@ -42,17 +48,28 @@ void lower(CallInst& call) {
     builder.CreateStore(asWord(builder, call, argument),
                         builder.CreateConstInBoundsGEP2_32(type, words, 0, i));
   }
-  replaceAndErase(&call,
-                  callFunction(builder, "__chip_print", builder.getInt32Ty(),
-                               {call.getArgOperand(0),
-                                builder.CreateAddrSpaceCast(words, builder.getPtrTy(kGeneric)),
-                                builder.getInt32(count), builder.getInt32(mayHaveStrings)}));
+  const bool isAmds = call.getCalledFunction()->getName() == kAmdPrintf;
+  const PrintedStrings strings = !mayHaveStrings ? PrintedStrings::None
+                                 : isAmds        ? PrintedStrings::NullAsNothing
+                                                 : PrintedStrings::NullAsWord;
+  Value* format = call.getArgOperand(0);
+  Value* packed = builder.CreateAddrSpaceCast(words, builder.getPtrTy(kGeneric));
+  Value* result = callFunction(
+      builder, "__chip_print", builder.getInt32Ty(),
+      {format, packed, builder.getInt32(count), builder.getInt32(static_cast<unsigned>(strings))});
+  if (isAmds && !call.use_empty()) {
+    Value* length = callFunction(builder, "__chip_printed_length", builder.getInt32Ty(),
+                                 {format, packed, builder.getInt32(count)});
+    result = builder.CreateSelect(builder.CreateIsNeg(result), result, length);
+  }
+  replaceAndErase(&call, result);
 }
 
 void lowerPrintf(Module& module) {
   // The second is what __builtin_printf calls.
   std::vector<CallInst*> calls = callsTo(module, "__chip_printf");
   append_range(calls, callsTo(module, "printf"));
+  append_range(calls, callsTo(module, kAmdPrintf));
   if (any_of(make_pointee_range(calls), mayPrintProgramsMemory))
     for (Function* kernel : kernelsOf(module)) kernel->addFnAttr(kPrintsStringsAttribute);
   for (CallInst* call : calls) lower(*call);

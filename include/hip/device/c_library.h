@@ -11,7 +11,11 @@
 #endif
 
 extern "C" {
+#if defined(__CHIP_AMD_TARGET)
+__device__ int printf(const char* format, ...) __CHIP_DEVICE_NAME("__chip_amd_printf");
+#else
 __device__ int printf(const char* format, ...) __CHIP_DEVICE_NAME("__chip_printf");
+#endif
 
 __device__ void* malloc(__SIZE_TYPE__ bytes) __CHIP_DEVICE_NAME("__chip_malloc");
 __device__ void free(void* allocation) __CHIP_DEVICE_NAME("__chip_free");

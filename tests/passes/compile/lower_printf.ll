@@ -12,4 +12,18 @@ define void @f(ptr addrspace(4) %format, float %x, ptr addrspace(4) %text) {
   call i32 (ptr addrspace(4), ...) @__chip_printf(ptr addrspace(4) %format, i32 -1, double %wide, ptr addrspace(4) %text)
   ret void
 }
+
+; For an AMD chip the characters are counted, but only if the result is used.
+; CHECK-LABEL: @amd
+; CHECK: @__chip_print({{.*}}, i32 1, i32 2)
+; CHECK-NOT: @__chip_printed_length
+; CHECK: @__chip_print({{.*}}, i32 0, i32 0)
+; CHECK-NEXT: @__chip_printed_length
+define i32 @amd(ptr addrspace(4) %format) {
+  call i32 (ptr addrspace(4), ...) @__chip_amd_printf(ptr addrspace(4) %format, ptr addrspace(4) null)
+  %length = call i32 (ptr addrspace(4), ...) @__chip_amd_printf(ptr addrspace(4) %format)
+  ret i32 %length
+}
+
+declare i32 @__chip_amd_printf(ptr addrspace(4), ...)
 declare i32 @__chip_printf(ptr addrspace(4), ...)
