@@ -95,15 +95,18 @@ class FollowedRoots {
   DenseMap<Function*, SetVector<Value*>> roots_;
 };
 
-std::vector<code::FollowedPointer> pointersFollowedBy(Function& kernel, AccessFilter counts) {
-  FollowedRoots followed(counts);
-  SetVector<Value*> roots = followed.of(kernel);
+bool followsUnknownPointer(Function& kernel, FollowedRoots& followed) {
   const auto isUnknown = [](Value* root) {
     return !isa<Constant, Argument, AllocaInst>(root) && !placeInParameters(root);
   };
-  const bool followsUnknown = any_of(functionsReachedFrom(kernel), [&](Function* function) {
-    return any_of(followed.of(*function), isUnknown);
-  });
+  return any_of(functionsReachedFrom(kernel),
+                [&](Function* function) { return any_of(followed.of(*function), isUnknown); });
+}
+
+std::vector<code::FollowedPointer> pointersFollowedBy(Function& kernel, AccessFilter counts) {
+  FollowedRoots followed(counts);
+  SetVector<Value*> roots = followed.of(kernel);
+  const bool followsUnknown = followsUnknownPointer(kernel, followed);
   // A parameter that escapes may be that unknown pointer.
   for (Argument& parameter : kernel.args()) {
     if (followsUnknown && parameter.getType()->isPointerTy() &&
@@ -120,6 +123,11 @@ std::vector<code::FollowedPointer> pointersFollowedBy(Function& kernel, AccessFi
   return pointers;
 }
 
+bool isProgramsAtomic(const Access& access) {
+  return access.kind == code::AccessKind::Atomic && addressSpaceOf(access.address) != kShared &&
+         !sendsMessages(*access.instruction->getFunction());
+}
+
 bool isSystemFence(const Instruction& instruction) {
   return spirvNameOf(&instruction) == "MemoryBarrier" &&
          cast<ConstantInt>(instruction.getOperand(0))->equalsInt(uint64_t(Scope::System));
@@ -132,9 +140,12 @@ std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
 }
 
 std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel) {
-  return pointersFollowedBy(kernel, [](const Access& access) {
-    return access.kind == code::AccessKind::Atomic && addressSpaceOf(access.address) != kShared;
-  });
+  return pointersFollowedBy(kernel, isProgramsAtomic);
+}
+
+bool hasUntracedAtomics(Function& kernel) {
+  FollowedRoots followed(isProgramsAtomic);
+  return followsUnknownPointer(kernel, followed);
 }
 
 std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel) {

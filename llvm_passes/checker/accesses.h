@@ -19,6 +19,12 @@ struct Access {
 // continue through its callees, in the order of functionsReachedFrom.
 std::vector<Access> accessesOf(Function& function);
 
+// The device library's functions for printf and assert.
+inline bool sendsMessages(const Function& function) {
+  return function.getName().starts_with("__chip_print") ||
+         function.getName().starts_with("__chip_report_failure");
+}
+
 // The underlying objects of an address, through offsets, casts, selects and phis.
 SmallVector<Value*> rootsOf(Value* address);
 
@@ -29,5 +35,7 @@ std::optional<code::FollowedPointer> placeInParameters(Value* root);
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel);
+// Whether the program's atomics may also follow other pointers.
+bool hasUntracedAtomics(Function& kernel);
 
 }  // namespace chip::passes

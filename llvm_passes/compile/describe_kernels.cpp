@@ -138,9 +138,7 @@ bool isIndirectOnlyForMessages(Function& kernel) {
     for (const Instruction& instruction : instructions(pending[next])) {
       if (followsIndirectPointer(instruction)) return false;
       Function* callee = definedCalleeOf(&instruction);
-      if (callee && !callee->getName().starts_with("__chip_print") &&
-          !callee->getName().starts_with("__chip_report_failure"))
-        pending.insert(callee);
+      if (callee && !sendsMessages(*callee)) pending.insert(callee);
     }
   }
   return true;
@@ -197,6 +195,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.followedPointers = followedPointersOf(kernel);
   description.signallingPointers = signallingPointersOf(kernel);
   description.atomicPointers = atomicPointersOf(kernel);
+  description.hasUntracedAtomics = hasUntracedAtomics(kernel);
   description.isIndirectOnlyForMessages = isIndirectOnlyForMessages(kernel);
   description.hasDivergentBarriers = !divergentBranchesOver(kernel, isBarrier).empty();
 

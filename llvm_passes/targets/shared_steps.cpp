@@ -37,7 +37,7 @@ void convergeWithoutSubGroups(Pipeline& pipeline) {
 }
 
 void fitToDevice(Pipeline& pipeline) {
-  if (pipeline.job.target.locksPinnedAtomics) pipeline.run("chip-lock-pinned-atomics");
+  if (pipeline.job.target.pinnedRanges != 0) pipeline.run("chip-lock-pinned-atomics");
   if (pipeline.job.target.folds > 1) pipeline.run({"chip-pass-kernel-values", "chip-fold-threads"});
 }
 

@@ -1,5 +1,5 @@
 // For a device that has no atomics on the host's memory. An atomic access to one of the launch's
-// pinned allocations becomes a plain one, under a lock in device memory.
+// ranges of pinned memory becomes a plain one, under a lock in device memory.
 //
 //   old = AtomicIAdd(p, x)   =>   if (isPinned(p)) { lock(); old = *p; *p = old + x; unlock(); }
 //                                 else old = AtomicIAdd(p, x);
@@ -70,7 +70,7 @@ Value* accessUnderLock(IRBuilderBase& builder, CallInst& atomic, Value* lock) {
   return old;
 }
 
-// `parameters` stand in for the lock, and then for the start and size of each allocation.
+// `parameters` stand in for the lock, and then for the start and size of each range.
 void guard(CallInst& atomic, ArrayRef<StandIn> parameters) {
   IRBuilder<> builder(&atomic);
   Value* address = builder.CreatePtrToInt(atomic.getArgOperand(0), builder.getInt64Ty());
@@ -100,7 +100,7 @@ void lockPinnedAtomics(Module& module, const Job& job) {
   LLVMContext& context = module.getContext();
   std::vector<StandIn> parameters;
   parameters.emplace_back(PointerType::get(context, kGlobal));
-  for (size_t i = 0; i < 2 * job.kernel.atomicPointers.size(); ++i)
+  for (uint32_t i = 0; i < 2 * job.target.pinnedRanges; ++i)
     parameters.emplace_back(Type::getInt64Ty(context));
   for (CallInst* call : allOf<CallInst>(module)) {
     if (isAtomicCall(call) && addressSpaceOf(call->getArgOperand(0)) != kShared)

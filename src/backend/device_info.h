@@ -7,7 +7,6 @@
 #include <string>
 
 #include "code/target.h"
-#include "support/fatal_signals.h"
 
 namespace chip::backend {
 
@@ -45,6 +44,7 @@ struct DeviceInfo {
   uint64_t maxAllocationBytes = 0;
   uint64_t cacheBytes = 0;
   uint64_t sharedBytesPerBlock = 0;
+  uint64_t dynamicSharedStep = 1;    // that the driver rounds dynamic shared memory up to
   uint64_t sharedBytesOfDriver = 0;  // that each resident block takes besides its own
   uint32_t maxBlockThreads = 0;
   std::array<uint32_t, 3> maxBlock{};
@@ -60,7 +60,6 @@ struct DeviceInfo {
   bool reachesPageableMemory = false;
   // While a command uses a Shared allocation, the host must not touch any part of it.
   bool migratesWholeAllocations = false;
-  Pager pager{};                  // that does so
   bool takesMemoryHints = false;  // Queue::hint has an effect
   // Other processes can open its memory: Device::sharing is not null.
   bool sharesMemory = false;

@@ -42,6 +42,7 @@ int addIfCompiler(dl_phdr_info* library, size_t, void* parts) {
 std::string completeIntelGpu(DeviceInfo& info, uint32_t ipVersion, uint32_t driverBuild) {
   info.promisesResidentBlocks = true;
   info.takesMemoryHints = true;
+  info.dynamicSharedStep = 1024;
   info.launchesCooperatively = !keepsOneBlockResident(ipVersion);
   // No driver advertises it, and the compiler's support was broken until July 2025.
   constexpr uint32_t kBuildOf2535 = 35096;

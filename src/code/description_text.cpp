@@ -23,7 +23,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
     usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
     usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
-    widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers,
+    widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers, hasUntracedAtomics,
     isIndirectOnlyForMessages)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
@@ -36,7 +36,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, kind, nvidiaArchitecture
                                                 doubleAtomicAdd, nativeHalves, coarseNativeMath,
                                                 shaderClock, cycleCounter, maskedAccesses, blocks,
                                                 stackBytes, argumentBytes, emulatesDoubles, folds,
-                                                boundsRegisters, locksPinnedAtomics)
+                                                boundsRegisters, pinnedRanges)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},

@@ -66,9 +66,9 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
   if (kernel.usesConstants) parameters.push_back(state);
   if (kernel.usesDynamicShared)
     parameters.push_back({Source::DynamicShared, Passing::SharedMemory, kPointerBytes});
-  if (target.locksPinnedAtomics) {
+  if (target.pinnedRanges != 0) {
     parameters.push_back({Source::AtomicLock, Passing::Pointer, kPointerBytes});
-    for (uint32_t index = 0; index < kernel.atomicPointers.size(); ++index) {
+    for (uint32_t index = 0; index < target.pinnedRanges; ++index) {
       for (const Source part : {Source::PinnedStart, Source::PinnedBytes})
         parameters.push_back({part, Passing::Value, kPointerBytes, index});
     }
@@ -99,6 +99,16 @@ bool usesSubGroups(const KernelDescription& kernel, const Target& target) {
          !(kernel.usesDoubles && target.emulatesDoubles);
 }
 
+bool emulatesWarps(const KernelDescription& kernel, const Target& target) {
+  return kernel.usesWarps && target.kind != TargetKind::Cpu && !isPtx(target) &&
+         !usesSubGroups(kernel, target);
+}
+
+// Two buffers that take turns, with a warp's worth of padding at each end.
+uint32_t exchangeWordsOf(const BlockClass& blocks) {
+  return 2 * (blocks.maxThreads + kWarpThreads);
+}
+
 bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.kind == TargetKind::Cpu &&
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
@@ -112,12 +122,14 @@ uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {
 
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
                         uint32_t threads) {
+  const uint32_t threadsOfClass = std::max(std::bit_ceil(threads), kSmallestClass);
+  if (emulatesWarps(kernel, target)) return {.maxThreads = threadsOfClass};
   if (!runsAsVectors(kernel, target)) return {.isOneRow = width == threads};
   BlockClass blocks{.inWarps = needsWarps(kernel)};
   blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
   // Only threads that wait for each other are all under way at once.
   const bool mayWait = kernel.usesBarriers || kernel.hasLoops;
-  if (mayWait) blocks.maxThreads = std::max(std::bit_ceil(threads), kSmallestClass);
+  if (mayWait) blocks.maxThreads = threadsOfClass;
   const uint64_t privateBytes = (kernel.privateBytes + stackBytesOf(kernel, target)) *
                                 (mayWait ? blocks.maxThreads : kWarpThreads);
   if (privateBytes > kStackBytes) blocks.scratchBytes = std::bit_ceil(privateBytes);
@@ -125,14 +137,14 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
 }
 
 size_t numberOf(const BlockClass& blocks) {
-  if (blocks.isOneRow) return kBlockClasses - 1;
+  if (blocks.isOneRow) return SIZE_MAX;
   return std::countr_zero(blocks.widthFactor) * 3 +
          std::countr_zero(blocks.maxThreads / kSmallestClass);
 }
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if (kernel.memoryChecks != MemoryChecks::None || kernel.leastStackBytes != 0) return true;
-  if (target.folds > 1 || target.locksPinnedAtomics) return true;
+  if (target.folds > 1 || target.pinnedRanges != 0) return true;
   if (kernel.usesDoubles && target.emulatesDoubles) return true;
   if (kernel.flushesDenormals || kernel.hasWaits) return true;
   if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)

@@ -23,7 +23,7 @@ struct Parameter {
     State,            // the address of the module's state block
     DynamicShared,    // the launch's dynamic shared memory
     AtomicLock,       // the address of the device's lock for atomics on pinned memory
-    PinnedStart,      // of the pinned allocation that atomicPointers[argument] is into, or zero
+    PinnedStart,      // of the range of pinned memory with the number `argument`
     PinnedBytes,      // its size, or zero
     BlockWidth,       // blockDim.x, as a uint32_t
     BlockHeight,      // blockDim.y, as a uint32_t
@@ -62,14 +62,18 @@ bool usesSubGroups(const KernelDescription& kernel, const Target& target);
 // thread.
 bool runsAsVectors(const KernelDescription& kernel, const Target& target);
 
+// Whether warp operations go through shared memory, and the 32-bit words that they take of it.
+bool emulatesWarps(const KernelDescription& kernel, const Target& target);
+uint32_t exchangeWordsOf(const BlockClass& blocks);
+
 // The size of each thread's stack for recursion; zero if the kernel has none.
 uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target);
 
-// Unless the driver gets blocks as given, a kernel is built for each class of them that it meets.
-inline constexpr size_t kBlockClasses = 19;
+// Unless the driver gets blocks as given, and has warps, a kernel is built for each class of them
+// that it meets.
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
                         uint32_t threads);
-// Below kBlockClasses, and different for each class of one kernel.
+// Different for each class of one kernel.
 size_t numberOf(const BlockClass& blocks);
 
 // Whether the portable SPIR-V must go through chip-jit before the driver sees it.

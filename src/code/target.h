@@ -65,7 +65,7 @@ struct Target {
   BlockClass blocks;
   uint32_t folds = 1;
   bool boundsRegisters = false;
-  bool locksPinnedAtomics = false;
+  uint32_t pinnedRanges = 0;
 
   // hipLimitStackSize, for a kernel that recurses.
   uint64_t stackBytes = 0;

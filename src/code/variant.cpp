@@ -20,7 +20,7 @@ BuildPlan::BuildPlan(const KernelDescription& original, const Target& device,
   target.blocks = variant.blocks;
   target.folds = variant.folds;
   target.boundsRegisters = variant.boundsRegisters;
-  target.locksPinnedAtomics = variant.locksPinnedAtomics;
+  target.pinnedRanges = variant.pinnedRanges;
   target.stackBytes = variant.stackBytes;
   signature = signatureOf(kernel, target);
   if (variant.fixedSharedBytes != 0) signature.parameters.pop_back();

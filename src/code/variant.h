@@ -30,8 +30,8 @@ struct Variant {
   uint32_t folds = 1;
   // The same on NVIDIA, where the assembler can leave registers for the largest block.
   bool boundsRegisters = false;
-  // Some of KernelDescription::atomicPointers are into pinned memory, where the device has none.
-  bool locksPinnedAtomics = false;
+  // On a device with no atomics on pinned memory: the ranges of it in which they take a lock.
+  uint32_t pinnedRanges = 0;
 
   bool operator==(const Variant&) const = default;
 };

@@ -23,7 +23,7 @@ void reportCrashesTo(CrashWitness witness);
 // A GPU's driver may bring memory back to the host from a SIGSEGV handler of its own, which test
 // frameworks and crash reporters then replace. A Pager is that handler.
 using Pager = struct sigaction;
-// To be called as soon as the driver has started.
+// The present handler, looking past our own.
 Pager installedPager();
 // Sends the faults on that range straight to the pager, until stopPaging. Both are thread-safe.
 void startPaging(const void* start, size_t bytes, const Pager& pager);

@@ -164,7 +164,7 @@ void migration() {
 }
 
 // The driver's own SIGSEGV handler brings managed memory back, and the program replaces it.
-void ownCrashHandler() {
+void ownCrashHandler(bool runsKernels) {
   static volatile std::sig_atomic_t isCrashDue = 0;
   float* managed = nullptr;
   OK(hipMallocManaged(&managed, sizeof *managed));
@@ -172,10 +172,55 @@ void ownCrashHandler() {
   std::signal(SIGSEGV, [](int) { _exit(isCrashDue ? 0 : 1); });
   halveFloat<<<1, 1>>>(managed);
   OK(hipDeviceSynchronize());
-  EXPECT(*managed == 4);
+  EXPECT(*static_cast<volatile float*>(managed) == 4 || !runsKernels);
   isCrashDue = 1;
   *static_cast<volatile char*>(mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1;
   std::exit(1);
+}
+
+__global__ void waitInShared(int* words) {
+  extern __shared__ int shared[];
+  __shared__ int first;
+  if (threadIdx.x == 0) {
+    while (atomicAdd(words, 0) != 0) {
+    }
+    first = 1;
+  }
+  shared[threadIdx.x] = 2;
+  __syncthreads();
+  words[1 + threadIdx.x] = first + shared[threadIdx.x ^ 1];
+}
+
+template <int kCount>
+__global__ void shuffleFromShared(double* values) {
+  __shared__ double shared[kCount];
+  for (int i = threadIdx.x; i < kCount; i += blockDim.x) shared[i] = i * values[0];
+  __syncthreads();
+  values[1 + threadIdx.x] = __shfl_xor(shared[kCount - 1 - threadIdx.x], 1);
+}
+
+// Whatever the block, the dynamic shared memory that a kernel is said to allow is accepted.
+void sharedLimits(bool runsKernels) {
+  hipFuncAttributes attributes;
+  OK(hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(waitInShared)));
+  const size_t bytes = attributes.maxDynamicSharedSizeBytes;
+  int* words = upload(std::vector<int>(1025));
+  for (const int threads : {256, 1024}) {
+    int blocks = 0;
+    OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, waitInShared, threads, bytes));
+    EXPECT(blocks > 0);
+    waitInShared<<<1, threads, bytes>>>(words);
+    EXPECT(download(words, 1025)[threads] == 3 || !runsKernels);
+  }
+  int blocks = 1;
+  OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, waitInShared, 1024, bytes + 1));
+  EXPECT(blocks == 0);
+
+  // A small block's emulated warps take little.
+  constexpr int kCount = (60 << 10) / sizeof(double);
+  double* values = upload(std::vector<double>(33, 1));
+  shuffleFromShared<kCount><<<1, 32>>>(values);
+  EXPECT(download(values, 33)[1] == kCount - 2 || !runsKernels);
 }
 
 // NUMBER says whether ZE_SIM_INJECT makes the driver refuse a hint.
@@ -335,7 +380,8 @@ int main(int count, char** arguments) {
   if (name == "cached-kernel") return cachedKernel(number), pass();
   if (name == "cooperative") return cooperative(number), pass();
   if (name == "migration") return migration(), pass();
-  if (name == "own-crash-handler") return ownCrashHandler(), pass();
+  if (name == "own-crash-handler") return ownCrashHandler(number), pass();
+  if (name == "shared-limits") return sharedLimits(number), pass();
   if (name == "hints") return hints(number), pass();
   if (name == "large-allocation") return largeAllocation(), pass();
   if (name == "pageable-copies") return pageableCopies(), pass();

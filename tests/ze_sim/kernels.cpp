@@ -115,6 +115,7 @@ ze_result_t countResidentGroups(ze_kernel_handle_t handle, uint32_t* groups) {
 
 // Gives the allocations that the arguments point into.
 std::vector<Allocation*> putArguments(const List& list, const Kernel& kernel, Message& request) {
+  constexpr size_t kSharedStep = 1024;
   std::vector<Allocation*> allocations;
   size_t argumentBytes = 0;
   size_t sharedBytes = kernel.facts.sharedBytes;
@@ -123,7 +124,10 @@ std::vector<Allocation*> putArguments(const List& list, const Kernel& kernel, Me
     const Argument& argument = *kernel.arguments[index];
     const ArgumentKind kind = kernel.entry().parameters[index];
     kind == ArgumentKind::SharedMemory ? request.put(argument.bytes) : request.put(argument.value);
-    (kind == ArgumentKind::SharedMemory ? sharedBytes : argumentBytes) += argument.bytes;
+    if (kind == ArgumentKind::SharedMemory)
+      sharedBytes += (argument.bytes + kSharedStep - 1) / kSharedStep * kSharedStep;
+    else
+      argumentBytes += argument.bytes;
     if (argument.allocation) {
       require(findObject(argument.allocation), "the memory of argument ", index, " has been freed");
       checkedRange(*list.context, list.device, argument.pointer, 1);

@@ -2,8 +2,10 @@
 // the block must reach each one; convergeBarriersAndWarps sees to that.
 //
 //   y = shuffle(x, source);   =>   buffer[thread] = x; barrier(); y = buffer[firstOfWarp + source];
+#include "code/signature.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
+#include "common/job.h"
 #include "common/pass.h"
 #include "transforms/ballot.h"
 #include "transforms/block_shape.h"
@@ -18,9 +20,9 @@ Value* firstOfWarp(IRBuilderBase& builder) {
 
 class Exchange {
  public:
-  explicit Exchange(Function& kernel)
-      : buffers_(
-            addSharedArray(*kernel.getParent(), "exchange", 2 * (kMaxBlockThreads + kWarpSize))),
+  Exchange(Function& kernel, const code::BlockClass& blocks)
+      : maxThreads_(blocks.maxThreads),
+        buffers_(addSharedArray(*kernel.getParent(), "exchange", code::exchangeWordsOf(blocks))),
         steps_(kernel) {}
 
   // A lane past the end of the block reads as zero.
@@ -61,7 +63,7 @@ class Exchange {
   // Gives a buffer that holds every thread's value.
   Value* publish(IRBuilderBase& builder, Value* value) {
     Value* half = builder.CreateMul(builder.CreateAnd(steps_.next(builder), 1),
-                                    builder.getInt32(kMaxBlockThreads));
+                                    builder.getInt32(maxThreads_));
     // A warp's worth of padding at each end takes the relative shuffles that leave the block.
     half = builder.CreateAdd(half, builder.getInt32(kWarpSize));
     const auto buffer = [&] {
@@ -73,12 +75,13 @@ class Exchange {
     return buffer();
   }
 
+  uint32_t maxThreads_;
   GlobalVariable* buffers_;
   StepCounter steps_;
 };
 
-void emulate(Function& kernel) {
-  Exchange exchange(kernel);
+void emulate(Function& kernel, const code::BlockClass& blocks) {
+  Exchange exchange(kernel, blocks);
   for (CallInst* call : allOf<CallInst>(kernel)) {
     IRBuilder<> builder(call);
     const StringRef name = calleeNameOf(call);
@@ -96,8 +99,8 @@ void emulate(Function& kernel) {
   Analyses().run(kernel, "mem2reg,instsimplify,dce");
 }
 
-void emulateWarps(Module& module) {
-  for (Function* kernel : kernelsOf(module)) emulate(*kernel);
+void emulateWarps(Module& module, const Job& job) {
+  for (Function* kernel : kernelsOf(module)) emulate(*kernel, job.target.blocks);
 }
 
 const RegisterPass kPass("chip-emulate-warps", emulateWarps);

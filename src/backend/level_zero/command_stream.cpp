@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/fatal_signals.h"
 
 namespace chip::backend::level_zero {
 namespace {

@@ -151,7 +151,6 @@ void readMemory(const DriverDescription& driver, DeviceDescription& device) {
   info.reachesPageableMemory = access.sharedSystemAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_RW;
   info.migratesWholeAllocations = !info.integrated && !(access.sharedSingleDeviceAllocCapabilities &
                                                         ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT);
-  info.pager = installedPager();
   info.hasPinnedAtomics = access.hostAllocCapabilities & ZE_MEMORY_ACCESS_CAP_FLAG_ATOMIC;
   device.tellsFreeMemory = driver.offers(kUsableMemoryExtension);
   device.mapsHostPages = driver.offers(kSystemMemoryExtension);

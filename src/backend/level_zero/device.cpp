@@ -8,8 +8,10 @@
 #include "backend/level_zero/replay.h"
 #include "backend/level_zero/sharing.h"
 #include "backend/level_zero/virtual_memory.h"
+#include "backend/paging.h"
 #include "backend/pinned_pages.h"
 #include "support/error.h"
+#include "support/fatal_signals.h"
 #include "support/text.h"
 
 namespace chip::backend::level_zero {
@@ -40,15 +42,15 @@ class ZeDevice final : public Device, Interop {
     const ze_relaxed_allocation_limits_exp_desc_t relaxed{
         ZE_STRUCTURE_TYPE_RELAXED_ALLOCATION_LIMITS_EXP_DESC, nullptr,
         ZE_RELAXED_ALLOCATION_LIMITS_EXP_FLAG_MAX_SIZE};
-    void* allocation = allocateWith(kind, bytes, overLimit ? &relaxed : nullptr);
+    const auto allocate = [&] { return allocateWith(kind, bytes, overLimit ? &relaxed : nullptr); };
+    void* allocation =
+        kind == MemoryKind::Shared ? allocatePaged(info(), bytes, allocate) : allocate();
     try {
       residency_.add(allocation, bytes, kind);
     } catch (...) {
       free(allocation);
       throw;
     }
-    if (kind == MemoryKind::Shared && info().migratesWholeAllocations)
-      startPaging(allocation, bytes, info().pager);
     return allocation;
   }
 
@@ -120,8 +122,7 @@ class ZeDevice final : public Device, Interop {
   void adoptMemory(MemoryKind kind, void* start, size_t bytes) override {
     requireMemoryOfKind(context_, kind, start, bytes);
     residency_.add(start, bytes, kind);
-    if (kind == MemoryKind::Shared && info().migratesWholeAllocations)
-      startPaging(start, bytes, info().pager);
+    if (kind == MemoryKind::Shared) adoptPaged(info(), start, bytes);
   }
 
   void forgetMemory(void* start) override {

@@ -1,6 +1,7 @@
 #include "backend/level_zero/discover.h"
 
 #include "backend/level_zero/device.h"
+#include "backend/paging.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -52,7 +53,8 @@ void addDevices(ze_driver_handle_t handle, uint32_t platformIndex, Discovery& fo
 Discovery discover() {
   Discovery found;
   orPassOver(found, [&] {
-    const std::vector<ze_driver_handle_t> drivers = startDrivers();
+    std::vector<ze_driver_handle_t> drivers;
+    watchForPager(Api::LevelZero, [&] { drivers = startDrivers(); });
     if (drivers.empty()) {
       throw Error(Failure::Driver,
                   "no driver found a GPU that it may open (see the permissions of /dev/dri)");

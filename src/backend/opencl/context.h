@@ -8,6 +8,7 @@
 #include "backend/opencl/cpu/kernel_signals.h"
 #include "backend/opencl/description.h"
 #include "backend/opencl/first_launches.h"
+#include "support/fatal_signals.h"
 #include "support/process_state.h"
 
 namespace chip::backend::opencl {

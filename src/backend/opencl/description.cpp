@@ -207,7 +207,6 @@ void readUnifiedMemory(const DeviceQueries& device, DeviceInfo& info) {
       !info.integrated &&
       !(device.get<cl_bitfield>(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) &
         CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL);
-  info.pager = installedPager();
   info.hasPinnedAtomics = info.type == DeviceType::Cpu ||
                           device.get<cl_bitfield>(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &
                               CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL;

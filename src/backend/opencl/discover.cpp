@@ -4,6 +4,7 @@
 
 #include "backend/opencl/cpu/pocl_environment.h"
 #include "backend/opencl/device.h"
+#include "backend/paging.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
@@ -67,7 +68,12 @@ Discovery examine(PlatformSearch (*find)(), std::optional<MemoryModel> model) {
 
 }  // namespace
 
-Discovery discover() { return examine(findInstalledPlatforms, std::nullopt); }
+Discovery discover() {
+  Discovery found;
+  watchForPager(backend::Api::OpenCL,
+                [&] { found = examine(findInstalledPlatforms, std::nullopt); });
+  return found;
+}
 
 Discovery discoverWith(MemoryModel model) { return examine(findInstalledPlatforms, model); }
 

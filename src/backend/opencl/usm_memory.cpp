@@ -1,5 +1,7 @@
 // Intel's unified shared memory.
 #include "backend/opencl/memory.h"
+#include "backend/paging.h"
+#include "support/fatal_signals.h"
 
 namespace chip::backend::opencl {
 namespace {
@@ -17,15 +19,14 @@ class UsmMemory final : public Memory {
     const size_t padded = bytes + kSlack;
     const auto* properties =
         padded > context_.device().plainAllocationBytes ? unrestricted : nullptr;
-    void* allocation =
-        track(kind == MemoryKind::Host
-                  ? clHostMemAllocINTEL(context_.get(), properties, padded, 0, nullptr)
-                  : onDevice(context_.get(), context_.device().id, properties, padded, 0, nullptr),
-              bytes);
-    const DeviceInfo& info = context_.device().info;
-    if (allocation && kind == MemoryKind::Shared && info.migratesWholeAllocations)
-      startPaging(allocation, bytes, info.pager);
-    return allocation;
+    const auto allocate = [&] {
+      return kind == MemoryKind::Host
+                 ? clHostMemAllocINTEL(context_.get(), properties, padded, 0, nullptr)
+                 : onDevice(context_.get(), context_.device().id, properties, padded, 0, nullptr);
+    };
+    return track(kind == MemoryKind::Shared ? allocatePaged(context_.device().info, bytes, allocate)
+                                            : allocate(),
+                 bytes);
   }
 
   void free(void* allocation) override {

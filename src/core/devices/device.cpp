@@ -7,6 +7,7 @@
 #include "core/devices/lifetime.h"
 #include "core/devices/upcalls.h"
 #include "support/error.h"
+#include "support/fatal_signals.h"
 #include "support/imports.h"
 #include "support/process_state.h"
 
@@ -75,6 +76,7 @@ void Device::setFault(hipError_t code, std::string_view reason) {
 }
 
 void Device::concludeWait() {
+  resumePaging();
   upcall::collectKernelOutput(*this);
   upcall::reconcileHostMemory();
   upcall::trimPools(*this);

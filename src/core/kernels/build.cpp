@@ -69,7 +69,23 @@ uint32_t threadsServedBy(const BuiltKernel& built) {
   return folds == 1 ? items : items / kWarpSize * kWarpSize * folds;
 }
 
+size_t dynamicSharedBytesOf(const Device& device, const Function& function,
+                            const BuiltKernel& built) {
+  const backend::DeviceInfo& info = device.info();
+  const size_t declared = function.maxDynamicSharedBytes(device);
+  if (!addsSharedVariables(device)) return declared;
+  const size_t taken = std::min(info.sharedBytesPerBlock, built.kernel->info().sharedBytes);
+  const size_t left = std::min(declared, info.sharedBytesPerBlock - taken);
+  return left - left % info.dynamicSharedStep;
+}
+
 }  // namespace
+
+bool hasRoomForWarps(const Device& device, const Function& function,
+                     const code::BlockClass& blocks) {
+  return !code::emulatesWarps(function.description(), device.info().target) ||
+         code::exchangeWordsOf(blocks) * sizeof(uint32_t) <= function.maxDynamicSharedBytes(device);
+}
 
 const code::DiskCache& diskCache() {
   static const auto* const cache = new code::DiskCache(code::DiskCache::fromSettings());
@@ -80,6 +96,13 @@ std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& functi
                                           const code::Variant& variant,
                                           const BuiltKernel* withParameter) {
   checkDoubles(device, function);
+  // A driver would refuse it without saying why.
+  if (!hasRoomForWarps(device, function, variant.blocks)) {
+    refuse(hipErrorLaunchOutOfResources,
+           concat(function.displayName(), " leaves too little shared memory on ",
+                  device.info().name, ", where its warp operations need up to 9 KiB"),
+           LogLevel::Error);
+  }
   auto built = std::make_shared<BuiltKernel>(
       code::BuildPlan(function.description(), device.info().target, variant));
   dropMissingIntrinsics(device, built->plan.kernel, built->plan.target);
@@ -101,6 +124,7 @@ std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& functi
     built->scratch.emplace(device.info().multiprocessors * launches, variant.blocks.scratchBytes);
   }
   built->maxBlockThreads = std::min(function.maxBlockThreads(), threadsServedBy(*built));
+  built->maxDynamicSharedBytes = dynamicSharedBytesOf(device, function, *built);
   built->sharedParameterLimit = built->kernel->info().sharedParameterLimit;
   return built;
 }

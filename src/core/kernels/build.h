@@ -16,9 +16,19 @@ struct BuiltKernel {
   code::BuildPlan plan;
   std::unique_ptr<backend::Kernel> kernel;
   uint32_t maxBlockThreads = 0;
+  size_t maxDynamicSharedBytes = 0;
   uint64_t sharedParameterLimit = 0;  // the kernel's, without a virtual call
   std::optional<Scratch> scratch;
 };
+
+// Whether chip-jit's own variables, for warps and waits, count against a block's shared memory.
+inline bool addsSharedVariables(const Device& device) {
+  const code::TargetKind kind = device.info().target.kind;
+  return kind != code::TargetKind::Cpu && kind != code::TargetKind::Nvidia;
+}
+
+bool hasRoomForWarps(const Device& device, const Function& function,
+                     const code::BlockClass& blocks);
 
 const code::DiskCache& diskCache();
 

@@ -16,7 +16,8 @@ constexpr size_t kStackAlignment = 16;
 constexpr size_t kFixedSharedStep = 4096;
 
 bool hasBlockClasses(const code::KernelDescription& kernel, const code::Target& target) {
-  return code::signatureOf(kernel, target).block != code::Signature::Block::AsGiven;
+  return code::signatureOf(kernel, target).block != code::Signature::Block::AsGiven ||
+         code::emulatesWarps(kernel, target);
 }
 
 // Folds the variant further, so that the block needs no more work-items than `limit`.
@@ -63,7 +64,7 @@ code::Variant Function::variantFor(Device& device, const dim3& block, const Laun
   code::Variant variant{.memoryChecks = checks,
                         .pointersByValue = on(device).passesPointersByValue,
                         .boundsRegisters = threads >= on(device).fewestRefusedThreads,
-                        .locksPinnedAtomics = needs.locksPinnedAtomics};
+                        .pinnedRanges = needs.pinnedRanges};
   const size_t stackLimit = device.preferences().stackBytes;
   if (description_.leastStackBytes != 0 && stackLimit > description_.leastStackBytes)
     variant.stackBytes = roundUp(stackLimit, kStackAlignment);

@@ -23,7 +23,7 @@ struct LaunchShape {
 // What a launch needs of a variant, besides its shape.
 struct LaunchNeeds {
   code::MemoryChecks checks = code::MemoryChecks::None;
-  bool locksPinnedAtomics = false;
+  uint32_t pinnedRanges = 0;
   bool operator==(const LaunchNeeds&) const = default;
 };
 

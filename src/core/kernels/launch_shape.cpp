@@ -43,6 +43,16 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
   }
 }
 
+void checkSharedBytes(const Device& device, const Function& function, const BuiltKernel& built,
+                      const LaunchShape& shape) {
+  if (shape.sharedBytes <= built.maxDynamicSharedBytes) return;
+  refuse(hipErrorLaunchOutOfResources,
+         concat(function.displayName(), " needs ", shape.sharedBytes,
+                " bytes of dynamic shared memory; ", device.info().name, " leaves it ",
+                built.maxDynamicSharedBytes),
+         LogLevel::Error);
+}
+
 std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape& shape) {
   switch (built.plan.signature.block) {
     using enum code::Signature::Block;

@@ -15,6 +15,9 @@ inline uint64_t countOf(const dim3& size) {
 
 // The checks that need no built kernel.
 void checkShape(const Device& device, const Function& function, const LaunchShape& shape);
+// What only the build can tell.
+void checkSharedBytes(const Device& device, const Function& function, const BuiltKernel& built,
+                      const LaunchShape& shape);
 
 // The block as the driver sees it.
 std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape& shape);

@@ -17,7 +17,7 @@ class KernelServices {
 
   code::StateHeader headerFor(const code::StateLayout& layout);
 
-  // A word of device memory, for code::Variant::locksPinnedAtomics.
+  // A word of device memory, for code::Variant::pinnedRanges.
   const void* atomicLock();
 
   // An aborted kernel becomes the device's fault.

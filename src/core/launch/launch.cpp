@@ -76,7 +76,8 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
   checkShape(device, function, shape);
   if (function.description().usesGridSync) checkCooperative(device, function, shape);
   const PinnedTargets pinned(device, function, arguments);
-  const BuiltKernel& built = function.builtFor(device, shape, {checks, pinned.any()});
+  const BuiltKernel& built = function.builtFor(device, shape, {checks, pinned.count()});
+  checkSharedBytes(device, function, built, shape);
   const code::KernelDescription& description = built.plan.kernel;
   const Signature& signature = built.plan.signature;
   const dim3& block = shape.block;
@@ -207,6 +208,7 @@ bool isRecordable(Device& device, Function& function, const LaunchShape& shape) 
   // A kernel that recurses changes with hipLimitStackSize.
   return !function.description().usesGridSync && function.description().leastStackBytes == 0 &&
          !Mirror::mayStandIn(device) &&
+         (device.info().hasPinnedAtomics || !function.description().hasUntracedAtomics) &&
          !std::ranges::count(function.builtFor(device, shape).plan.signature.parameters,
                              Source::SpilledArgument, &code::Parameter::source);
 }

@@ -24,9 +24,14 @@ std::optional<uint32_t> promisedBlocks(Device& device, Function& function,
       {{1, 1, 1}, workItemsOf(built, shape), nullptr, static_cast<uint32_t>(shape.sharedBytes)});
 }
 
+size_t bytesLeftFor(Device& device, Function& function, const dim3& block) {
+  if (!addsSharedVariables(device)) return function.maxDynamicSharedBytes(device);
+  return function.builtFor(device, {1, block}).maxDynamicSharedBytes;
+}
+
 bool canRun(Device& device, Function& function, const LaunchShape& shape) {
   return shape.blockThreads() <= function.maxBlockThreads() &&
-         shape.sharedBytes <= dynamicSharedBytesLeft(device, function);
+         shape.sharedBytes <= bytesLeftFor(device, function, shape.block);
 }
 
 // On one multiprocessor.
@@ -71,14 +76,10 @@ uint64_t occupyingBlocks(Device& device, Function& function, int blockThreads, s
 
 }  // namespace
 
-// The SPIR-V targets keep their own variables, for warps and waits, in the block's shared memory.
+// The variant for the largest block has the most variables of its own.
 size_t dynamicSharedBytesLeft(Device& device, Function& function) {
-  const backend::DeviceInfo& info = device.info();
-  const size_t declared = function.maxDynamicSharedBytes(device);
-  if (info.target.kind == code::TargetKind::Cpu || info.target.kind == code::TargetKind::Nvidia)
-    return declared;
-  const size_t taken = function.builtFor(device).kernel->info().sharedBytes;
-  return std::min(declared, info.sharedBytesPerBlock - std::min(info.sharedBytesPerBlock, taken));
+  if (!hasRoomForWarps(device, function, {})) return 0;
+  return bytesLeftFor(device, function, function.maxBlockThreads());
 }
 
 int residentBlocks(Device& device, Function& function, int blockThreads, size_t sharedBytes) {

@@ -15,6 +15,17 @@ struct AllocationTable {
   std::shared_mutex mutex;
   std::map<const void*, AllocationPtr> byStart;
   uint64_t lastId = 0;
+  uintptr_t lowestPinned = UINTPTR_MAX, highestPinned = 0;
+  std::atomic<uint64_t> pinnedLayoutVersion = 0;
+
+  void noteChange(const Allocation& allocation) {
+    const auto address = reinterpret_cast<uintptr_t>(allocation.start);
+    if (allocation.kind == backend::MemoryKind::Host) {
+      lowestPinned = std::min(lowestPinned, address);
+      highestPinned = std::max(highestPinned, address);
+    }
+    if (address >= lowestPinned && address <= highestPinned) ++pinnedLayoutVersion;
+  }
 
   AllocationPtr holding(const void* address) const {
     const auto after = byStart.upper_bound(address);
@@ -55,6 +66,7 @@ bool addAllocation(AllocationPtr allocation) {
   if (next != table.byStart.begin() && std::prev(next)->second->holds(allocation->start, 1))
     return false;
   allocation->id = ++table.lastId;
+  table.noteChange(*allocation);
   table.byStart.emplace_hint(next, allocation->start, std::move(allocation));
   if (diagnostics().checksMemory) noteMemoryChanged();
   return true;
@@ -81,6 +93,7 @@ bool removeAllocation(const Allocation& allocation) {
   if (entry == table.byStart.end() || entry->second.get() != &allocation) return false;
   const AllocationPtr removed = std::move(entry->second);
   table.byStart.erase(entry);
+  table.noteChange(allocation);
   lock.unlock();
   if (diagnostics().checksMemory) quarantine(removed);
   return true;
@@ -93,6 +106,8 @@ std::vector<AllocationPtr> allAllocations() {
   for (const auto& [start, allocation] : table.byStart) all.push_back(allocation);
   return all;
 }
+
+uint64_t pinnedLayoutVersion() { return immortal<AllocationTable>().pinnedLayoutVersion; }
 
 void forgetAllocationsOf(const Device& device) {
   auto& table = immortal<AllocationTable>();

@@ -69,7 +69,10 @@ void addNewAllocation(AllocationPtr allocation);
 AllocationPtr findAllocation(const void* address);
 // Returns whether this call removed it, so that only one of two racing frees succeeds.
 bool removeAllocation(const Allocation& allocation);
+// In the order of their addresses.
 std::vector<AllocationPtr> allAllocations();
+// Zero until the first pinned allocation. It grows when one, or another between two, comes or goes.
+uint64_t pinnedLayoutVersion();
 // All but variables and mappings, which have other owners.
 void forgetAllocationsOf(const Device& device);
 

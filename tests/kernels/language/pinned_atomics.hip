@@ -32,6 +32,26 @@ __global__ void countInBoth(Places places, unsigned* tickets) {
   tickets[1 + atomicAdd(tickets, 1)] = 1;
 }
 
+__device__ unsigned* storedPointer;
+__global__ void countThroughVariable() { atomicAdd(storedPointer, 1); }
+__global__ void countThroughTable(unsigned** table) { atomicAdd(table[blockIdx.x], 1); }
+__global__ void countFromOne(unsigned* beforeFirst) { atomicAdd(beforeFirst + blockDim.y, 1); }
+
+// The runtime cannot see these pointers among the arguments. Managed memory lies between the words.
+void countThroughHiddenPointers() {
+  std::vector<unsigned*> words(48);
+  for (size_t index = 0; unsigned*& word : words) {
+    OK(index++ % 2 ? hipMallocManaged(&word, 2 << 20) : hipHostMalloc(&word, 2 << 20));
+    *word = 0;
+  }
+  OK(hipMemcpyToSymbol(storedPointer, words.data(), sizeof(unsigned*)));
+  countThroughVariable<<<1, 64>>>();
+  countFromOne<<<1, 64>>>(words[0] - 1);
+  countThroughTable<<<words.size(), 64>>>(upload(words));
+  OK(hipDeviceSynchronize());
+  for (unsigned* word : words) EXPECT(*word == (word == words[0] ? 3 * 64 : 64));
+}
+
 constexpr unsigned kBlocks = 4, kThreads = 96, kAll = kBlocks * kThreads;
 
 void expectCounted(const Counters& got) {
@@ -55,5 +75,6 @@ int main() {
     expectCounted(pinned[1]);
     EXPECT(tickets[0] == kAll && std::ranges::count(tickets, 1) == kAll);
   }
+  countThroughHiddenPointers();
   return pass();
 }

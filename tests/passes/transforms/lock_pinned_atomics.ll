@@ -1,8 +1,8 @@
-; RUN: %opt -passes=chip-lock-pinned-atomics --kernel='{"arguments":[{"kind":"pointer","size":8,"alignment":8}],"atomicPointers":[{}]}' | %check
+; RUN: %opt -passes=chip-lock-pinned-atomics --target='{"pinnedRanges":1}' | %check
 
 target datalayout = "e-i64:64-G1"
 
-; The lock, and the allocation's start and size, reach a callee as parameters.
+; The lock, and the range's start and size, reach a callee as parameters.
 ; CHECK: define i32 @add(ptr addrspace(1) %[[P:[^,]+]], ptr addrspace(1) %[[LOCK:[^,]+]], i64 %{{.+}}, i64 %[[BYTES:[^)]+]])
 ; CHECK: icmp ult i64 %{{.+}}, %[[BYTES]]
 ; CHECK-DAG: AtomicExchange{{.*}}(ptr addrspace(1) %[[LOCK]], i32 1, i32 0, i32 1)

@@ -54,7 +54,6 @@ TEST_CASE("Every block has a class that it fits, and a number for it") {
                                              {.kind = TargetKind::Cpu}, width, threads);
       REQUIRE(width % blocks.widthFactor == 0);
       REQUIRE(threads <= blocks.maxThreads);
-      REQUIRE(numberOf(blocks) < kBlockClasses);
       const std::pair key(blocks.widthFactor, blocks.maxThreads);
       REQUIRE(numbered.emplace(numberOf(blocks), key).first->second == key);
     }
