@@ -15,6 +15,7 @@ add_custom_target(libraries ALL)
 add_dependencies(libraries chip)
 
 include(upstream/Headers.cmake)
+include(upstream/BuildTools.cmake)
 include(cuda/Headers.cmake)
 
 # chip_library(<name> <soname's version> <source>...): lib<name>.so, of .cpp and .hip sources.

@@ -3,6 +3,8 @@ cmake_minimum_required(VERSION 3.25)
 project(Libraries CXX)
 
 set(PACKAGES "" CACHE STRING "Packages to find beside those that the program needs")
+find_package(ROCM CONFIG REQUIRED)
+find_package(ROCmCMakeBuildTools CONFIG REQUIRED)
 find_package(rocprim 3.4 REQUIRED)
 find_package(rocRAND REQUIRED)
 foreach(package hipcub rocthrust hiprand hipblas-common ${PACKAGES})
