@@ -48,6 +48,8 @@ install(CODE "
   set(compiler [[${CMAKE_CXX_COMPILER}]])
   set(llvm_tools [[${LLVM_TOOLS_BINARY_DIR}]])
   set(llvm_version ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR})
+  set(openblas [[${CHIP_DATA_DIR}/openblas]])
+  set(hipblas [[${CHIP_LIB_DIR}/libhipblas.so]])
   set(translator [[${CHIP_LLVM_SPIRV}]])
   set(specialiser [[$<TARGET_FILE:chip-jit>]])" ${runtime})
 install(SCRIPT cmake/InstallRuntime.cmake ${runtime})

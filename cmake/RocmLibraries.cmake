@@ -1,6 +1,8 @@
 # Which of ROCm's libraries CHIP offers, and where upstream's headers for them are.
 set(CHIP_ROCM_PREFIX ${PROJECT_SOURCE_DIR}/.env/rocm/usr CACHE PATH
     "Where the headers of ROCm's libraries are unpacked")
+set(CHIP_OPENBLAS_DIR ${PROJECT_SOURCE_DIR}/.env/openblas/lib CACHE PATH
+    "The folder of libopenblas.so.0, which hipBLAS, rocBLAS and hipSOLVER use on CPUs")
 
 # chip_rocm_package(<name> <target> [SONAME <version>] [FOLDER <of its headers>]
 #                   [NEEDS <package>...] [LINKS <target>...])

@@ -34,5 +34,13 @@ add_custom_command(
   COMMENT "Writing cuBLAS's names"
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp routines/*.cpp kernels/*.hip)
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp cpu/*.cpp routines/*.cpp kernels/*.hip)
 chip_library(hipblas 2 api.cpp ${entry_points} ${sources} ${cublas_names})
+target_link_libraries(hipblas PRIVATE ${CMAKE_DL_LIBS} pthread)
+
+# The glob has CMake run again when scripts/libraries installs it.
+file(GLOB openblas CONFIGURE_DEPENDS ${CHIP_OPENBLAS_DIR}/libopenblas.so.0)
+file(REMOVE ${CHIP_DATA_DIR}/openblas)
+if(openblas)
+  file(CREATE_LINK ${CHIP_OPENBLAS_DIR} ${CHIP_DATA_DIR}/openblas SYMBOLIC)
+endif()

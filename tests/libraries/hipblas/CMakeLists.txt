@@ -1,5 +1,6 @@
 # chip_blas_test(<name> <label> <command>...): on intel-cpu, which builds kernels fastest, with that
 # label. A full run adds the other drivers, but spares the simulators what is itself labelled "full".
+# The CPU drivers run it with the kernels, as GPUs do, and as <name>_openblas with OpenBLAS.
 function(chip_blas_test name label)
   foreach(driver IN LISTS CHIP_TEST_DRIVERS)
     if("full" IN_LIST label AND driver MATCHES "^ze-sim")
@@ -9,7 +10,11 @@ function(chip_blas_test name label)
     if(NOT driver MATCHES "^(intel-cpu|system)$")
       list(APPEND labels full)
     endif()
-    chip_device_test(libraries/${name} COMMAND ${ARGN} LABELS ${labels} DRIVERS ${driver})
+    chip_device_test(libraries/${name} COMMAND env CHIP_BLAS_CPU=kernels ${ARGN} LABELS ${labels}
+                     DRIVERS ${driver})
+    if(driver MATCHES "^(intel-cpu|pocl)$" AND NOT name MATCHES "tiles|narrow")
+      chip_device_test(libraries/${name}_openblas COMMAND ${ARGN} LABELS ${labels} DRIVERS ${driver})
+    endif()
   endforeach()
 endfunction()
 
@@ -17,6 +22,16 @@ add_executable(hipblas_behaviour behaviour.cpp)
 target_include_directories(hipblas_behaviour PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(hipblas_behaviour PRIVATE hipblas pthread)
 chip_blas_test(hipblas/behaviour hipblas ${CHIP_TEST_BIN_DIR}/hipblas_behaviour)
+
+add_executable(hipblas_on_cpu on_cpu.cpp)
+target_include_directories(hipblas_on_cpu PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(hipblas_on_cpu PRIVATE hipblas pthread ${CMAKE_DL_LIBS})
+foreach(driver IN LISTS CHIP_TEST_DRIVERS)
+  if(driver MATCHES "^(intel-cpu|pocl)$")
+    chip_device_test(libraries/hipblas/on_cpu COMMAND ${CHIP_TEST_BIN_DIR}/hipblas_on_cpu
+                     LABELS libraries hipblas DRIVERS ${driver})
+  endif()
+endforeach()
 
 set(program ${CHIP_TEST_BIN_DIR}/hipblas_cuda_names)
 add_custom_command(
@@ -29,7 +44,7 @@ add_custom_command(
 add_custom_target(hipblas_cuda_test ALL DEPENDS ${program})
 chip_blas_test(hipblas/cuda_names hipblas ${program})
 
-set(reference ${CHIP_ENVIRONMENTS}/openblas/lib/libopenblas.so.0)
+set(reference ${CHIP_ENVIRONMENTS}/netlib/lib/liblapack.so.3)
 if(NOT EXISTS ${reference})
   return()
 endif()

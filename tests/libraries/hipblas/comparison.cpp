@@ -20,6 +20,7 @@ using enum Argument::Kind;
 
 std::string theLibrary;
 void* theHandle;
+void* theReference;
 int theCallCount;
 
 // One of the ways to call a routine.
@@ -212,7 +213,7 @@ void expectClose(const std::string& name, const Variant& variant, const Argument
 
 // On x86-64, each integer or pointer takes one word, and a function ignores any extra ones.
 int callByName(const std::string& name, std::vector<intptr_t> words) {
-  void* function = dlsym(RTLD_DEFAULT, name.c_str());
+  void* function = dlsym(name.ends_with('_') ? theReference : RTLD_DEFAULT, name.c_str());
   if (!function) std::printf("%s is not exported\n", name.c_str());
   EXPECT(function);
   constexpr size_t kMostWords = 32;
@@ -280,10 +281,9 @@ int run(int argc, char** argv, void (*cases)(char type)) {
   constexpr int kSkipped = 4;
   EXPECT(argc == 3);
   theLibrary = argv[1];
-  setenv("OPENBLAS_NUM_THREADS", "1", 1);
-  // Its kernels for newer processors differ, as in reading the operands when alpha is zero.
-  setenv("OPENBLAS_CORETYPE", "Nehalem", 1);
-  EXPECT(dlopen(REFERENCE_LIBRARY, RTLD_NOW | RTLD_GLOBAL));
+  // Local, or its routines would take the place of those that OpenBLAS's LAPACK calls.
+  theReference = dlopen(REFERENCE_LIBRARY, RTLD_NOW | RTLD_LOCAL);
+  EXPECT(theReference);
   EXPECT(dlopen((LIBRARY_FOLDER "/lib" + theLibrary + ".so").c_str(), RTLD_NOW | RTLD_GLOBAL));
   const bool isRocblas = theLibrary == "rocblas";
   EXPECT(callByName(isRocblas ? "rocblas_create_handle" : theLibrary + "Create",

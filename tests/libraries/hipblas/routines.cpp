@@ -147,6 +147,8 @@ void generalLevel2(char t) {
         compare(t, "gemv", {operation(op), m, n, alpha, a, x, beta, y});
         if (m + n > 1000) continue;
         compare(t, "gemv", {operation(op), m, n, alpha, a, x, zero, y.nans()});
+        compare(t, "gbmv",
+                {operation(op), m, n, 2, 5, zero, matrix(t, 8, n).nans(), x, zero, y.nans()});
         compare(t, "gemv", {operation(op), m, n, zero, a.nans(), x.nans(), beta, y});
         compare(t, "gbmv", {operation(op), m, n, 2, 5, alpha, matrix(t, 8, n), x, beta, y});
       }
@@ -172,6 +174,9 @@ void structuredLevel2(char t) {
       const Argument packed = dominant(array(t, n * (n + 1) / 2), n,
                                        [&](int i, int) { return isPackedDiagonal(uplo, n, i); });
       compare(t, sy + "mv", {part, n, alpha, a, x, beta, y});
+      compare(t, sy + "mv", {part, n, alpha, a, x, scalar(t, 0), y.nans()});
+      compare(t, s + "bmv", {part, n, k, alpha, band, x, scalar(t, 0), y.nans()});
+      compare(t, s + "pmv", {part, n, alpha, packed, x, scalar(t, 0), y.nans()});
       compare(t, s + "bmv", {part, n, k, alpha, band, x, beta, y});
       compare(t, s + "pmv", {part, n, alpha, packed, x, beta, y});
       compare(t, sy + "r", {part, n, real, x, a});
@@ -180,9 +185,9 @@ void structuredLevel2(char t) {
       compare(t, s + "pr2", {part, n, alpha, x, y, packed});
       if (isComplex(t)) {
         compare(t, "symv", {part, n, alpha, a, x, beta, y});
+        compare(t, "symv", {part, n, alpha, a, x, scalar(t, 0), y.nans()});
         compare(t, "syr", {part, n, alpha, x, a});
-        // OpenBLAS's zspr starts a backward vector in the wrong place.
-        compare(t, "spr", {part, n, alpha, vector(t, n, std::abs(incx)), packed});
+        compare(t, "spr", {part, n, alpha, x, packed});
       }
       for (char op : {'N', 'T', 'C'}) {
         for (char unit : {'N', 'U'}) {
@@ -234,6 +239,10 @@ void rankUpdates(char t, const std::string& family) {
         const Argument beta = scalar(r, kBeta), alpha = scalar(t, kAlpha);
         compare(t, family + "rk", {fill(uplo), operation(op), n, k, scalar(r, kAlpha), a, beta, c});
         compare(t, family + "r2k", {fill(uplo), operation(op), n, k, alpha, a, b, beta, c});
+        const Argument zero = scalar(r, 0);
+        compare(t, family + "rk",
+                {fill(uplo), operation(op), n, k, zero, a.nans(), zero, c.nans()});
+        compare(t, family + "r2k", {fill(uplo), operation(op), n, k, alpha, a, b, zero, c.nans()});
         // With b = a, the extension is the standard routine.
         compare({prefixOf(t), family + "rkx", t, referenceNamed(t, family + "rk")},
                 {fill(uplo), operation(op), n, k, scalar(t, 2), a, a.onlyFor(Argument::kUs),
@@ -276,6 +285,9 @@ void sidedLevel3(char t) {
         const Argument a = solvable(t, uplo, hand == 'L' ? m : n), where = side(hand),
                        part = fill(uplo);
         compare(t, "symm", {where, part, m, n, alpha, a, b, beta, c});
+        const Argument zero = scalar(t, 0), plain = operation('N');
+        compare(t, "symm", {where, part, m, n, zero, a.nans(), b, zero, c.nans()});
+        compare(t, "trsm", {where, part, plain, diagonal('N'), m, n, zero, a.nans(), b.nans()});
         if (isComplex(t)) compare(t, "hemm", {where, part, m, n, alpha, a, b, beta, c});
         for (char op : {'N', 'T', 'C'}) {
           for (char unit : {'N', 'U'}) {

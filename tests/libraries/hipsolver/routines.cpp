@@ -47,6 +47,9 @@ void cholesky(char t) {
           a.map([&](int i, int j, Number v) { return i == j && i >= n / 2 ? -v : v; });
       indefinite.isChecked = false;
       compare(routine(t, "potrf"), {fill(uplo), n, indefinite, ourWorkspace(t), kInfo});
+      indefinite =
+          indefinite.map([&](int i, int j, Number v) { return i == j && i == n / 2 ? NAN : v; });
+      compare(routine(t, "potrf"), {fill(uplo), n, indefinite, ourWorkspace(t), kInfo});
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "libraries/hipblas/core/numbers.h"
+#include "libraries/hipblas/cpu/openblas.h"
 
 namespace chip::blas {
 namespace {
@@ -12,10 +13,20 @@ namespace {
 // What a handle keeps between calls, so that most need nothing from the driver.
 constexpr uint64_t kKeptScratchBytes = 64 << 20;
 
+std::string_view setting(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+// The memory checker sees only what kernels do.
+bool suitsOpenBlas(const hipDeviceProp_t& properties) {
+  return properties.pageableMemoryAccessUsesHostPageTables &&
+         setting("CHIP_BLAS_CPU") != "kernels" && setting("CHIP_CHECK") != "memory";
+}
+
 // Only NVIDIA's GPUs report their registers. Intel's have 64 words for each thread.
 Registers registersOf(const hipDeviceProp_t& properties) {
-  const char* setting = std::getenv("CHIP_BLAS_TILES");
-  const std::string_view tiles = setting ? setting : "", name = properties.name;
+  const std::string_view tiles = setting("CHIP_BLAS_TILES"), name = properties.name;
   if (tiles == "small") return Registers::few;
   if (tiles == "medium") return Registers::some;
   if (tiles == "large" || properties.regsPerBlock >= 65536) return Registers::many;
@@ -57,9 +68,15 @@ Handle::Handle() {
   check(hipMemPoolCreate(&scratchPool, &pool));
   uint64_t kept = kKeptScratchBytes;
   check(hipMemPoolSetAttribute(scratchPool, hipMemPoolAttrReleaseThreshold, &kept));
+
+  usesOpenBlas = suitsOpenBlas(properties) && loadOpenBlas();
+  if (usesOpenBlas) check(hipEventCreateWithFlags(&marker, hipEventDisableTiming));
 }
 
-Handle::~Handle() { (void)hipMemPoolDestroy(scratchPool); }
+Handle::~Handle() {
+  if (marker) (void)hipEventDestroy(marker);
+  (void)hipMemPoolDestroy(scratchPool);
+}
 
 Call::Call(void* handle, Form form, Index batchCount)
     : handle(Handle::of(handle)), form(form), batchCount(batchCount) {

@@ -46,6 +46,8 @@ struct CHIP_BLAS_SHARED Handle {
   int multiprocessors = 0;
   Registers registers = Registers::some;
   hipMemPool_t scratchPool = nullptr;
+  bool usesOpenBlas = false;
+  hipEvent_t marker = nullptr;  // with OpenBLAS, to learn whether the stream is idle
 
   hipStream_t stream = nullptr;
   bool scalarsAreOnDevice = false;

@@ -17,8 +17,12 @@ enum class Fill { upper = 121, lower, full };
 enum class Diagonal { stored = 131, unit };
 enum class Side { left = 141, right, both };
 
-inline bool isTransposing(Operation operation) {
+inline void requireValid(Operation operation) {
   require(operation >= Operation::none && operation <= Operation::adjoint, Failure::invalidEnum);
+}
+
+inline bool isTransposing(Operation operation) {
+  requireValid(operation);
   return operation != Operation::none;
 }
 

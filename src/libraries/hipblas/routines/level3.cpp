@@ -1,3 +1,4 @@
+#include "libraries/hipblas/cpu/fortran_call.h"
 #include "libraries/hipblas/kernels/kernels.h"
 #include "libraries/hipblas/routines/routines.h"
 
@@ -5,6 +6,7 @@ namespace chip::blas {
 namespace {
 
 using enum Mirror;
+using fortran::matrix;
 
 // The scalars of c = alpha a b + beta c, once the pointers that they need are checked.
 struct Factors {
@@ -26,11 +28,15 @@ void mirroredProduct(const Call& call, Mirror mirror, Side side, Fill fill, Inde
   const Matrix bs = checkedMatrix(b, m, n), cs = checkedMatrix(c, m, n);
   if (!hasWork(call, cs)) return;
   const Factors factors(call, alpha, as, bs, beta, cs);
+  const FortranCall routine(mirror == hermitian ? "?hemm" : "?symm", side, fill, m, n,
+                            factors.alpha, matrix(a), matrix(b), factors.beta, matrix(c));
+  if (routine.tryOn(call, productCost(m, n, order))) return;
   multiply(call, factors.alpha, left ? as : bs, left ? bs : as, factors.beta, cs);
 }
 
-void rankUpdate(const Call& call, Mirror mirror, bool isTwofold, Fill fill, Operation operation,
-                Index n, Index k, In alpha, In a, In b, In beta, Out c) {
+// `name` is the Fortran routine's, if there is one.
+void rankUpdate(const Call& call, const char* name, Mirror mirror, bool isTwofold, Fill fill,
+                Operation operation, Index n, Index k, In alpha, In a, In b, In beta, Out c) {
   const bool lower = isLower(fill);
   const Operation foreign = mirror == hermitian ? Operation::transpose : Operation::adjoint;
   require(!isComplex(c.type) || operation != foreign, Failure::invalidValue);
@@ -38,6 +44,9 @@ void rankUpdate(const Call& call, Mirror mirror, bool isTwofold, Fill fill, Oper
   const Matrix cs = checkedMatrix(c, n, n).triangle(lower).mirrored(mirror);
   if (!hasWork(call, cs)) return;
   const Factors factors(call, alpha, as, bs, beta, cs);
+  FortranCall routine(name, fill, operation, n, k, factors.alpha, matrix(a));
+  if (isTwofold) routine.with(matrix(b));
+  if (routine.with(factors.beta, matrix(c)).tryOn(call, productCost(n, n, k))) return;
   multiply(call, factors.alpha, as, reflected(mirror, bs), factors.beta, cs);
   if (!isTwofold) return;
   const Scalar second = mirror == hermitian ? factors.alpha.conjugated() : factors.alpha;
@@ -47,6 +56,13 @@ void rankUpdate(const Call& call, Mirror mirror, bool isTwofold, Fill fill, Oper
 Matrix triangular(Fill fill, Operation operation, Diagonal diagonal, In a, Index order) {
   const bool lower = isLower(fill), unit = isUnit(diagonal);
   return applied(operation, checkedMatrix(a, order, order).triangle(lower, unit));
+}
+
+// trmm or trsm, which both work in place.
+FortranCall triangularRoutine(const char* name, Side side, Fill fill, Operation operation,
+                              Diagonal diagonal, const Scalar& alpha, In a, const Matrix& b) {
+  return {name,   side,      fill,  operation, diagonal,
+          b.rows, b.columns, alpha, matrix(a), matrix(b.memory)};
 }
 
 void scale(const Call& call, Scalar factor, const Matrix& c) {
@@ -73,6 +89,10 @@ void gemm(const Call& call, Operation onA, Operation onB, Index m, Index n, Inde
     requireData(c, d);
     copyMatrix(call, cs, ds);
   }
+  if (factors.alpha.is(0) && factors.beta.is(1)) return;
+  const FortranCall routine("?gemm", onA, onB, m, n, fortran::Depth{k, factors.alpha},
+                            factors.alpha, matrix(a), matrix(b), factors.beta, matrix(d));
+  if (routine.tryOn(call, productCost(m, n, k))) return;
   multiply(call, factors.alpha, as, bs, factors.beta, ds);
 }
 
@@ -93,32 +113,32 @@ void hemm(const Call& call, Side side, Fill fill, Index m, Index n, In alpha, In
 
 void syrk(const Call& call, Fill fill, Operation operation, Index n, Index k, In alpha, In a,
           In beta, Out c) {
-  syrkx(call, fill, operation, n, k, alpha, a, a, beta, c);
+  rankUpdate(call, "?syrk", symmetric, false, fill, operation, n, k, alpha, a, a, beta, c);
 }
 
 void herk(const Call& call, Fill fill, Operation operation, Index n, Index k, In alpha, In a,
           In beta, Out c) {
-  herkx(call, fill, operation, n, k, alpha, a, a, beta, c);
+  rankUpdate(call, "?herk", hermitian, false, fill, operation, n, k, alpha, a, a, beta, c);
 }
 
 void syrkx(const Call& call, Fill fill, Operation operation, Index n, Index k, In alpha, In a, In b,
            In beta, Out c) {
-  rankUpdate(call, symmetric, false, fill, operation, n, k, alpha, a, b, beta, c);
+  rankUpdate(call, nullptr, symmetric, false, fill, operation, n, k, alpha, a, b, beta, c);
 }
 
 void herkx(const Call& call, Fill fill, Operation operation, Index n, Index k, In alpha, In a, In b,
            In beta, Out c) {
-  rankUpdate(call, hermitian, false, fill, operation, n, k, alpha, a, b, beta, c);
+  rankUpdate(call, nullptr, hermitian, false, fill, operation, n, k, alpha, a, b, beta, c);
 }
 
 void syr2k(const Call& call, Fill fill, Operation operation, Index n, Index k, In alpha, In a, In b,
            In beta, Out c) {
-  rankUpdate(call, symmetric, true, fill, operation, n, k, alpha, a, b, beta, c);
+  rankUpdate(call, "?syr2k", symmetric, true, fill, operation, n, k, alpha, a, b, beta, c);
 }
 
 void her2k(const Call& call, Fill fill, Operation operation, Index n, Index k, In alpha, In a, In b,
            In beta, Out c) {
-  rankUpdate(call, hermitian, true, fill, operation, n, k, alpha, a, b, beta, c);
+  rankUpdate(call, "?her2k", hermitian, true, fill, operation, n, k, alpha, a, b, beta, c);
 }
 
 void trmm(const Call& call, Side side, Fill fill, Operation operation, Diagonal diagonal, Index m,
@@ -133,6 +153,14 @@ void trmm(const Call& call, Side side, Fill fill, Operation operation, Diagonal 
   requireData(a, b);
   // c may be b, even where two arrays of pointers differ.
   const bool mayOverlap = b.data == c.data || b.isArray;
+  if (call.handle.usesOpenBlas && (!mayOverlap || b.step == c.step)) {
+    const bool isInPlace =
+        b.data == c.data ||
+        FortranCall("?lacpy", 'A', m, n, matrix(b), matrix(c)).tryOn(call, double(m) * n);
+    if (isInPlace && triangularRoutine("?trmm", side, fill, operation, diagonal, factor, a, cs)
+                         .tryOn(call, productCost(m, n, as.rows)))
+      return;
+  }
   const Scratch old(call, b.type, mayOverlap ? m : 0, n);
   copyMatrix(call, bs, old);
   const Matrix& source = mayOverlap ? old : bs;
@@ -148,6 +176,9 @@ void trsm(const Call& call, Side side, Fill fill, Operation operation, Diagonal 
   const Scalar factor = call.scalar(alpha);
   requireData(b);
   requireDataUnlessZero(factor, a);
+  if (triangularRoutine("?trsm", side, fill, operation, diagonal, factor, a, bs)
+          .tryOn(call, productCost(m, n, as.rows)))
+    return;
   if (!factor.is(0))
     solveTriangular(call, left ? as : as.transposed(), left ? bs : bs.transposed());
   // Last, so that a zero on the device gives zeros whatever a holds.
@@ -161,7 +192,9 @@ void trtri(const Call& call, Fill fill, Diagonal diagonal, Index n, In a, Out in
   requireData(a, inverse);
   const Scratch solution(call, a.type, n, n);
   copyMatrix(call, identityMatrix(n, n), solution);
-  solveTriangular(call, as, solution);
+  if (!triangularRoutine("?trsm", Side::left, fill, Operation::none, diagonal, kOne, a, solution)
+           .tryOn(call, productCost(n, n, n)))
+    solveTriangular(call, as, solution);
   copyMatrix(call, solution, result);
 }
 

@@ -1,3 +1,6 @@
+#include "libraries/hipblas/routines/lu.h"
+
+#include "libraries/hipblas/cpu/fortran_call.h"
 #include "libraries/hipblas/kernels/kernels.h"
 #include "libraries/hipblas/routines/routines.h"
 
@@ -32,24 +35,40 @@ int firstBadArgument(const Call& call, Index n, Index columns, In a, In pivots, 
 
 }  // namespace
 
+// LAPACK has no routine that leaves the rows in place.
+void factorWithPivots(const Call& call, const Matrix& a, In pivots, int* info) {
+  const FortranCall routine(pivots.data ? "?getrf" : nullptr, a.rows, a.columns, fortran::stored(a),
+                            fortran::Address{pivots}, fortran::Info{info});
+  if (!routine.tryOn(call, factoringCost(a.rows, a.columns))) factorLu(call, a, pivots, info);
+}
+
+void solveWithPivots(const Call& call, Operation operation, const Matrix& factors, In pivots,
+                     const Matrix& b) {
+  const FortranCall routine(pivots.data ? "?getrs" : nullptr, operation, b.rows, b.columns,
+                            fortran::stored(factors), fortran::Address{pivots}, fortran::stored(b),
+                            fortran::Info{});
+  if (routine.tryOn(call, productCost(b.rows, b.columns, b.rows))) return;
+  solveLu(call, operation == Operation::adjoint ? factors.conjugated() : factors,
+          isTransposing(operation), pivots, b);
+}
+
 void getrf(const Call& call, Index n, Out a, Out pivots, Out info) {
   const Matrix as = checkedMatrix(a, n, n);
   if (!hasReport(call, info)) return;
   if (n > 0) requireData(a);
-  factorLu(call, as, pivotsOf(call, pivots, n), info.member<int>(0));
+  factorWithPivots(call, as, pivotsOf(call, pivots, n), info.member<int>(0));
 }
 
 void getrs(const Call& call, Operation operation, Index n, Index columns, In a, In pivots, Out b,
            Out hostInfo) {
-  const bool isTransposed = isTransposing(operation);
+  requireValid(operation);
   requireData(hostInfo);
   const int bad = firstBadArgument(call, n, columns, a, pivots, b);
   *hostInfo.member<int>(0) = -bad;
   require(bad == 0, Failure::invalidValue);
   const Matrix as = fullMatrix(a, n, n), bs = fullMatrix(b, n, columns);
   if (!hasWork(call, bs)) return;
-  solveLu(call, operation == Operation::adjoint ? as.conjugated() : as, isTransposed,
-          pivotsOf(call, pivots, n), bs);
+  solveWithPivots(call, operation, as, pivotsOf(call, pivots, n), bs);
 }
 
 void getri(const Call& call, Index n, In a, In pivots, Out inverse, Out info) {
@@ -58,7 +77,7 @@ void getri(const Call& call, Index n, In a, In pivots, Out inverse, Out info) {
   if (n > 0) requireData(a, inverse);
   findZeroPivot(call, as, info.member<int>(0));
   copyMatrix(call, identityMatrix(n, n), result);
-  solveLu(call, as, false, pivotsOf(call, pivots, n), result);
+  solveWithPivots(call, Operation::none, as, pivotsOf(call, pivots, n), result);
 }
 
 }  // namespace chip::blas
