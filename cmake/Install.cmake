@@ -58,6 +58,15 @@ install(TARGETS chip-probe DESTINATION libexec/chip ${runtime})
 install(FILES ${CHIP_DATA_DIR}/probe.co DESTINATION lib/chip ${runtime})
 install(FILES LICENSE DESTINATION share/doc/chip ${runtime})
 
+# rocRAND's tables for 64-bit Sobol sequences would make the runtime a third larger.
+foreach(table mt19937_jump sobol32_direction_vectors scrambled_sobol32_direction_vectors)
+  install(FILES ${CHIP_DATA_DIR}/rocrand/${table} DESTINATION lib/chip/rocrand OPTIONAL ${runtime})
+endforeach()
+foreach(table sobol64_direction_vectors scrambled_sobol64_direction_vectors)
+  install(FILES ${CHIP_DATA_DIR}/rocrand/${table} DESTINATION lib/chip/rocrand
+          COMPONENT sobol64 EXCLUDE_FROM_ALL)
+endforeach()
+
 # It is NVIDIA's, and not open source, so it is copied only for someone who asks.
 if(CHIP_LIBDEVICE)
   file(REAL_PATH ${CHIP_LIBDEVICE} libdevice)

@@ -17,6 +17,21 @@ include folder, or name another place with -DCHIP_ROCM_PREFIX. See docs/librarie
   rm -rf "$environments/apt"
 }
 
+# It is not run. The build copies from it the tables of Sobol's generators and of MT19937.
+install_rocrand_tables() {
+  local folder=$environments/rocrand packages=$root/scripts/environments/rocrand.txt
+  if cmp -s "$packages" "$folder/installed.txt"; then return; fi
+  # The headers did not come from Debian, so neither should the tables.
+  if [[ ! -f $environments/rocm/installed.txt ]]; then return; fi
+  say "==> Unpacking rocRAND's tables"
+  if (use_debian_sid && download_rocm_packages "$folder" "$packages"); then
+    cp "$packages" "$folder/installed.txt"
+  else
+    say "They could not be had from Debian sid, so Sobol's generators and MT19937 will be missing."
+  fi
+  rm -rf "$environments/apt"
+}
+
 download_rocm_packages() {
   local names package
   mapfile -t names <"$2"

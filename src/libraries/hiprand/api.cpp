@@ -2,6 +2,8 @@
 #define HIPRANDAPI __attribute__((visibility("default")))
 #include <hiprand/hiprand.h>
 
+#include <utility>
+
 namespace {
 
 hiprandStatus_t translated(rocrand_status status) {
@@ -29,19 +31,39 @@ hiprandStatus_t translated(rocrand_status status) {
   }
 }
 
+// For the calls where rocRAND's type error can only mean that it lacks a generator or a table.
+hiprandStatus_t translatedIfPresent(rocrand_status status) {
+  return status == ROCRAND_STATUS_TYPE_ERROR ? HIPRAND_STATUS_NOT_IMPLEMENTED : translated(status);
+}
+
 hiprandStatus_t create(decltype(rocrand_create_generator) creator, hiprandGenerator_t* generator,
                        hiprandRngType_t type) {
-  switch (type) {
-    case HIPRAND_RNG_PSEUDO_DEFAULT:
-    case HIPRAND_RNG_PSEUDO_XORWOW:
-      return translated(creator(generator, ROCRAND_RNG_PSEUDO_XORWOW));
-    case HIPRAND_RNG_PSEUDO_MRG32K3A:
-      return translated(creator(generator, ROCRAND_RNG_PSEUDO_MRG32K3A));
-    case HIPRAND_RNG_PSEUDO_PHILOX4_32_10:
-      return translated(creator(generator, ROCRAND_RNG_PSEUDO_PHILOX4_32_10));
-    default:
-      return HIPRAND_STATUS_NOT_IMPLEMENTED;
-  }
+  constexpr std::pair<hiprandRngType_t, rocrand_rng_type> kTypes[] = {
+      {HIPRAND_RNG_PSEUDO_DEFAULT, ROCRAND_RNG_PSEUDO_DEFAULT},
+      {HIPRAND_RNG_PSEUDO_XORWOW, ROCRAND_RNG_PSEUDO_XORWOW},
+      {HIPRAND_RNG_PSEUDO_MRG32K3A, ROCRAND_RNG_PSEUDO_MRG32K3A},
+      {HIPRAND_RNG_PSEUDO_MTGP32, ROCRAND_RNG_PSEUDO_MTGP32},
+      {HIPRAND_RNG_PSEUDO_MT19937, ROCRAND_RNG_PSEUDO_MT19937},
+      {HIPRAND_RNG_PSEUDO_PHILOX4_32_10, ROCRAND_RNG_PSEUDO_PHILOX4_32_10},
+      {HIPRAND_RNG_QUASI_DEFAULT, ROCRAND_RNG_QUASI_DEFAULT},
+      {HIPRAND_RNG_QUASI_SOBOL32, ROCRAND_RNG_QUASI_SOBOL32},
+      {HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL32, ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32},
+      {HIPRAND_RNG_QUASI_SOBOL64, ROCRAND_RNG_QUASI_SOBOL64},
+      {HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL64, ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64},
+  };
+  for (const auto& [ours, theirs] : kTypes)
+    if (type == ours) return translatedIfPresent(creator(generator, theirs));
+  return HIPRAND_STATUS_NOT_IMPLEMENTED;
+}
+
+// The two libraries number the sets alike.
+template <class Word, class Vectors>
+hiprandStatus_t getVectors(rocrand_status (*get)(const Word**, rocrand_direction_vector_set),
+                           Vectors** vectors, hiprandDirectionVectorSet_t set) {
+  const Word* words = nullptr;
+  const rocrand_status status = get(vectors ? &words : nullptr, rocrand_direction_vector_set(set));
+  if (words) *vectors = reinterpret_cast<Vectors*>(const_cast<Word*>(words));
+  return translatedIfPresent(status);
 }
 
 }  // namespace
@@ -173,12 +195,12 @@ hiprandStatus_t hiprandGetScrambleConstants64(const unsigned long long** constan
   return translated(rocrand_get_scramble_constants64(constants));
 }
 
-hiprandStatus_t hiprandGetDirectionVectors32(hiprandDirectionVectors32_t**,
-                                             hiprandDirectionVectorSet_t) {
-  return HIPRAND_STATUS_NOT_IMPLEMENTED;
+hiprandStatus_t hiprandGetDirectionVectors32(hiprandDirectionVectors32_t** vectors,
+                                             hiprandDirectionVectorSet_t set) {
+  return getVectors(rocrand_get_direction_vectors32, vectors, set);
 }
 
-hiprandStatus_t hiprandGetDirectionVectors64(hiprandDirectionVectors64_t**,
-                                             hiprandDirectionVectorSet_t) {
-  return HIPRAND_STATUS_NOT_IMPLEMENTED;
+hiprandStatus_t hiprandGetDirectionVectors64(hiprandDirectionVectors64_t** vectors,
+                                             hiprandDirectionVectorSet_t set) {
+  return getVectors(rocrand_get_direction_vectors64, vectors, set);
 }

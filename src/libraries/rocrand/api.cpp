@@ -3,6 +3,7 @@
 #include <rocrand/rocrand_scrambled_sobol64_constants.h>
 
 #include "libraries/rocrand/generator.h"
+#include "libraries/rocrand/tables.h"
 
 using namespace chip::rand;
 
@@ -28,11 +29,6 @@ rocrand_status generate(rocrand_generator generator, T* values, size_t count, Wa
   return with(generator, [&] { generator->generate(wanted, values, count); });
 }
 
-// For what only kinds of generator that are missing here can do.
-rocrand_status refuse(rocrand_generator generator) {
-  return generator ? ROCRAND_STATUS_TYPE_ERROR : ROCRAND_STATUS_NOT_CREATED;
-}
-
 // Beyond it, the values would not fit their type.
 void requireLambda(double lambda) { require(lambda > 0 && lambda <= 4e9); }
 
@@ -41,6 +37,14 @@ rocrand_status give(T* place, std::type_identity_t<T> value) {
   return statusOf([&] {
     require(place);
     *place = value;
+  });
+}
+
+template <class Word, class Set>
+rocrand_status giveVectors(const Word** vectors, Set set, Set plain, Set scrambled) {
+  return statusOf([&] {
+    require(vectors && (set == plain || set == scrambled));
+    *vectors = directionVectors<Word>(set == scrambled).data();
   });
 }
 
@@ -84,18 +88,19 @@ rocrand_status rocrand_set_ordering(rocrand_generator generator, rocrand_orderin
   return with(generator, [&] { generator->setOrdering(ordering); });
 }
 
+// Only LFSR113 takes such a seed.
 rocrand_status rocrand_set_seed_uint4(rocrand_generator generator, uint4) {
-  return refuse(generator);
+  return generator ? ROCRAND_STATUS_TYPE_ERROR : ROCRAND_STATUS_NOT_CREATED;
 }
 
 rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_generator generator,
-                                                             unsigned) {
-  return refuse(generator);
+                                                             unsigned dimensions) {
+  return with(generator, [&] { generator->setDimensions(dimensions); });
 }
 
-rocrand_status rocrand_generate_long_long(rocrand_generator generator, unsigned long long*,
-                                          size_t) {
-  return refuse(generator);
+rocrand_status rocrand_generate_long_long(rocrand_generator generator, unsigned long long* values,
+                                          size_t count) {
+  return generate(generator, values, count);
 }
 
 rocrand_status rocrand_generate(rocrand_generator generator, unsigned* values, size_t count) {
@@ -196,12 +201,14 @@ rocrand_status rocrand_get_scramble_constants64(const unsigned long long** const
   return give(constants, h_scrambled_sobol64_constants);
 }
 
-// Sobol's direction vectors are in upstream's library alone, and in none of its headers.
-rocrand_status rocrand_get_direction_vectors32(const unsigned**, rocrand_direction_vector_set) {
-  return kNotSupported;
+rocrand_status rocrand_get_direction_vectors32(const unsigned** vectors,
+                                               rocrand_direction_vector_set set) {
+  return giveVectors(vectors, set, ROCRAND_DIRECTION_VECTORS_32_JOEKUO6,
+                     ROCRAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6);
 }
 
-rocrand_status rocrand_get_direction_vectors64(const unsigned long long**,
-                                               rocrand_direction_vector_set) {
-  return kNotSupported;
+rocrand_status rocrand_get_direction_vectors64(const unsigned long long** vectors,
+                                               rocrand_direction_vector_set set) {
+  return giveVectors(vectors, set, ROCRAND_DIRECTION_VECTORS_64_JOEKUO6,
+                     ROCRAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6);
 }

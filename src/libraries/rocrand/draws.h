@@ -63,6 +63,17 @@ __host__ __device__ std::array<double, 1> draw(Uniform<double>, const unsigned* 
     return {upstream::uniform_distribution_double(words[0], words[1])};
 }
 
+// From a value of the standard normal distribution.
+template <class T, class Real>
+__host__ __device__ T shaped(Normal<T> wanted, Real standard) {
+  const Real value = Real(wanted.mean) + standard * Real(wanted.deviation);
+  return T(wanted.isOfLogarithm ? std::exp(value) : value);
+}
+
+__host__ __device__ inline unsigned shaped(RoundedNormal wanted, double standard) {
+  return unsigned(round(wanted.deviation * standard + wanted.mean));
+}
+
 template <class Engine, class T>
 __host__ __device__ auto standardNormals(const unsigned* words) {
   if constexpr (std::is_same_v<T, half>)
@@ -79,12 +90,8 @@ __host__ __device__ auto standardNormals(const unsigned* words) {
 
 template <class Engine, class T>
 __host__ __device__ std::array<T, 2> draw(Normal<T> wanted, const unsigned* words) {
-  const auto shaped = [&]<class Real>(Real standard) {
-    const Real value = Real(wanted.mean) + standard * Real(wanted.deviation);
-    return T(wanted.isOfLogarithm ? std::exp(value) : value);
-  };
   const auto pair = standardNormals<Engine, T>(words);
-  return {shaped(pair.x), shaped(pair.y)};
+  return {shaped(wanted, pair.x), shaped(wanted, pair.y)};
 }
 
 template <class Engine>
@@ -94,8 +101,7 @@ __host__ __device__ std::array<unsigned, 1> draw(const Discrete& wanted, const u
 
 template <class Engine>
 __host__ __device__ std::array<unsigned, 1> draw(RoundedNormal wanted, const unsigned* words) {
-  const double standard = upstream::normal_distribution_double(allBits<Engine>(*words));
-  return {unsigned(round(wanted.deviation * standard + wanted.mean))};
+  return {shaped(wanted, upstream::normal_distribution_double(allBits<Engine>(*words)))};
 }
 
 // An array to fill with draws, of which the last may not fit whole.
@@ -107,10 +113,14 @@ struct Output {
 
   __host__ __device__ size_t draws() const { return (count + kValues - 1) / kValues; }
 
-  __host__ __device__ void fill(size_t index, const unsigned* words) const {
+  // If it `endsBackwards`, a draw that does not fit whole gives its last values first.
+  __host__ __device__ void fill(size_t index, const unsigned* words,
+                                bool endsBackwards = false) const {
     const auto drawn = draw<Engine>(wanted, words);
+    const bool isBackwards = endsBackwards && (index + 1) * kValues > count;
     for (unsigned i = 0; i < kValues; ++i)
-      if (index * kValues + i < count) values[index * kValues + i] = drawn[i];
+      if (index * kValues + i < count)
+        values[index * kValues + i] = isBackwards ? drawn[kValues - 1 - i] : drawn[i];
   }
 
   Wanted wanted;

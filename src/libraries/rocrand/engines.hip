@@ -1,53 +1,9 @@
 #include <algorithm>
 
-#include "libraries/rocrand/draws.h"
-#include "libraries/rocrand/engines.h"
-#include "libraries/rocrand/memory.h"
+#include "libraries/rocrand/launch.h"
 
 namespace chip::rand {
 namespace {
-
-constexpr unsigned kBlockSize = 256;
-
-template <class Work>
-__global__ __launch_bounds__(kBlockSize) void eachIndex(Work work, size_t count) {
-  const size_t index = size_t(blockIdx.x) * kBlockSize + threadIdx.x;
-  if (index < count) work(index);
-}
-
-bool deviceLacksDoubles() {
-  int device;
-  hipDeviceProp_t properties;
-  return hipGetDevice(&device) == hipSuccess &&
-         hipGetDeviceProperties(&properties, device) == hipSuccess && !properties.arch.hasDoubles;
-}
-
-template <class Work>
-void forEachIndex(Place place, size_t count, Work work) {
-  if (!place.isOnDevice) {
-    for (size_t index = 0; index < count; ++index) work(index);
-    return;
-  }
-  const size_t blocks = (count - 1) / kBlockSize + 1;
-  require(blocks <= INT_MAX);
-  void* arguments[] = {&work, &count};
-  const hipError_t error = hipLaunchKernel(reinterpret_cast<const void*>(eachIndex<Work>), blocks,
-                                           kBlockSize, arguments, 0, place.stream);
-  require(error == hipSuccess || !deviceLacksDoubles(), ROCRAND_STATUS_DOUBLE_PRECISION_REQUIRED);
-  check(error);
-}
-
-// Gives a subclass's `fill` the output in its own type.
-template <class Subclass, class Engine>
-class TypedSequence : public Sequence {
-  void generate(Place place, const Distribution& distribution, void* values, size_t count) final {
-    const auto fill = [&]<class Wanted>(const Wanted& wanted) {
-      static_cast<Subclass*>(this)->fill(
-          place, Output<Engine, Wanted>{wanted, static_cast<Wanted::Value*>(values), count});
-    };
-    std::visit(fill, distribution);
-  }
-};
 
 // A fixed number of engines, each on a subsequence of its own, take turns to draw.
 template <class Engine>
@@ -55,10 +11,10 @@ class Interleaved : public TypedSequence<Interleaved<Engine>, Engine> {
  public:
   static constexpr unsigned kEngines = 512 * 256;
 
-  void restart(Place place, unsigned long long seed, unsigned long long offset) override {
+  void restart(Place place, const Settings& settings) override {
     if (!memory_) memory_ = allocate(kEngines * sizeof(Engine), place.isOnDevice);
-    forEachIndex(place, kEngines, Start{engines(), seed, offset});
-    turn_ = offset % kEngines;
+    forEachIndex(place, kEngines, Start{engines(), settings.seed, settings.offset});
+    turn_ = settings.offset % kEngines;
   }
 
   template <class Out>
@@ -103,9 +59,9 @@ class Interleaved : public TypedSequence<Interleaved<Engine>, Engine> {
 // One sequence, of which any four words can be computed from their position.
 class Philox : public TypedSequence<Philox, rocrand_state_philox4x32_10> {
  public:
-  void restart(Place, unsigned long long seed, unsigned long long offset) override {
-    seed_ = seed;
-    position_ = offset;
+  void restart(Place, const Settings& settings) override {
+    seed_ = settings.seed;
+    position_ = settings.offset;
   }
 
   template <class Out>
@@ -149,6 +105,17 @@ std::unique_ptr<Sequence> makeSequence(rocrand_rng_type type) {
       return std::make_unique<Interleaved<rocrand_state_mrg32k3a>>();
     case ROCRAND_RNG_PSEUDO_PHILOX4_32_10:
       return std::make_unique<Philox>();
+    case ROCRAND_RNG_PSEUDO_MTGP32:
+      return makeMtgp32();
+    case ROCRAND_RNG_PSEUDO_MT19937:
+      return makeMt19937();
+    case ROCRAND_RNG_QUASI_DEFAULT:
+    case ROCRAND_RNG_QUASI_SOBOL32:
+    case ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32:
+      return makeSobol(/*hasLongWords=*/false, type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32);
+    case ROCRAND_RNG_QUASI_SOBOL64:
+    case ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64:
+      return makeSobol(/*hasLongWords=*/true, type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64);
     default:
       throw kNotSupported;
   }

@@ -1,7 +1,8 @@
 #include "libraries/rocrand/generator.h"
 
 #include <cmath>
-#include <cstring>
+
+#include "libraries/rocrand/tables.h"
 
 using namespace chip::rand;
 using Generator = rocrand_generator_base_type;
@@ -25,22 +26,34 @@ Generator::rocrand_generator_base_type(rocrand_rng_type type, Kind kind)
     : type_(type), kind_(kind), sequence_(makeSequence(type)), place_{kind == Kind::Device} {}
 
 void Generator::setSeed(unsigned long long seed) {
-  seed_ = seed;
+  if (sequence_->isQuasiRandom()) return;
+  settings_.seed = seed;
   hasStarted_ = false;
 }
 
 void Generator::setOffset(unsigned long long offset) {
-  offset_ = offset;
+  require(sequence_->takesOffset(), ROCRAND_STATUS_TYPE_ERROR);
+  settings_.offset = offset;
+  hasStarted_ = false;
+}
+
+void Generator::setDimensions(unsigned dimensions) {
+  require(sequence_->isQuasiRandom(), ROCRAND_STATUS_TYPE_ERROR);
+  require(dimensions >= 1 && dimensions <= kSobolDimensions);
+  settings_.dimensions = dimensions;
   hasStarted_ = false;
 }
 
 // All give the default ordering, as rocRAND's do but for the dynamic one, which promises none.
 void Generator::setOrdering(rocrand_ordering ordering) {
   const bool isXorwow = type_ == ROCRAND_RNG_PSEUDO_DEFAULT || type_ == ROCRAND_RNG_PSEUDO_XORWOW;
-  require(ordering == ROCRAND_ORDERING_PSEUDO_DEFAULT || ordering == ROCRAND_ORDERING_PSEUDO_BEST ||
-          ordering == ROCRAND_ORDERING_PSEUDO_LEGACY ||
-          (ordering == ROCRAND_ORDERING_PSEUDO_SEEDED && isXorwow) ||
-          (ordering == ROCRAND_ORDERING_PSEUDO_DYNAMIC && place_.isOnDevice));
+  const bool hasDynamic = place_.isOnDevice && type_ != ROCRAND_RNG_PSEUDO_MT19937;
+  const bool isPseudo = ordering == ROCRAND_ORDERING_PSEUDO_DEFAULT ||
+                        ordering == ROCRAND_ORDERING_PSEUDO_BEST ||
+                        ordering == ROCRAND_ORDERING_PSEUDO_LEGACY ||
+                        (ordering == ROCRAND_ORDERING_PSEUDO_SEEDED && isXorwow) ||
+                        (ordering == ROCRAND_ORDERING_PSEUDO_DYNAMIC && hasDynamic);
+  require(sequence_->isQuasiRandom() ? ordering == ROCRAND_ORDERING_QUASI_DEFAULT : isPseudo);
   hasStarted_ = false;
 }
 
@@ -48,11 +61,14 @@ void Generator::start() {
   if (hasStarted_) return;
   if (!tableMemory_)
     tableMemory_ = allocate(DiscreteTable::bytesFor(kMostTabledValues), place_.isOnDevice);
-  sequence_->restart(place_, seed_, offset_);
+  sequence_->restart(place_, settings_);
   hasStarted_ = true;
 }
 
 void Generator::generate(const Distribution& wanted, void* values, size_t count) {
+  require(!std::holds_alternative<LongIntegers>(wanted) || sequence_->hasLongWords(),
+          ROCRAND_STATUS_TYPE_ERROR);
+  require(count % settings_.dimensions == 0, ROCRAND_STATUS_LENGTH_NOT_MULTIPLE);
   require(values || count == 0);
   start();
   if (count == 0) return;
@@ -75,10 +91,6 @@ Discrete Generator::poissonTable(double lambda) {
   }
   const DiscreteTable& table = tables.at(lambda);
   void* copy = tableMemory_.get();
-  if (place_.isOnDevice)
-    check(
-        hipMemcpyAsync(copy, table.arrays(), table.bytes(), hipMemcpyHostToDevice, place_.stream));
-  else
-    std::memcpy(copy, table.arrays(), table.bytes());
+  copyTo(place_, copy, table.arrays(), table.bytes());
   return {table.headerAt(copy)};
 }

@@ -16,9 +16,10 @@ struct rocrand_generator_base_type {
   rocrand_generator_base_type(rocrand_rng_type type, Kind kind);
 
   void setStream(hipStream_t stream) { place_.stream = stream; }
-  // These three start the sequence again.
+  // These four start the sequence again.
   void setSeed(unsigned long long seed);
   void setOffset(unsigned long long offset);
+  void setDimensions(unsigned dimensions);
   void setOrdering(rocrand_ordering ordering);
 
   // Allocates all that generating needs, so that it can be captured afterwards.
@@ -35,7 +36,7 @@ struct rocrand_generator_base_type {
   const Kind kind_;
   const std::unique_ptr<chip::rand::Sequence> sequence_;
   chip::rand::Place place_;
-  unsigned long long seed_ = 0, offset_ = 0;
+  chip::rand::Settings settings_;
   bool hasStarted_ = false;
   chip::rand::Memory tableMemory_;
   // By lambda. A graph copies its table at every launch, so those are never dropped.

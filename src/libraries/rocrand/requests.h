@@ -13,6 +13,8 @@ struct Uniform {
   using Value = T;
 };
 
+using LongIntegers = Uniform<unsigned long long>;
+
 template <class T>
 struct Normal {
   using Value = T;
@@ -32,8 +34,8 @@ struct RoundedNormal {
 };
 
 using Distribution =
-    std::variant<Uniform<unsigned char>, Uniform<unsigned short>, Uniform<unsigned>, Uniform<half>,
-                 Uniform<float>, Uniform<double>, Normal<half>, Normal<float>, Normal<double>,
-                 Discrete, RoundedNormal>;
+    std::variant<Uniform<unsigned char>, Uniform<unsigned short>, Uniform<unsigned>, LongIntegers,
+                 Uniform<half>, Uniform<float>, Uniform<double>, Normal<half>, Normal<float>,
+                 Normal<double>, Discrete, RoundedNormal>;
 
 }  // namespace chip::rand

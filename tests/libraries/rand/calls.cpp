@@ -32,9 +32,8 @@ void checkBadArguments() {
   hiprandGenerator_t generator = philox(), other = nullptr;
   unsigned* out = upload(Words(kCount));
   EXPECT(hiprandCreateGenerator(nullptr, HIPRAND_RNG_PSEUDO_XORWOW) == HIPRAND_STATUS_OUT_OF_RANGE);
-  EXPECT(hiprandCreateGenerator(&other, HIPRAND_RNG_QUASI_SOBOL32) ==
-         HIPRAND_STATUS_NOT_IMPLEMENTED);
-  EXPECT(rocrand_create_generator(&other, ROCRAND_RNG_PSEUDO_MT19937) == ROCRAND_STATUS_TYPE_ERROR);
+  EXPECT(hiprandCreateGenerator(&other, HIPRAND_RNG_TEST) == HIPRAND_STATUS_NOT_IMPLEMENTED);
+  EXPECT(rocrand_create_generator(&other, ROCRAND_RNG_PSEUDO_LFSR113) == ROCRAND_STATUS_TYPE_ERROR);
   EXPECT(hiprandGenerate(other, out, kCount) == HIPRAND_STATUS_NOT_INITIALIZED);
   EXPECT(hiprandGenerate(generator, nullptr, kCount) == HIPRAND_STATUS_OUT_OF_RANGE);
   for (const double lambda : {0.0, -1.0, double(NAN), 1e300})
@@ -42,6 +41,8 @@ void checkBadArguments() {
   EXPECT(hiprandSetGeneratorOrdering(generator, HIPRAND_ORDERING_QUASI_DEFAULT) ==
          HIPRAND_STATUS_OUT_OF_RANGE);
   EXPECT(hiprandSetQuasiRandomGeneratorDimensions(generator, 2) == HIPRAND_STATUS_TYPE_ERROR);
+  EXPECT(hiprandGenerateLongLong(generator, reinterpret_cast<unsigned long long*>(out), 2) ==
+         HIPRAND_STATUS_TYPE_ERROR);
   RAND_OK(hiprandGenerate(generator, nullptr, 0));
   EXPECT(download(out, kCount) == Words(kCount));
 
@@ -52,6 +53,35 @@ void checkBadArguments() {
     RAND_OK(hiprandSetPseudoRandomGeneratorSeed(generator, 0));
   }
   RAND_OK(hiprandDestroyGenerator(generator));
+}
+
+// The first points of Sobol's sequence are known from its definition.
+void checkQuasiRandom() {
+  hiprandGenerator_t generator;
+  const hiprandStatus_t status = hiprandCreateGenerator(&generator, HIPRAND_RNG_QUASI_DEFAULT);
+  if (status == HIPRAND_STATUS_NOT_IMPLEMENTED)
+    return void(std::puts("Skipping Sobol's generator: this build lacks rocRAND's tables"));
+  RAND_OK(status);
+  unsigned* out = upload(Words(8));
+  RAND_OK(hiprandSetQuasiRandomGeneratorDimensions(generator, 2));
+  for (const unsigned dimensions : {0, 20001})
+    EXPECT(hiprandSetQuasiRandomGeneratorDimensions(generator, dimensions) ==
+           HIPRAND_STATUS_OUT_OF_RANGE);
+  EXPECT(hiprandSetGeneratorOrdering(generator, HIPRAND_ORDERING_PSEUDO_BEST) ==
+         HIPRAND_STATUS_OUT_OF_RANGE);
+  RAND_OK(hiprandSetGeneratorOrdering(generator, HIPRAND_ORDERING_QUASI_DEFAULT));
+  EXPECT(hiprandGenerate(generator, out, 7) == HIPRAND_STATUS_LENGTH_NOT_MULTIPLE);
+  RAND_OK(hiprandGenerate(generator, out, 8));
+  constexpr unsigned kQuarter = 1u << 30;
+  EXPECT(download(out, 8) ==
+         (Words{0, 2 * kQuarter, 3 * kQuarter, kQuarter, 0, 2 * kQuarter, kQuarter, 3 * kQuarter}));
+  RAND_OK(hiprandDestroyGenerator(generator));
+
+  hiprandDirectionVectors64_t* vectors;
+  EXPECT(hiprandGetDirectionVectors64(&vectors, HIPRAND_DIRECTION_VECTORS_32_JOEKUO6) ==
+         HIPRAND_STATUS_OUT_OF_RANGE);
+  RAND_OK(hiprandGetDirectionVectors64(&vectors, HIPRAND_DIRECTION_VECTORS_64_JOEKUO6));
+  EXPECT(vectors[0][63] == 1 && vectors[1][1] == 3ull << 62);
 }
 
 void checkThreads() {
@@ -135,6 +165,7 @@ void checkDiscreteDistribution() {
 
 int main() {
   checkBadArguments();
+  checkQuasiRandom();
   checkThreads();
   checkDiscreteDistribution();
   if (hasDoubles()) checkStreamAndGraph();

@@ -9,22 +9,14 @@
 #include <shared_mutex>
 #include <string>
 
+#include "libraries/data_folder.h"
 #include "libraries/hipblas/core/call.h"
 #include "libraries/hipblas/cpu/host_work.h"
 
 namespace chip::blas {
 namespace {
 
-std::filesystem::path locate() {
-  Dl_info self;
-  std::error_code ignored;
-  if (!dladdr(reinterpret_cast<void*>(locate), &self)) return {};
-  return std::filesystem::canonical(self.dli_fname, ignored).parent_path() /
-         "chip/openblas/libopenblas.so.0";
-}
-
-// Found as this library loads, since its own path may be relative to the working folder.
-const std::string kPath = locate();
+const std::string kPath = dataFolder() / "openblas/libopenblas.so.0";
 
 void* load() {
   std::error_code ignored;
