@@ -6,6 +6,7 @@ add_subdirectory(kernels)
 add_subdirectory(host)
 add_subdirectory(waves)
 add_subdirectory(libraries/blas)
+add_subdirectory(libraries/cpu)
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks chip chip-kernels bench-kernels bench-host bench-waves)

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <functional>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace bench {
@@ -30,6 +31,8 @@ T* sharedArray(size_t length) {
 }
 
 inline double secondsEach(int count, const Action& action) {
+  // So that the other side's idle threads stop spinning.
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
   const auto start = std::chrono::steady_clock::now();
   for (int i = 0; i < count; ++i) action();
   check(hipDeviceSynchronize());

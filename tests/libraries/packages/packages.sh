@@ -34,6 +34,11 @@ EOF
 quietly as_user cucc host.c -lcurand -o host
 quietly as_user ./host
 
+# The libraries find their own files there: OpenBLAS, and rocRAND's tables.
+for file in openblas/libopenblas.so.0 rocrand/mt19937_jump; do
+  [[ ! -e $1/lib/chip/$file || -e $build/lib/chip/$file ]] || fail "the installation lacks $file"
+done
+
 for library in "${libraries[@]}"; do
   rm -f "$build/lib/lib$library".so*
   advice="CHIP's $library is not built yet: run[[:space:]]+scripts/libraries"

@@ -28,7 +28,9 @@ void reduce(const Call& call, FortranCall&& routine, Index n, In x, In y, Out re
     return;
   }
   requireData(x, y);
-  if (!routine.with(fortran::Result{result}).tryOn(call, n)) {
+  // A caller that will wait loses nothing by doing the work itself.
+  const double cost = handle.scalarsAreOnDevice ? n : 0;
+  if (!routine.with(fortran::Result{result}).tryOn(call, cost)) {
     if (handle.scalarsAreOnDevice) return compute(result);
     const Scratch staged(call, result.type, 1, 1);
     compute(staged.memory);

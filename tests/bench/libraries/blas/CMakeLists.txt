@@ -16,8 +16,4 @@ set(openblas ${CHIP_OPENBLAS_DIR}/libopenblas.so.0)
 if(EXISTS ${openblas})
   add_executable(bench-openblas EXCLUDE_FROM_ALL against_openblas.cpp)
   target_link_libraries(bench-openblas PRIVATE hipblas hipsolver ${openblas})
-else()
-  # For the compile database, which the linter reads.
-  add_library(bench-openblas OBJECT EXCLUDE_FROM_ALL against_openblas.cpp)
-  target_link_libraries(bench-openblas PRIVATE hipblas hipsolver)
 endif()
