@@ -1,6 +1,9 @@
 // The handle, and what the library says about itself.
 #include "handle.h"
 
+#include <cstdlib>
+#include <string_view>
+
 using namespace chip::hipsparse;
 
 namespace {
@@ -46,7 +49,11 @@ hipsparseStatus_t hipsparseCreate(hipsparseHandle_t* handle) {
     require(hipGetDevice(&device) == hipSuccess &&
                 hipGetDeviceProperties(&properties, device) == hipSuccess,
             HIPSPARSE_STATUS_NOT_INITIALIZED);
-    *handle = new Handle{.hasDoubles = properties.arch.hasDoubles != 0};
+    const char* method = std::getenv("CHIP_SPMV");
+    const bool isCpu = properties.pageableMemoryAccessUsesHostPageTables;
+    *handle = new Handle{
+        .hasDoubles = properties.arch.hasDoubles != 0,
+        .prefersWholeRows = isCpu && !(method && method == std::string_view("balanced"))};
   });
 }
 

@@ -11,6 +11,7 @@ struct Handle {
   hipStream_t stream = nullptr;
   hipsparsePointerMode_t pointerMode = HIPSPARSE_POINTER_MODE_HOST;
   bool hasDoubles = false;
+  bool prefersWholeRows = false;  // in SpMV
 };
 
 inline Handle& handleOf(hipsparseHandle_t handle) {

@@ -19,6 +19,8 @@ struct Product {
 
 // For any format. Compressed rows give the same result on every run.
 void enqueueProduct(const Product& product);
+// SpMV on compressed rows, as suits a CPU.
+void enqueueRowProduct(const Product& product);
 
 // C = beta C. A null `beta` is zero.
 void enqueueScaling(const Handle& handle, hipDataType type, const void* beta, DenseView c);

@@ -64,6 +64,8 @@ hipsparseStatus_t hipsparseSpMV(hipsparseHandle_t handle, hipsparseOperation_t o
   return call([&] {
     const Product product = spmvOf(handle, opA, alpha, a, x, beta, y, type, algorithm);
     const SparseView& matrix = product.a;
+    if (product.handle.prefersWholeRows && matrix.hasCompressedRows() && matrix.entries > 0)
+      return enqueueRowProduct(product);
     const bool mustRepeatExactly = algorithm == HIPSPARSE_SPMV_CSR_ALG2;
     if (!buffer || mustRepeatExactly || !matrix.hasCompressedRows() || matrix.entries == 0 ||
         matrix.rows + matrix.entries < kMinBalancedWork)

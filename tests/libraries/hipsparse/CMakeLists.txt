@@ -19,7 +19,13 @@ foreach(driver IN LISTS CHIP_TEST_DRIVERS)
     if(type STREQUAL d)
       list(APPEND labels full)
     endif()
-    chip_device_test(hipsparse/operations_${type} COMMAND $<TARGET_FILE:hipsparse_operations> ${type}
+    set(command $<TARGET_FILE:hipsparse_operations> ${type})
+    # With a GPU's SpMV, and then with a CPU's own.
+    chip_device_test(hipsparse/operations_${type} COMMAND env CHIP_SPMV=balanced ${command}
                      DRIVERS ${driver} LABELS ${labels})
+    if(driver MATCHES "^(intel-cpu|pocl)$")
+      chip_device_test(hipsparse/operations_${type}_rows COMMAND ${command}
+                       DRIVERS ${driver} LABELS ${labels})
+    endif()
   endforeach()
 endforeach()

@@ -33,6 +33,9 @@ void primitives() {
                [&] { *out = __gnu_parallel::accumulate(in, in + n, 0u); });
     sideBySide("scan", {n}, deviceScan(in, out, n),
                [&] { __gnu_parallel::partial_sum(in, in + n, out); });
+  }
+  // rocPRIM changes from a merge sort to a radix sort between the last two.
+  for (const int n : {1 << 16, 1 << 20, (1 << 20) + 1}) {
     sideBySide("sort", {n}, deviceSort(in, out, n),
                [&] { __gnu_parallel::sort(out, std::copy_n(in, n, out)); });
   }
