@@ -259,10 +259,19 @@ bool holdsMultiple(int64_t low, int64_t high, int64_t period) {
 
 }  // namespace
 
-LaneAddresses::LaneAddresses(Function& function) : axes_(axesReadBy(function)) {}
-
 LaneAddress LaneAddresses::of(Instruction& access, const Value* pointer, int64_t bytes) {
   return Decomposer(access, analyses_, axes_).run(pointer, bytes);
+}
+
+LaneAddress inAnyRow(LaneAddress address) {
+  std::erase_if(address.fixedTerms, [&](const auto& term) {
+    if (indicesInFixed(term.first) != 0u) return false;
+    address.varying = ConstantRange::getFull(64);
+    address.period = std::gcd(address.period, term.second);
+    address.row.reset();
+    return true;
+  });
+  return address;
 }
 
 bool lanesMayCollide(const LaneAddress& a, const LaneAddress& b) {

@@ -34,7 +34,8 @@ struct LaneAddress {
 
 class LaneAddresses {
  public:
-  explicit LaneAddresses(Function& function);
+  // `axes` are those along which the lanes of a warp may differ.
+  explicit LaneAddresses(unsigned axes) : axes_(axes) {}
 
   LaneAddress of(Instruction& access, const Value* pointer, int64_t bytes);
 
@@ -42,6 +43,9 @@ class LaneAddresses {
   unsigned axes_;
   Analyses analyses_;
 };
+
+// The same with launch constants counted as varying, so that it compares with any other row's.
+LaneAddress inAnyRow(LaneAddress address);
 
 bool lanesMayCollide(const LaneAddress& a, const LaneAddress& b);
 

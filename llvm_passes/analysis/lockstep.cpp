@@ -106,7 +106,7 @@ class Paths {
   explicit Paths(Function& function)
       : objectsOf_(function),
         dominators_(function),
-        addresses_(function),
+        addresses_(axesReadBy(function)),
         axes_(axesReadBy(function)) {
     for (BasicBlock* block : ReversePostOrderTraversal(&function)) {
       for (Instruction& instruction : *block) {

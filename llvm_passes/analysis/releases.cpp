@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 
+#include "analysis/lane_addresses.h"
 #include "analysis/meetings.h"
 #include "analysis/thread_indices.h"
 #include "common/calls.h"
@@ -67,6 +68,25 @@ Overlap overlapOf(const Instruction& write, const Wait& wait) {
   Overlap overlap = Overlap::None;
   for (const Instruction* poll : wait.polls) overlap = std::max(overlap, overlapOf(write, *poll));
   return overlap;
+}
+
+// As in a look-back with a column of flags for each thread. A warp must be part of one row.
+bool staysInColumns(Instruction& write, const Wait& wait, LaneAddresses& addresses) {
+  const auto addressOf = [&](Instruction& access) -> std::optional<LaneAddress> {
+    const Value* pointer = accessedAddressOf(access);
+    if (!pointer) return std::nullopt;
+    const bool isStore = access.getType()->isVoidTy();
+    const Value* value = !isStore ? &access : access.getOperand(isa<StoreInst>(access) ? 0 : 3);
+    const auto bytes =
+        static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(value->getType()));
+    return inAnyRow(addresses.of(access, pointer, bytes));
+  };
+  const std::optional<LaneAddress> written = addressOf(write);
+  if (!written || !isa<Argument, GlobalVariable>(written->base)) return false;
+  return all_of(wait.polls, [&](Instruction* poll) {
+    const std::optional<LaneAddress> polled = addressOf(*poll);
+    return polled && !lanesMayCollide(*written, *polled);
+  });
 }
 
 SmallVector<Instruction*> exitsOf(const Wait& wait) {
@@ -195,10 +215,12 @@ bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape) {
   const DominatorTree dominators(kernel);
   const LaneValues values(kernel, shape);
   const DenseSet<const Instruction*> passed = operationsBeforeReleases(kernel);
+  const bool isPartOfRow = shape.widthFactor >= shape.lanes;
+  LaneAddresses addresses(kIndexX);
   bool found = false;
   for (const Wait& wait : waits) {
-    const bool isAlone = indexGuardOf(wait.header, dominators)
-                             .admitsOneLane(shape.widthFactor >= shape.lanes ? kIndexX : kAllAxes);
+    const bool isAlone =
+        indexGuardOf(wait.header, dominators).admitsOneLane(isPartOfRow ? kIndexX : kAllAxes);
     for (const DivergentBranch& branch : values.branches()) {
       if (!branch.influenced.contains(wait.header) || !values.splitsWarp(branch.block) ||
           (isAlone && wait.blocks.contains(branch.block)))
@@ -214,7 +236,8 @@ bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape) {
       walkFrom(starts, [&](Instruction& instruction) {
         BasicBlock* block = instruction.getParent();
         if (found || isBarrier(&instruction) || wait.blocks.contains(block)) return false;
-        found = overlapOf(instruction, wait) != Overlap::None;
+        found = overlapOf(instruction, wait) != Overlap::None &&
+                !(isPartOfRow && staysInColumns(instruction, wait, addresses));
         return !isWarpOperation(&instruction) || passed.contains(&instruction) ||
                branch.influenced.contains(block);
       });

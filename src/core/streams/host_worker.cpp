@@ -37,8 +37,15 @@ void HostWorker::add(Task task) {
   const std::lock_guard lock(mutex_);
   if (!isServing_) std::thread(&HostWorker::serve, shared_from_this()).detach();
   isServing_ = true;
+  unfinished_.push_back(task.ticket);
   tasks_.push_back(std::move(task));
   changed_.notify_one();
+}
+
+void HostWorker::waitFor(Ticket ticket) {
+  std::unique_lock lock(mutex_);
+  progressed_.wait(
+      lock, [&] { return hasStopped_ || unfinished_.empty() || unfinished_.front() > ticket; });
 }
 
 void HostWorker::dismiss() {
@@ -57,12 +64,17 @@ void HostWorker::serve() {
   thisThread().currentCall = "a stream's work";
   while (awaitTask()) {
     const CallScope scope(thisThread(), CallScope::Caller::Worker);
-    if (!scope.admitted()) return;
     std::unique_lock lock(mutex_);
+    hasStopped_ = !scope.admitted();
+    if (hasStopped_) return progressed_.notify_all();
     Task task = std::move(tasks_.front());
     tasks_.pop_front();
     lock.unlock();
     run(task);
+    lock.lock();
+    unfinished_.pop_front();
+    lock.unlock();
+    progressed_.notify_all();
   }
 }
 

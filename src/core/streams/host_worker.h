@@ -19,6 +19,8 @@ class HostWorker : public std::enable_shared_from_this<HostWorker> {
   };
 
   void add(Task task);
+  // Sleeps until the tasks up to that ticket have run, or never will.
+  void waitFor(Ticket ticket);
   // No more tasks will come.
   void dismiss();
 
@@ -29,8 +31,11 @@ class HostWorker : public std::enable_shared_from_this<HostWorker> {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Task> tasks_;
+  std::condition_variable progressed_;
+  std::deque<Ticket> unfinished_;  // of those, and of the one that is running
   bool isServing_ = false;
   bool isDismissed_ = false;
+  bool hasStopped_ = false;  // as the process is exiting
 };
 
 }  // namespace chip::core

@@ -61,7 +61,7 @@ void SyncPoint::wait() const {
   if (!marker) return;
   const std::shared_ptr<Stream> owner = stream.lock();
   if (owner && owner->isKnownDone(ticket)) return;
-  if (owner) owner->refuseToWaitForOwnHostFunction(ticket);
+  if (owner) owner->awaitHostFunctions(ticket);
   catchDeviceLoss(*device, [&] { marker->wait(); });
   if (owner) owner->complete(ticket);
 }
@@ -177,6 +177,7 @@ SyncPoint Stream::lastAwaited() {
 void Stream::runOnHost(std::function<void()> task) {
   submit([&](backend::Queue& queue) {
     if (!worker_) worker_ = std::make_shared<HostWorker>();
+    hasWorker_ = true;
     SyncPoint before{queue.mark(false), &device_};
     worker_->add({std::move(before), std::move(task), queue.gate(), this, submitted_ + 1});
   });
@@ -268,10 +269,13 @@ bool Stream::query() {
   return done;
 }
 
-void Stream::refuseToWaitForOwnHostFunction(Ticket ticket) const {
+void Stream::awaitHostFunctions(Ticket ticket) {
+  if (!hasWorker_) return;
   const ThreadState& thread = thisThread();
-  if (thread.servedStream != this || ticket < thread.servedTicket) return;
-  refuse(hipErrorNotSupported, "a host function cannot wait for its own stream", LogLevel::Error);
+  if (thread.servedStream == this && ticket >= thread.servedTicket)
+    refuse(hipErrorNotSupported, "a host function cannot wait for its own stream", LogLevel::Error);
+  // A CPU driver's wait spins, and would take a core from them.
+  if (device_.isHost()) worker_->waitFor(ticket);
 }
 
 void Stream::drain() {
@@ -279,7 +283,7 @@ void Stream::drain() {
   if (isKnownDone(ticket)) return;
   // Queue::finish needs no marker, but would also wait for what other threads add meanwhile.
   if (onlySubmitter_ != thisThread().number) return tail().wait();
-  refuseToWaitForOwnHostFunction(ticket);
+  awaitHostFunctions(ticket);
   catchDeviceLoss(device_, [&] { queue_->finish(); });
   complete(ticket);
 }

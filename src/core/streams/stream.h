@@ -128,7 +128,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Whether this stream's own work is done. A newly added marker is polled for a grace period,
   // which is normally proportional to the age of the work; `usesLongestGrace` gives it the maximum.
   bool queryOwnWork(bool usesLongestGrace = false);
-  void refuseToWaitForOwnHostFunction(Ticket ticket) const;
+  // The first step of a wait.
+  void awaitHostFunctions(Ticket ticket);
 
   Device& device_;
   StreamSet& set_;
@@ -142,6 +143,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<uint64_t> onlySubmitter_ = 0;      // see noteSubmission()
   std::atomic<int64_t> lastSubmissionTime_ = 0;  // of work with no marker after it
   std::atomic<bool> keepsObjects_ = false;
+  std::atomic<bool> hasWorker_ = false;
 
   // Guards the queue's submissions and what follows. The null stream's is taken before others'.
   std::mutex mutex_;

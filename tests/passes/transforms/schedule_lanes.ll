@@ -73,6 +73,46 @@ end:
   ret void
 }
 
+; A lane that writes only its own column of flags releases no other lane.
+; CHECK-LABEL: @ownColumn(
+; CHECK-NOT: dispatch
+define spir_kernel void @ownColumn(ptr addrspace(1) %flags, i64 %row) {
+entry:
+  %t = call spir_func i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32 0)
+  %b = call spir_func i64 @_Z26__spirv_BuiltInWorkgroupIdi(i32 0)
+  %theirs = getelementptr [128 x i32], ptr addrspace(1) %flags, i64 %row, i64 %t
+  %column = add i64 %t, 0
+  %mine = getelementptr [128 x i32], ptr addrspace(1) %flags, i64 %b, i64 %column
+  br label %spin
+spin:
+  %flag = load volatile i32, ptr addrspace(1) %theirs
+  %isClear = icmp eq i32 %flag, 0
+  br i1 %isClear, label %spin, label %release
+release:
+  store volatile i32 1, ptr addrspace(1) %mine
+  ret void
+}
+
+; CHECK-LABEL: @nextColumn(
+; CHECK: dispatch
+define spir_kernel void @nextColumn(ptr addrspace(1) %flags, i64 %row) {
+entry:
+  %t = call spir_func i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32 0)
+  %b = call spir_func i64 @_Z26__spirv_BuiltInWorkgroupIdi(i32 0)
+  %theirs = getelementptr [128 x i32], ptr addrspace(1) %flags, i64 %row, i64 %t
+  %column = add i64 %t, 1
+  %mine = getelementptr [128 x i32], ptr addrspace(1) %flags, i64 %b, i64 %column
+  br label %spin
+spin:
+  %flag = load volatile i32, ptr addrspace(1) %theirs
+  %isClear = icmp eq i32 %flag, 0
+  br i1 %isClear, label %spin, label %release
+release:
+  store volatile i32 1, ptr addrspace(1) %mine
+  ret void
+}
+
+declare spir_func i64 @_Z26__spirv_BuiltInWorkgroupIdi(i32) memory(none)
 declare spir_func i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32) memory(none)
 declare i32 @__chip_lane_id_v1() memory(none)
 declare i32 @__chip_shuffle_v1(i32, i32, i32) convergent
