@@ -36,3 +36,12 @@ if(CHIP_TOOLCHAIN_PREFIX)
   endforeach()
   set(CMAKE_BUILD_RPATH ${CHIP_LIB_DIR})
 endif()
+
+# For the libraries that users link to. A program that reaches one through a library of its own gets
+# no -L from us, and its g++ may be older than the toolchain's.
+function(chip_embed_cxx_library target)
+  if(CHIP_TOOLCHAIN_PREFIX)
+    target_link_options(${target} PRIVATE -static-libstdc++
+                        LINKER:--exclude-libs,libstdc++.a,--gc-sections)
+  endif()
+endfunction()

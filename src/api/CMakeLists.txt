@@ -42,6 +42,7 @@ set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 # The runtime outlives any library that loaded it: it has threads and exit handlers.
 target_link_options(CHIP PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/second_names.ld
   LINKER:--version-script=${exports},--no-undefined-version,-Bsymbolic,-z,nodelete,-z,defs)
+chip_embed_cxx_library(CHIP)
 set_target_properties(CHIP PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CHIP_LIB_DIR}
   BUILD_WITH_INSTALL_RPATH ON

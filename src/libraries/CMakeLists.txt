@@ -35,6 +35,7 @@ function(chip_library name version)
   target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include)
   target_link_libraries(${name} PUBLIC CHIP)
   target_link_options(${name} PRIVATE LINKER:-z,defs)
+  chip_embed_cxx_library(${name})
   set_target_properties(${name} PROPERTIES
     LINKER_LANGUAGE CXX SOVERSION ${version} LIBRARY_OUTPUT_DIRECTORY ${CHIP_LIB_DIR})
   add_dependencies(libraries ${name})

@@ -39,6 +39,15 @@ for file in openblas/libopenblas.so.0 rocrand/mt19937_jump; do
   [[ ! -e $1/lib/chip/$file || -e $build/lib/chip/$file ]] || fail "the installation lacks $file"
 done
 
+# The system's g++ has no -L of ours when it links to a library that uses them.
+if as_user which g++ >/dev/null; then
+  echo 'int use() { return 0; }' >middle.cpp
+  echo 'int use(); int main() { return use(); }' >top.cpp
+  quietly as_user g++ -shared middle.cpp -Wl,--no-as-needed "$build"/lib/lib{CHIP,amdhip64,hip*,roc*}.so \
+    -o libmiddle.so
+  quietly as_user g++ -Wl,--no-as-needed top.cpp ./libmiddle.so "-Wl,-rpath-link,$build/lib" -o top
+fi
+
 for library in "${libraries[@]}"; do
   rm -f "$build/lib/lib$library".so*
   advice="CHIP's $library is not built yet: run[[:space:]]+scripts/libraries"
