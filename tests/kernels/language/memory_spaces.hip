@@ -143,7 +143,12 @@ __global__ void fillShared(int* out, unsigned count) {
 
 // Up to all that the device reports, and on both sides of where NVIDIA's driver stops.
 void testLargeShared() {
-  const size_t most = deviceProperties().sharedMemPerBlock - 16;
+  hipFuncAttributes attributes;
+  OK(hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(fillShared)));
+  const size_t most = attributes.maxDynamicSharedSizeBytes;
+  // Intel's GPU driver counts it in KiB.
+  const size_t left = deviceProperties().sharedMemPerBlock - 16;
+  EXPECT(most == left || most == left / 1024 * 1024);
   int* out = upload(std::vector<int>(64));
   for (const size_t wanted :
        {size_t{49'056}, size_t{49'088}, size_t{49'120}, size_t{49'136}, most}) {

@@ -1,6 +1,8 @@
 // What the three libraries' C interfaces have in common.
 #pragma once
 
+#include <new>
+
 #include "libraries/hipblas/core/call.h"
 
 namespace chip::blas {
@@ -26,6 +28,20 @@ constexpr Type typeOfRocmCode(int code) {
       return Type::bf16;
     default:
       return code >= 150 && code <= 171 ? Type::other : Type::none;
+  }
+}
+
+// In a handler, what the exception amounts to. Only the library that caught it can throw it again,
+// as each has its own C++ runtime.
+[[gnu::visibility("hidden")]] inline Failure currentFailure() {
+  try {
+    throw;
+  } catch (Failure failure) {
+    return failure;
+  } catch (const std::bad_alloc&) {
+    return Failure::outOfMemory;
+  } catch (...) {
+    return Failure::runtimeFailed;
   }
 }
 

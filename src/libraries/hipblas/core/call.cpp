@@ -1,7 +1,6 @@
 #include "libraries/hipblas/core/call.h"
 
 #include <cstdlib>
-#include <new>
 #include <string_view>
 
 #include "libraries/hipblas/core/numbers.h"
@@ -40,18 +39,6 @@ void check(hipError_t error) {
   require(error != hipErrorOutOfMemory, Failure::outOfMemory);
   require(error != hipErrorNotSupported, Failure::notSupported);
   require(error == hipSuccess, Failure::runtimeFailed);
-}
-
-Failure currentFailure() {
-  try {
-    throw;
-  } catch (Failure failure) {
-    return failure;
-  } catch (const std::bad_alloc&) {
-    return Failure::outOfMemory;
-  } catch (...) {
-    return Failure::runtimeFailed;
-  }
 }
 
 Handle::Handle() {

@@ -25,9 +25,6 @@ inline void require(bool condition, Failure failure) {
 
 CHIP_BLAS_SHARED void check(hipError_t error);
 
-// In a handler, what the exception amounts to.
-CHIP_BLAS_SHARED Failure currentFailure();
-
 // How much a thread can hold, which bounds GEMM's tiles.
 enum class Registers { few, some, many };
 
