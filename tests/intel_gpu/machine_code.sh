@@ -46,8 +46,9 @@ assemble dg2 'auto* q = (unsigned short*)p + threadIdx.x; *q = __shfl(unsigned{*
 has 'r\[a0.*:u?[df] '
 lacks 'r\[a0[^ ]*:(u?w|hf) '
 
-# Emulated doubles run in fewer than 32 lanes, and an integer becomes one without a loop.
+# Emulated doubles run in fewer than 32 lanes, and an integer becomes one by our arithmetic.
 assemble dg2 'auto* q = (double*)p + threadIdx.x; *q = sqrt(__shfl_xor(*q, 1)) / *q;'
 lacks '\(32\|M0\)'
 assemble tgllp '((double*)p)[threadIdx.x] = p[threadIdx.x];'
-lacks ' while '
+grep -rq __igcbuiltin_dp_add "$scratch/dump" || fail "no emulated addition"
+if grep -rq int32_to_dp "$scratch/dump"; then fail "Intel's conversion"; fi
