@@ -84,6 +84,7 @@ void Device::concludeWait() {
 }
 
 void Device::resetState() {
+  resumePaging();  // managed variables outlive a reset
   ++generation_;
   fault_ = hipSuccess;
   preferences_.flags = hipDeviceScheduleAuto;
