@@ -54,6 +54,10 @@ install(CODE "
   set(specialiser [[$<TARGET_FILE:chip-jit>]])" ${runtime})
 install(SCRIPT cmake/InstallRuntime.cmake ${runtime})
 install(TARGETS ${runtime_libraries} LIBRARY DESTINATION lib NAMELINK_SKIP OPTIONAL ${runtime})
+# Most of their size is the debug information of the C++ library in them.
+install(CODE [[
+  file(GLOB libraries "${root}/lib/*.so*")
+  run(${llvm_tools}/llvm-strip --strip-debug ${libraries})]] ${runtime})
 install(TARGETS chip-probe DESTINATION libexec/chip ${runtime})
 install(FILES ${CHIP_DATA_DIR}/probe.co DESTINATION lib/chip ${runtime})
 install(FILES LICENSE DESTINATION share/doc/chip ${runtime})

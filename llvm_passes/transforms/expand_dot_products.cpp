@@ -15,9 +15,10 @@ void expandDotProducts(Module& module, const Job& job) {
     const uint64_t signs = cast<ConstantInt>(call->getArgOperand(3))->getZExtValue();
     const auto byteOf = [&](unsigned operand, uint64_t i) {
       Value* word = call->getArgOperand(operand);
-      // Intel's compiler makes dp4a of the elements of vectors.
+      // Intel's compiler makes dp4a of the elements of vectors. LLVM casts a constant by way of a
+      // vector of one, which SPIR-V lacks.
       Value* byte =
-          job.target.kind == code::TargetKind::IntelGpu
+          job.target.kind == code::TargetKind::IntelGpu && !isa<Constant>(word)
               ? builder.CreateExtractElement(
                     builder.CreateBitCast(word, FixedVectorType::get(builder.getInt8Ty(), 4)),
                     builder.getInt32(i))
