@@ -8,6 +8,7 @@
 #include "code/waiting.h"
 #include "support/text.h"
 #include "ze_sim/cpu_faults.h"
+#include "ze_sim/scalar_bytes.h"
 #include "ze_sim/warp_imports.h"
 
 namespace ze_sim {
@@ -19,7 +20,7 @@ std::string vectorise(std::string_view module, const code::KernelDescription& ke
                       const code::Target& target) {
   static const auto* const cache = new code::DiskCache(code::DiskCache::fromSettings());
   std::string input = kernel.usesWarps ? withWarpImports(module) : std::string(module);
-  input = code::cutKernel(input, kernel.name, kernel.name);
+  input = code::cutKernel(ScalarBytes().edit(input), kernel.name, kernel.name);
   const std::string key =
       concat("ze-sim ", code::hashOf(input), code::toText(target), code::specialiserIdentity());
   if (std::optional<std::string> image = cache->load(key)) return *image;

@@ -92,10 +92,14 @@ void checkCooperative(Device& device, Function& function, const LaunchShape& sha
   checkShape(device, function, shape);
   const uint64_t most = residentOnDevice(device, function, shape);
   if (countOf(shape.grid) <= most) return;
+  // Other GPUs would take this one, so its refusal is logged by default.
+  const bool isPortable =
+      !device.info().launchesCooperatively &&
+      countOf(shape.grid) <= uint64_t{device.info().multiprocessors} * device.maxResidentBlocks();
   refuse(hipErrorCooperativeLaunchTooLarge,
          concat(function.displayName(), " needs ", countOf(shape.grid), " resident blocks; ",
                 device.info().name, " can hold ", most),
-         device.info().launchesCooperatively ? LogLevel::Info : LogLevel::Error);
+         isPortable ? LogLevel::Error : LogLevel::Info);
 }
 
 // A block that would have to be folded is never the best.
