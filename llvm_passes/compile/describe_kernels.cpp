@@ -154,6 +154,9 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
   description.usesDotProducts |= calleeNameOf(&instruction) == kDotBytes;
   description.usesMathFunctions |= callsMathFunction(&instruction);
+  description.hasDoubleMathInCalls |= callsMathFunction(&instruction) &&
+                                      instruction.getType()->isDoubleTy() &&
+                                      !isKernel(*instruction.getFunction());
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
   description.usesHalves |= isHalf(&instruction) || any_of(instruction.operands(), isHalf);

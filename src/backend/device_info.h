@@ -51,6 +51,8 @@ struct DeviceInfo {
   std::array<uint32_t, 3> maxGrid{};
 
   bool hasDoubles = false;  // if only by target.emulatesDoubles
+  // See KernelDescription::hasDoubleMathInCalls.
+  bool buildsDoubleMathInCalls = true;
   // Kernels may use atomics on Host memory.
   bool hasPinnedAtomics = true;
   // Kernel::residentBlocks has an answer; and that can be more than one.

@@ -51,6 +51,9 @@ std::string completeIntelGpu(DeviceInfo& info, uint32_t ipVersion, uint32_t driv
   info.target.emulatesDoubles = !info.hasDoubles || lacksDoubles(ipVersion);
   if (!info.target.emulatesDoubles) return "";
   info.hasDoubles = true;
+  // The compiler of 22.43 can crash on it.
+  constexpr uint32_t kBuildOf2243 = 24595;
+  info.buildsDoubleMathInCalls = driverBuild > kBuildOf2243;
   info.target.doubleAtomicAdd = false;
   // The compiler reads this only in a process's first build, so every build has it.
   return " -igc_opts 'EnableDPEmulation=1'";

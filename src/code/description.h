@@ -67,7 +67,8 @@ struct KernelDescription {
   bool usesHalves = false;
   bool usesClocks = false;
   bool usesDotProducts = false;
-  bool usesMathFunctions = false;  // beyond single instructions
+  bool usesMathFunctions = false;     // beyond single instructions
+  bool hasDoubleMathInCalls = false;  // such functions of doubles, in one that was not inlined
   bool usesNativeMath = false;
   bool flushesDenormals = false;  // of float
   bool usesFloatAtomicAdd = false;

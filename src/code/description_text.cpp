@@ -24,7 +24,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
     usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
     widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers, hasUntracedAtomics,
-    isIndirectOnlyForMessages)
+    hasDoubleMathInCalls, isIndirectOnlyForMessages)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},

@@ -33,10 +33,14 @@ check() {
   "$tree/libexec/chip/chip-kernels" "$scratch/code" "$scratch" "$target}" >"$scratch/kernels"
 
   # A file here, named by an image's hash, says that the image has been built before.
-  local accepted image name log built=0 failed=0
+  local accepted image needs name log built=0 failed=0
   accepted=$tree/tests/cache/ocloc/$chip-$(stat -L --format=%s-%Y "$intel_gpu"/lib/libigc.so.?)
   mkdir -p "$accepted"
-  while IFS=$'\t' read -r image _ name; do
+  while IFS=$'\t' read -r image needs name; do
+    if [[ $release == old && $needs == fp64-calls ]]; then
+      echo "Skipping $name: the old driver cannot emulate math functions of doubles in calls"
+      continue
+    fi
     # ocloc succeeds in spite of some errors, such as a call to a function that it lacks.
     if [[ -f $accepted/${image##*/} ]] || {
       log=$("${with_intel_gpu[@]}" "$intel_gpu/usr/bin/ocloc" compile -spirv_input -file "$image" \

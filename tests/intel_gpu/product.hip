@@ -111,6 +111,19 @@ void doubles(int number) {
   }
 }
 
+__device__ __noinline__ double rate(double t, double a) {
+  return pow(t, a) * exp(-a / t) / (1 + log10(t + a)) + sin(a * t);
+}
+__global__ void rates(double* values) {
+  values[0] = rate(values[1], values[2]) + rate(values[3], 2);
+}
+
+// The old driver's compiler would crash.
+void doubleMathInCalls(bool isSupported) {
+  rates<<<1, 1>>>(upload(std::vector<double>(4, 1)));
+  EXPECT(hipGetLastError() == (isSupported ? hipSuccess : hipErrorNotSupported));
+}
+
 // A kernel that was built under one of the compiler's settings does not serve another.
 void cachedKernel(int isCached) {
   setenv("CHIP_LOGLEVEL", "info", 1);
@@ -377,6 +390,7 @@ int main(int count, char** arguments) {
   if (name == "devices") return devices(number), pass();
   if (name == "large-blocks") return largeBlocks(), pass();
   if (name == "doubles") return doubles(number), pass();
+  if (name == "double-calls") return doubleMathInCalls(number), pass();
   if (name == "cached-kernel") return cachedKernel(number), pass();
   if (name == "cooperative") return cooperative(number), pass();
   if (name == "migration") return migration(), pass();

@@ -18,7 +18,8 @@ using namespace chip;
 constexpr const char* kUsage = R"(usage: chip-kernels FILE FOLDER [TARGET [checked]]
 FILE is a program, library, object or code object from hipcc. TARGET is a code::Target as JSON,
 such as {"kind":"intel-gpu"} or {"kind":"nvidia","nvidiaArchitecture":90}. Each kernel goes to FOLDER/HASH.spv or
-.ptx, named by its contents, and gets a line: the path, "fp64" or "-", and the kernel's name.
+.ptx, named by its contents, and gets a line: the path, "fp64", "fp64-calls" or "-", and the
+kernel's name.
 With TARGET "module", whole modules are written instead, as hipcc made them. With "checked",
 kernels have the fullest form of the memory checker's guards.
 )";
@@ -42,7 +43,10 @@ void emitAll(const code::CodeObject& object, const std::filesystem::path& folder
       target.blocks =
           blockClassOf(kernel, asked, asked.blocks.widthFactor, asked.blocks.maxThreads);
     emit(folder, object.image(kernel, target), target.nvidiaArchitecture ? ".ptx" : ".spv",
-         concat(kernel.usesDoubles ? "fp64" : "-", '\t', demangled(name)));
+         concat(kernel.hasDoubleMathInCalls ? "fp64-calls"
+                : kernel.usesDoubles        ? "fp64"
+                                            : "-",
+                '\t', demangled(name)));
   }
 }
 

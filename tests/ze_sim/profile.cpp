@@ -12,7 +12,7 @@ constexpr std::array kProfiles{
     Profile{.name = "tiles", .apiMinorVersion = 13, .tiles = true, .takesAnyPointer = true},
     Profile{.name = "old",
             .apiMinorVersion = 1,
-            .driverBuild = 24595,
+            .driverBuild = 25593,
             .migratesWholeAllocations = true,
             .doubles = false,
             .pinnedAtomics = false,

@@ -59,6 +59,13 @@ void checkDoubles(Device& device, const Function& function) {
                   info.name, " does not have"),
            LogLevel::Error);
   }
+  if (function.description().hasDoubleMathInCalls && !info.buildsDoubleMathInCalls) {
+    refuse(hipErrorNotSupported,
+           concat("the kernel ", function.displayName(),
+                  " calls a function with double-precision math, which the driver of ", info.name,
+                  " is too old to emulate: update it, or mark the function __forceinline__"),
+           LogLevel::Error);
+  }
   if (info.target.emulatesDoubles && !device.hasEmulatedDoubles.test_and_set())
     log(LogLevel::Info, info.name, " has no fp64, so doubles are emulated, which is slow");
 }
