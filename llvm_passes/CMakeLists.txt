@@ -16,7 +16,7 @@ function(chip_pass_library name)
 endfunction()
 
 chip_pass_library(chip_passes analysis checker common compile legalise transforms)
-chip_pass_library(chip_targets targets)
+chip_pass_library(chip_targets targets tuning)
 
 # Clang looks for the plugin under this name.
 add_library(LLVMHipSpvPasses MODULE tools/plugin.cpp)

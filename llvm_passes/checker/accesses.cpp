@@ -4,6 +4,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
+#include "analysis/parameter_fields.h"
 #include "common/atomics.h"
 #include "common/calls.h"
 #include "common/kernels.h"
@@ -51,19 +52,16 @@ SmallVector<Value*> rootsOf(Value* address) {
 std::optional<code::FollowedPointer> placeInParameters(Value* root) {
   if (auto* cast = dyn_cast<IntToPtrInst>(root)) root = cast->getOperand(0);
   if (!root->getType()->isPointerTy() && !root->getType()->isIntegerTy(64)) return std::nullopt;
-  if (auto* parameter = dyn_cast<Argument>(root);
-      parameter && isKernel(*parameter->getParent()) && !parameter->hasByValAttr())
-    return code::FollowedPointer{parameter->getArgNo(), 0};
-  auto* load = dyn_cast<LoadInst>(root);
-  if (!load) return std::nullopt;
-  const DataLayout& layout = load->getDataLayout();
-  int64_t offset = 0;
-  auto* parameter =
-      dyn_cast<Argument>(GetPointerBaseWithConstantOffset(load->getOperand(0), offset, layout));
-  if (!parameter || !parameter->hasByValAttr() || offset < 0 ||
-      offset + sizeof(uint64_t) > layout.getTypeAllocSize(parameter->getParamByValType()))
-    return std::nullopt;
-  return code::FollowedPointer{parameter->getArgNo(), static_cast<uint32_t>(offset)};
+  const auto field = fieldOf(root);
+  if (!field) return std::nullopt;
+  return code::FollowedPointer{field->argument, field->offset};
+}
+
+std::optional<size_t> followedIndexOf(Value* root, const code::KernelDescription& kernel) {
+  const auto place = placeInParameters(root);
+  const auto& followed = kernel.followedPointers;
+  const auto found = place ? find(followed, *place) : followed.end();
+  return found == followed.end() ? std::nullopt : std::optional(found - followed.begin());
 }
 
 namespace {
@@ -128,6 +126,11 @@ bool isProgramsAtomic(const Access& access) {
          !sendsMessages(*access.instruction->getFunction());
 }
 
+bool writesGlobalMemory(const Access& access) {
+  return access.kind != code::AccessKind::Read &&
+         !is_contained({kShared, kPrivate}, addressSpaceOf(access.address));
+}
+
 bool isSystemFence(const Instruction& instruction) {
   return spirvNameOf(&instruction) == "MemoryBarrier" &&
          cast<ConstantInt>(instruction.getOperand(0))->equalsInt(uint64_t(Scope::System));
@@ -137,6 +140,18 @@ bool isSystemFence(const Instruction& instruction) {
 
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel) {
   return pointersFollowedBy(kernel, [](const Access&) { return true; });
+}
+
+std::vector<code::FollowedPointer> writtenPointersOf(Function& kernel) {
+  return pointersFollowedBy(kernel, writesGlobalMemory);
+}
+
+bool hasUntracedWrites(Function& kernel, const code::KernelDescription& description) {
+  FollowedRoots written(writesGlobalMemory);
+  const auto isUntraced = [&](Value* root) {
+    return !isa<AllocaInst, GlobalVariable>(root) && !followedIndexOf(root, description);
+  };
+  return followsUnknownPointer(kernel, written) || any_of(written.of(kernel), isUntraced);
 }
 
 std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel) {

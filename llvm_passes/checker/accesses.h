@@ -32,10 +32,16 @@ SmallVector<Value*> rootsOf(Value* address);
 // too.
 std::optional<code::FollowedPointer> placeInParameters(Value* root);
 
+// Its index among the kernel's followed pointers.
+std::optional<size_t> followedIndexOf(Value* root, const code::KernelDescription& kernel);
+
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel);
+std::vector<code::FollowedPointer> writtenPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel);
 // Whether the program's atomics may also follow other pointers.
 bool hasUntracedAtomics(Function& kernel);
+// Whether it may write other global memory than through its followed pointers.
+bool hasUntracedWrites(Function& kernel, const code::KernelDescription& description);
 
 }  // namespace chip::passes

@@ -8,6 +8,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "analysis/divergence.h"
+#include "analysis/parameter_fields.h"
 #include "analysis/waits.h"
 #include "analysis/wrapped_indices.h"
 #include "checker/accesses.h"
@@ -196,6 +197,10 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.flushesDenormals = kernel.hasFnAttribute(kFlushDenormalsAttribute);
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
+  const std::vector<code::FollowedPointer> written = writtenPointersOf(kernel);
+  copy_if(description.followedPointers, std::back_inserter(description.readOnlyPointers),
+          [&](const code::FollowedPointer& pointer) { return !is_contained(written, pointer); });
+  description.integers = integersWorthKnowing(kernel, description.followedPointers);
   description.signallingPointers = signallingPointersOf(kernel);
   description.atomicPointers = atomicPointersOf(kernel);
   description.hasUntracedAtomics = hasUntracedAtomics(kernel);
@@ -204,6 +209,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
 
   for (const Argument& parameter : kernel.args()) describeParameter(parameter, description);
   for (Function* function : functionsReachedFrom(kernel)) {
+    description.instructions += function->getInstructionCount();
     description.hasWaits |= hasWaits(*function);
     description.widensWrappedIndex |= widensWrappedIndex(*function);
     description.hasLoops |= hasLoops(*function);

@@ -59,10 +59,8 @@ void lowerOptimised(Pipeline& pipeline) {
   pipeline.run("chip-narrow-barriers");
 }
 
-// Nothing may optimise after this: it would make the same illegal forms again.
-void legalise(Pipeline& pipeline) {
-  pipeline.run("chip-simplify-signatures");
-  pipeline.run("chip-narrow-long-double");  // those that are now passed through memory
+// Whatever optimises after this must run it again.
+void legaliseValues(Pipeline& pipeline) {
   pipeline.run("chip-expand-memory-intrinsics");
   pipeline.run("chip-scalarise");
   pipeline.run("chip-lower-atomics");
@@ -73,6 +71,12 @@ void legalise(Pipeline& pipeline) {
   pipeline.run("chip-legalise-integers");
   pipeline.run("chip-restore-signed-indices");
   pipeline.run("chip-define-unset-values");
+}
+
+void legalise(Pipeline& pipeline) {
+  pipeline.run("chip-simplify-signatures");
+  pipeline.run("chip-narrow-long-double");  // those that are now passed through memory
+  legaliseValues(pipeline);
   pipeline.run("chip-check-supported");
   pipeline.run("chip-order-blocks");
   pipeline.run("chip-record-access-lines");
@@ -89,6 +93,7 @@ void compile(Pipeline& pipeline) {
 }
 
 const RegisterPass kOptimise("chip-optimise", optimise);
+const RegisterPass kLegaliseValues("chip-legalise-values", legaliseValues);
 const RegisterPass kPipeline("chip-compile", compile);
 
 }  // namespace

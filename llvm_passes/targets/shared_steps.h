@@ -5,7 +5,8 @@
 
 namespace chip::passes {
 
-// Adds the memory checker if the job asks for it, and gives the kernel the launch's arguments.
+// Tunes the kernel or adds the memory checker if the job asks for it, and gives it the launch's
+// arguments.
 void fitToLaunch(Pipeline& pipeline);
 
 // Replaces the operations that a SPIR-V driver lacks.

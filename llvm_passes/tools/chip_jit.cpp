@@ -10,6 +10,7 @@
 #include "targets/nvidia/ptx.h"
 #include "tools/job_options.h"
 #include "tools/translator.h"
+#include "tuning/steps.h"
 
 namespace chip::passes {
 namespace {
@@ -19,6 +20,9 @@ cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("<kernel.s
                                cl::cat(options.category));
 cl::opt<std::string> outputPath("output", cl::Required, cl::desc("Where the image goes"),
                                 cl::cat(options.category));
+cl::opt<std::string> coarseningPath("coarsening-output", cl::init("/dev/null"),
+                                    cl::desc("Where to say how its threads are grouped"),
+                                    cl::cat(options.category));
 
 std::string specialise(const Job& job) {
   LLVMContext context;
@@ -30,6 +34,7 @@ std::string specialise(const Job& job) {
   Pipeline pipeline(*module, job, name);
   pipeline.run(concat("chip-target-", code::nameOf(job.target.kind)));
   pipeline.verify();
+  writeFile(coarseningPath.getValue(), code::toText(coarseningOf(*module)));
   if (job.target.kind == code::TargetKind::Nvidia) return emitPtx(*module, job.target);
   return code::cutKernel(toSpirv(*module), name, name);
 }

@@ -17,6 +17,7 @@ add_library(chip_code STATIC
   disk_cache.cpp
   fixed_shared.cpp
   hash.cpp
+  launch_facts.cpp
   message_reader.cpp
   pointers_by_value.cpp
   records.cpp

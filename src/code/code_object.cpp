@@ -150,14 +150,16 @@ std::vector<SourceLine> CodeObject::accessLines(std::string_view kernel) const {
 
 std::string_view CodeObject::spirv() const { return index_->spirv; }
 
-std::string CodeObject::image(const KernelDescription& kernel, const Target& target) const {
+Image CodeObject::image(const KernelDescription& kernel, const Target& target,
+                        const std::stop_token& stop) const {
   const auto ptx = index_->embeddedPtx(kernel.name, target);
   if (ptx && kernel.memoryChecks == MemoryChecks::None && !target.boundsRegisters &&
-      stackBytesOf(kernel, target) == kernel.leastStackBytes)
-    return std::string(*ptx);
+      !target.facts && stackBytesOf(kernel, target) == kernel.leastStackBytes)
+    return {std::string(*ptx)};
   verify();
   std::string portable = cutKernel(index_->spirv, kernel.name, entryPoint(kernel));
-  return needsSpecialising(kernel, target) ? specialise(portable, kernel, target) : portable;
+  return needsSpecialising(kernel, target) ? specialise(portable, kernel, target, stop)
+                                           : Image{portable};
 }
 
 std::string entryPoint(const KernelDescription& kernel) {

@@ -3,12 +3,14 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "code/access_lines.h"
 #include "code/description.h"
+#include "code/image.h"
 #include "code/target.h"
 
 namespace chip::code {
@@ -39,10 +41,10 @@ class CodeObject {
   // The portable module, with all its kernels.
   std::string_view spirv() const;
 
-  // What a driver builds: SPIR-V or PTX that holds this kernel alone, with signatureOf's
-  // parameters. It may run chip-jit, so cache what is built from it.
+  // It may run chip-jit, so cache what is built from it.
   // Throws Failure::BuildFailed or Failure::NoCodeForDevice.
-  std::string image(const KernelDescription& kernel, const Target& target) const;
+  Image image(const KernelDescription& kernel, const Target& target,
+              const std::stop_token& stop = {}) const;
 
  private:
   struct Index;

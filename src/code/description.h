@@ -22,6 +22,14 @@ struct FollowedPointer {
   bool operator==(const FollowedPointer&) const = default;
 };
 
+// An integer argument, or such a member of one, whose value a tuned variant may build in.
+struct IntegerField {
+  uint32_t argument = 0;
+  uint32_t offset = 0;
+  uint32_t size = 0;
+  bool operator==(const IntegerField&) const = default;
+};
+
 // How chip-jit checks accesses through followed pointers; see check_abi.h.
 enum class MemoryChecks {
   None,
@@ -33,12 +41,15 @@ struct KernelDescription {
   std::string name;  // mangled
   std::string hash;  // of everything that the kernel's code depends on
   std::vector<Argument> arguments;
+  std::vector<IntegerField> integers;
   std::vector<FollowedPointer> followedPointers;
+  std::vector<FollowedPointer> readOnlyPointers;  // those that it does not write through
   // Those by which it may signal to the host while it runs: with a volatile access, or an atomic or
   // a fence for the system.
   std::vector<FollowedPointer> signallingPointers;
   std::vector<FollowedPointer> atomicPointers;     // those that it makes atomic accesses through
   MemoryChecks memoryChecks = MemoryChecks::None;  // set only by the runtime
+  uint32_t instructions = 0;                       // in it and the functions that it calls
   uint32_t staticSharedBytes = 0;
   uint64_t privateBytes = 0;     // of a thread's variables that are not in registers
   uint32_t maxBlockThreads = 0;  // from __launch_bounds__; zero if there are none

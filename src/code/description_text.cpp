@@ -17,6 +17,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Argument::Kind, {{Argument::Kind::Value, "value"},
                                               {Argument::Kind::Struct, "struct"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, size, alignment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FollowedPointer, argument, offset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(IntegerField, argument, offset, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops, hasCalls,
@@ -24,7 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
     usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
     widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers, hasUntracedAtomics,
-    hasDoubleMathInCalls, isIndirectOnlyForMessages)
+    hasDoubleMathInCalls, isIndirectOnlyForMessages, integers, readOnlyPointers, instructions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},
@@ -32,11 +33,17 @@ NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKin
                                           {TargetKind::Nvidia, nameOf(TargetKind::Nvidia)}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
                                                 scratchBytes, isOneRow)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fact, traits, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TextureFact, pointer, words)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LaunchFacts, block, grid, integers, pointers,
+                                                textures, mostThreadsPerItem)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Coarsening, threadsPerItem, width)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TuningRecord, facts, verdict)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, kind, nvidiaArchitecture, floatAtomicAdd,
                                                 doubleAtomicAdd, nativeHalves, coarseNativeMath,
                                                 shaderClock, cycleCounter, maskedAccesses, blocks,
                                                 stackBytes, argumentBytes, emulatesDoubles, folds,
-                                                boundsRegisters, pinnedRanges)
+                                                boundsRegisters, pinnedRanges, facts)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},
@@ -77,15 +84,23 @@ Description parse(std::string_view text) {
 std::string toText(const KernelDescription& kernel) { return nlohmann::json(kernel).dump(); }
 std::string toText(const StateLayout& state) { return nlohmann::json(state).dump(); }
 std::string toText(const Target& target) { return nlohmann::json(target).dump(); }
+std::string toText(const Coarsening& coarsening) { return nlohmann::json(coarsening).dump(); }
+std::string toText(const std::vector<TuningRecord>& records) {
+  return nlohmann::json(records).dump();
+}
 
 KernelDescription kernelFromText(std::string_view text) {
   auto kernel = parse<KernelDescription>(text);
   for (const Argument& argument : kernel.arguments)
     require(std::has_single_bit(argument.alignment), "an argument has no valid alignment");
-  const auto isInside = [&](const FollowedPointer& pointer) {
-    return pointer.argument < kernel.arguments.size() &&
-           pointer.offset + sizeof(uint64_t) <= kernel.arguments[pointer.argument].size;
+  const auto fits = [&](const IntegerField& field) {
+    return field.argument < kernel.arguments.size() && field.size <= sizeof(uint64_t) &&
+           uint64_t{field.offset} + field.size <= kernel.arguments[field.argument].size;
   };
+  const auto isInside = [&](const FollowedPointer& pointer) {
+    return fits({pointer.argument, pointer.offset, sizeof(uint64_t)});
+  };
+  require(std::ranges::all_of(kernel.integers, fits), "an integer lies outside its argument");
   require(std::ranges::all_of(kernel.followedPointers, isInside) &&
               std::ranges::all_of(kernel.signallingPointers, isInside) &&
               std::ranges::all_of(kernel.atomicPointers, isInside),
@@ -111,5 +126,11 @@ StateLayout stateFromText(std::string_view text) {
 }
 
 Target targetFromText(std::string_view text) { return parse<Target>(text); }
+
+Coarsening coarseningFromText(std::string_view text) { return parse<Coarsening>(text); }
+
+std::vector<TuningRecord> tuningRecordsFromText(std::string_view text) {
+  return parse<std::vector<TuningRecord>>(text);
+}
 
 }  // namespace chip::code

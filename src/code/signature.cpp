@@ -144,7 +144,7 @@ size_t numberOf(const BlockClass& blocks) {
 
 bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if (kernel.memoryChecks != MemoryChecks::None || kernel.leastStackBytes != 0) return true;
-  if (target.folds > 1 || target.pinnedRanges != 0) return true;
+  if (target.folds > 1 || target.pinnedRanges != 0 || target.facts) return true;
   if (kernel.usesDoubles && target.emulatesDoubles) return true;
   if (kernel.flushesDenormals || kernel.hasWaits) return true;
   if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)

@@ -25,8 +25,8 @@ std::string adviceWithoutSpecialiser(const Target& target) {
 
 }  // namespace
 
-std::string specialise(std::string_view spirv, const KernelDescription& kernel,
-                       const Target& target) {
+Image specialise(std::string_view spirv, const KernelDescription& kernel, const Target& target,
+                 const std::stop_token& stop) {
   if (!fs::exists(specialiser())) {
     throw Error(
         Failure::NoCodeForDevice,
@@ -35,15 +35,16 @@ std::string specialise(std::string_view spirv, const KernelDescription& kernel,
   }
   const ScratchFolder scratch;
   writeFile(scratch / "kernel.spv", spirv);
-  const ProcessResult result =
-      runProcess({specialiser(), "--kernel", toText(kernel), "--target", toText(target), "--output",
-                  scratch / "image", scratch / "kernel.spv"});
+  const ProcessResult result = runProcess(
+      {specialiser(), "--kernel", toText(kernel), "--target", toText(target), "--output",
+       scratch / "image", "--coarsening-output", scratch / "coarsening", scratch / "kernel.spv"},
+      {.stop = stop, .temporaryFolder = scratch.path()});
   if (result.status != 0 || !fs::exists(scratch / "image")) {
     throw Error(Failure::BuildFailed, concat("kernel ", demangled(kernel.name),
                                              " cannot be specialised for this device (", "status ",
                                              result.status, "): ", trimmed(result.output)));
   }
-  return readFile(scratch / "image");
+  return {readFile(scratch / "image"), coarseningFromText(readFile(scratch / "coarsening"))};
 }
 
 std::string specialiserIdentity() { return hashOf(buildIdOf(specialiser())); }

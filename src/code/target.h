@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "code/launch_facts.h"
+
 namespace chip::code {
 
 // The blocks that one build of a kernel serves, where the driver does not see their shape.
@@ -61,11 +63,12 @@ struct Target {
   // A CPU driver lets kernels import LLVM's masked loads and stores.
   bool maskedAccesses = true;
 
-  // These four, and stackBytes, come from the Variant.
+  // These five, and stackBytes, come from the Variant.
   BlockClass blocks;
   uint32_t folds = 1;
   bool boundsRegisters = false;
   uint32_t pinnedRanges = 0;
+  LaunchFacts facts = {};
 
   // hipLimitStackSize, for a kernel that recurses.
   uint64_t stackBytes = 0;

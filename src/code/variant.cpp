@@ -21,6 +21,7 @@ BuildPlan::BuildPlan(const KernelDescription& original, const Target& device,
   target.folds = variant.folds;
   target.boundsRegisters = variant.boundsRegisters;
   target.pinnedRanges = variant.pinnedRanges;
+  target.facts = variant.facts;
   target.stackBytes = variant.stackBytes;
   signature = signatureOf(kernel, target);
   if (variant.fixedSharedBytes != 0) signature.parameters.pop_back();

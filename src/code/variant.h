@@ -1,7 +1,7 @@
 // The variants of a kernel: the separate builds of it that one device may need.
 //
-// To add a kind of variant, such as one specialised for the values of arguments, add a field to
-// Variant, apply it in BuildPlan, and set it in core::Function::variantFor.
+// To add a kind of variant, add a field to Variant, apply it in BuildPlan, and set it in
+// core::Function::variantFor.
 #pragma once
 
 #include <string>
@@ -32,6 +32,8 @@ struct Variant {
   bool boundsRegisters = false;
   // On a device with no atomics on pinned memory: the ranges of it in which they take a lock.
   uint32_t pinnedRanges = 0;
+  // For a tuned variant: see core/kernels/tuning.
+  LaunchFacts facts = {};
 
   bool operator==(const Variant&) const = default;
 };

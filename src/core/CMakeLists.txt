@@ -35,6 +35,7 @@ add_library(chip_core STATIC
   graphs/user_object.cpp
   ipc/file_exchange.cpp
   kernels/amd_identity.cpp
+  kernels/background.cpp
   kernels/build.cpp
   kernels/build_ahead.cpp
   kernels/build_watch.cpp
@@ -45,6 +46,9 @@ add_library(chip_core STATIC
   kernels/module_state.cpp
   kernels/registry.cpp
   kernels/services.cpp
+  kernels/tuning/contest.cpp
+  kernels/tuning/observation.cpp
+  kernels/tuning/tuner.cpp
   launch/arguments.cpp
   launch/launch.cpp
   launch/occupancy.cpp

@@ -19,7 +19,7 @@ namespace chip {
 
 // Plain static memory, as a signal handler reads it.
 struct NoteSlot {
-  enum State { Free, Silent, Active, HandedOver };
+  enum State { Free, Silent, Active, HandedOver, KeptToThread };
   std::atomic<State> state;
   pthread_t thread;
   std::array<char, 2048> text;
@@ -46,7 +46,8 @@ void print(NoteSlot& slot, const char* event) {
 
 bool printOwnNote(const char* event) {
   NoteSlot* own = std::ranges::find_if(slots, [](const NoteSlot& slot) {
-    return slot.state == NoteSlot::Active && isOfThisThread(slot);
+    const NoteSlot::State state = slot.state;
+    return (state == NoteSlot::Active || state == NoteSlot::KeptToThread) && isOfThisThread(slot);
   });
   if (own != slots.end()) print(*own, event);
   return own != slots.end();
@@ -55,7 +56,7 @@ bool printOwnNote(const char* event) {
 void printNotes(const char* event) {
   if (printOwnNote(event)) return;
   for (NoteSlot& slot : slots)
-    if (!isOfThisThread(slot)) print(slot, event);
+    if (!isOfThisThread(slot) && slot.state != NoteSlot::KeptToThread) print(slot, event);
 }
 
 void installHandlers() {
@@ -91,6 +92,10 @@ CrashNote::~CrashNote() {
 
 void CrashNote::handOver() {
   if (slot_) slot_->state = NoteSlot::HandedOver;
+}
+
+void CrashNote::keepToThread() {
+  if (slot_) slot_->state = NoteSlot::KeptToThread;
 }
 
 }  // namespace chip

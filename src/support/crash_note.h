@@ -17,6 +17,8 @@ class CrashNote {
   // Call when the work continues on the driver's threads. A crash of this thread is then not
   // reported.
   void handOver();
+  // Call for work in the background. Only a crash of this thread is then reported.
+  void keepToThread();
 
  private:
   struct NoteSlot* slot_ = nullptr;  // null if all slots were in use

@@ -44,13 +44,14 @@ std::string readToEnd(int descriptor) {
 }
 
 // Ours, but with a TMPDIR that works.
-std::vector<std::string> childEnvironment() {
+std::vector<std::string> childEnvironment(const std::filesystem::path& temporaryFolder) {
   std::vector<std::string> entries;
   for (char** entry = environ; entry && *entry; ++entry) entries.emplace_back(*entry);
   const std::string chosen = environmentVariable("TMPDIR");
-  if (isUsableFolder(chosen.empty() ? "/tmp" : chosen)) return entries;
+  if (temporaryFolder.empty() && isUsableFolder(chosen.empty() ? "/tmp" : chosen)) return entries;
   std::erase_if(entries, [](const std::string& entry) { return entry.starts_with("TMPDIR="); });
-  entries.push_back("TMPDIR=" + usableTemporaryFolder().string());
+  entries.push_back("TMPDIR=" +
+                    (temporaryFolder.empty() ? usableTemporaryFolder() : temporaryFolder).string());
   return entries;
 }
 
@@ -88,8 +89,8 @@ int spawn(pid_t& child, const std::vector<std::string>& arguments, char* const* 
 
 }  // namespace
 
-ProcessResult runProcess(const std::vector<std::string>& arguments) {
-  const std::vector<std::string> environment = childEnvironment();
+ProcessResult runProcess(const std::vector<std::string>& arguments, const ProcessOptions& options) {
+  const std::vector<std::string> environment = childEnvironment(options.temporaryFolder);
   std::array<int, 2> pipe;
   if (pipe2(pipe.data(), O_CLOEXEC) != 0) throw startError(arguments[0], errno);
   // Where the standard descriptors are closed, the pipe gets their numbers.
@@ -98,7 +99,11 @@ ProcessResult runProcess(const std::vector<std::string>& arguments) {
   const int failure = spawn(child, arguments, argumentVector(environment).data(), childsEnd);
   close(childsEnd);
   close(pipe[1]);
-  std::string output = readToEnd(pipe[0]);
+  std::string output;
+  if (!failure) {
+    const std::stop_callback onStop(options.stop, [child] { kill(child, SIGKILL); });
+    output = readToEnd(pipe[0]);
+  }
   close(pipe[0]);
   if (failure) throw startError(arguments[0], failure);
 

@@ -1,6 +1,8 @@
 // Child processes, run by argument list.
 #pragma once
 
+#include <filesystem>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -11,8 +13,14 @@ struct ProcessResult {
   std::string output;  // stdout and stderr together
 };
 
+struct ProcessOptions {
+  std::stop_token stop;                   // kills the child
+  std::filesystem::path temporaryFolder;  // its TMPDIR, for a child that may not clean up
+};
+
 // Runs the program at the path arguments[0] to its end. Throws if it cannot start.
-ProcessResult runProcess(const std::vector<std::string>& arguments);
+ProcessResult runProcess(const std::vector<std::string>& arguments,
+                         const ProcessOptions& options = {});
 
 // The same, passing its output on to stderr. Gives the status.
 int runShowingOutput(const std::vector<std::string>& arguments);

@@ -31,6 +31,7 @@ constexpr std::array kSettings{
     Row{Setting::CacheFolder, "CHIP_CACHE_DIR", true},
     Row{Setting::CacheMegabytes, "CHIP_CACHE_MB", false, kAnyNumber},
     Row{Setting::SharedCacheFolder, "CHIP_SHARED_CACHE_DIR", true},
+    Row{Setting::Tune, "CHIP_TUNE", false, "on, off, eager, 1, 0"},
     Row{Setting::Check, "CHIP_CHECK", false, "arguments, memory, off"},
     Row{Setting::Trace, "CHIP_TRACE", true, {}, "summary"},
     Row{Setting::DumpSpirv, "CHIP_DUMP_SPIRV", true, {}, "."},

@@ -17,6 +17,7 @@ enum class Setting {
   CacheFolder,
   CacheMegabytes,
   SharedCacheFolder,
+  Tune,
   Check,
   Trace,
   DumpSpirv,

@@ -1,8 +1,6 @@
 // Stands in for clang-offload-bundler, the only step after the SPIR-V translator. It gives the
 // module its checksum, and adds an input for each --offload-arch=sm_NN, with the PTX of every
 // kernel.
-#include <sched.h>
-
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -12,6 +10,7 @@
 #include "code/checksum.h"
 #include "code/code_object.h"
 #include "code/spirv.h"
+#include "support/cores.h"
 #include "support/environment.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -40,19 +39,16 @@ std::string sealSpirvInput(const Arguments& arguments) {
   return {};
 }
 
-size_t usableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 std::string ptxBundle(const code::CodeObject& object, uint32_t architecture) {
   const Arguments names = object.kernelNames();
   Arguments images(names.size());
   std::atomic<size_t> next = 0;
   const auto buildSome = [&] {
     for (size_t i; (i = next++) < names.size();)
-      images[i] = object.image(*object.findKernel(names[i]), {.kind = code::TargetKind::Nvidia,
-                                                              .nvidiaArchitecture = architecture});
+      images[i] = object
+                      .image(*object.findKernel(names[i]),
+                             {.kind = code::TargetKind::Nvidia, .nvidiaArchitecture = architecture})
+                      .bytes;
   };
   std::vector<std::future<void>> workers(std::min(names.size(), usableCores()));
   for (auto& worker : workers) worker = std::async(std::launch::async, buildSome);

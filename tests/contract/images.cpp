@@ -15,7 +15,7 @@ Image imageOf(const std::string& kernel, chip::code::Target target,
       chip::readFile(chip::installRoot() / "tests/contract/contract_kernels.o");
   static const CodeObject object(bytes);
   const BuildPlan plan(object.findKernel(kernel).value(), target, variant);
-  return {plan.rewrite(object.image(plan.kernel, plan.target)),
+  return {plan.rewrite(object.image(plan.kernel, plan.target).bytes),
           {plan.entryPoint, plan.signature, plan.usesIndirectPointers}};
 }
 

@@ -42,7 +42,7 @@ void emitAll(const code::CodeObject& object, const std::filesystem::path& folder
     if (code::runsAsVectors(kernel, asked))
       target.blocks =
           blockClassOf(kernel, asked, asked.blocks.widthFactor, asked.blocks.maxThreads);
-    emit(folder, object.image(kernel, target), target.nvidiaArchitecture ? ".ptx" : ".spv",
+    emit(folder, object.image(kernel, target).bytes, target.nvidiaArchitecture ? ".ptx" : ".spv",
          concat(kernel.hasDoubleMathInCalls ? "fp64-calls"
                 : kernel.usesDoubles        ? "fp64"
                                             : "-",

@@ -24,7 +24,7 @@ std::string vectorise(std::string_view module, const code::KernelDescription& ke
   const std::string key =
       concat("ze-sim ", code::hashOf(input), code::toText(target), code::specialiserIdentity());
   if (std::optional<std::string> image = cache->load(key)) return *image;
-  std::string image = code::specialise(input, kernel, target);
+  std::string image = code::specialise(input, kernel, target).bytes;
   cache->store(key, image);
   return image;
 }

@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
+#include <llvm/IR/MDBuilder.h>
 
 #include "common/amd_imports.h"
 #include "common/atomics.h"
@@ -32,7 +33,14 @@ Value* index(IRBuilderBase& builder, CallInst& call, StringRef builtIn) {
   if (name.empty()) refuse(call, builtIn + " has no equivalent in PTX");
   const char axis = "xyz"[cast<ConstantInt>(call.getArgOperand(0))->getZExtValue()];
   const std::string reader = ("llvm.nvvm.read.ptx.sreg." + name + "." + Twine(axis)).str();
-  return builder.CreateZExt(intrinsic(builder, intrinsicNamed(reader)), call.getType());
+  auto* value = cast<CallInst>(intrinsic(builder, intrinsicNamed(reader)));
+  if (const auto range = call.getRange()) {
+    const ConstantRange narrow = range->truncate(value->getType()->getIntegerBitWidth());
+    value->setMetadata(
+        LLVMContext::MD_range,
+        MDBuilder(call.getContext()).createRange(narrow.getLower(), narrow.getUpper()));
+  }
+  return builder.CreateZExt(value, call.getType());
 }
 
 Value* fence(IRBuilderBase& builder, CallInst& call) {
@@ -222,7 +230,8 @@ void renumberGeneric(Module& module) {
 void lowerToNvvm(Module& module) {
   renumberGeneric(module);
   for (CallInst* call : allOf<CallInst>(module))
-    if (calleeNameOf(call) != kClock && !definedCalleeOf(call) && !call->isInlineAsm())
+    if (calleeNameOf(call) != kClock && !definedCalleeOf(call) && !call->isInlineAsm() &&
+        !isa<IntrinsicInst>(call))
       replaceAndErase(call, lowered(*call));
   for (CallInst* call : allOf<CallInst>(module)) call->setCallingConv(CallingConv::C);
   for (Function& function : make_early_inc_range(module)) {

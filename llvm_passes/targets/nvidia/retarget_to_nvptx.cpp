@@ -7,6 +7,7 @@
 #include "common/llvm_versions.h"
 #include "common/pass.h"
 #include "targets/nvidia/ptx.h"
+#include "tuning/steps.h"
 
 namespace chip::passes {
 namespace {
@@ -14,7 +15,10 @@ namespace {
 void prepareKernel(Function& kernel, const Job& job) {
   markNvvmKernel(kernel);
   // It bounds the whole block, whatever its shape.
-  if (job.kernel.maxBlockThreads != 0)
+  if (const auto& [x, y, z] = job.target.facts.block; job.target.facts) {
+    const code::Coarsening coarsening = coarseningOf(*kernel.getParent());
+    limitNvvmThreads(kernel, (coarsening ? coarsening.width : x) * y * z);
+  } else if (job.kernel.maxBlockThreads != 0)
     limitNvvmThreads(kernel, job.kernel.maxBlockThreads);
   else if (job.target.boundsRegisters)
     limitNvvmThreads(kernel, kMaxBlockThreads);

@@ -23,6 +23,7 @@ class OpenClQueue final : public Queue {
 
   void launch(Kernel& kernel, const Launch& launch) override {
     auto& ours = static_cast<OpenClKernel&>(kernel);
+    if (launchesUntilUntimed_ != 0 && --launchesUntilUntimed_ == 0) stopProfiling();
     ours.enqueue(queue_, number_, launch);
     if (ours.mayWait()) progress_.noteKernelThatMayWait();
   }
@@ -51,9 +52,10 @@ class OpenClQueue final : public Queue {
 
   std::shared_ptr<Marker> mark(bool timed) override {
     progress_.noteSubmission();
+    if (timed) launchesUntilUntimed_ = kLaunchesWorthProfiling;
     if (!timed || queue_ == profiling_.get()) return markers_.add(queue_, timed);
-    // Profiling slows every command, so a queue switches to a profiling one only at its first timed
-    // marker. An exposed queue cannot switch, and sends only its timed markers to the other.
+    // Profiling slows every command, so a queue switches to a profiling one only for timed
+    // markers. An exposed queue cannot switch, and sends only its timed markers to the other.
     const std::lock_guard lock(moveMutex_);
     if (!profiling_) profiling_ = context_.makeQueue(priority_, true);
     enqueueWait(profiling_.get(), markers_.add(queue_, false)->event());
@@ -109,6 +111,16 @@ class OpenClQueue final : public Queue {
   static void noteReached(const Marker&) {}
 
  private:
+  // A queue leaves the profiling one after this many launches without a timed marker.
+  static constexpr unsigned kLaunchesWorthProfiling = 256;
+
+  void stopProfiling() {
+    const std::lock_guard lock(moveMutex_);
+    if (isExposed_) return;
+    enqueueWait(plain_.get(), markers_.add(queue_, false)->event());
+    queue_ = plain_.get();
+  }
+
   void enqueueWait(cl_command_queue queue, const cl_event& event) {
     check(api_.clEnqueueBarrierWithWaitList(queue, 1, &event, nullptr),
           "clEnqueueBarrierWithWaitList");
@@ -128,6 +140,7 @@ class OpenClQueue final : public Queue {
   std::atomic<cl_command_queue> queue_ = plain_.get();
   std::mutex moveMutex_;
   bool isExposed_ = false;
+  unsigned launchesUntilUntimed_ = 0;
   cpu::QueueProgress progress_{context_, queue_};
 };
 

@@ -7,6 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "code/launch_facts.h"
+
 namespace chip::core {
 
 class Function;
@@ -45,6 +47,7 @@ struct ThreadState {
   std::unordered_map<const void*, Function*> functions;
   uint64_t functionsEpoch = 0;
   std::vector<const void*> parameterValues;
+  code::LaunchFacts launchFacts;
 };
 
 // A plain pointer stays usable in the program's own thread-local and static destructors.

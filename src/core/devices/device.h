@@ -61,7 +61,6 @@ class Device {
   // Clears the fault and the settings. resetDevice does the whole of hipDeviceReset.
   void resetState();
 
-  std::atomic_flag hasBuiltAhead;
   std::atomic_flag hasEmulatedDoubles;
 
  private:

@@ -70,6 +70,7 @@ void drainDevices() {
 void advanceTo(Stage next) {
   if (stage >= next) return;
   exitingThread = thisThread().number;
+  if (stage == Stage::Running) upcall::stopBackgroundBuilds();
   if (stage < Stage::LastThread) {
     stage = std::min(next, Stage::LastThread);
     if (next != Stage::Exiting) waitWhile(othersAreInCalls);

@@ -21,6 +21,9 @@ void reconcileHostMemory();
 // Trims the device's memory pools to their release thresholds.
 void trimPools(Device& device);
 
+// For process exit. Ends the builds that no launch is waiting for.
+void stopBackgroundBuilds();
+
 // For process exit. Returns whether all the device's streams finished by the deadline.
 bool drainBy(Device& device, std::chrono::steady_clock::time_point deadline);
 

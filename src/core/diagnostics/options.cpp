@@ -15,6 +15,12 @@ std::string choiceOf(Setting setting) {
   return readSetting(setting).value_or("");
 }
 
+Tuning tuningChosen() {
+  const std::string choice = choiceOf(Setting::Tune);
+  if (choice == "eager") return Tuning::Eager;
+  return choice == "off" || choice == "0" ? Tuning::Off : Tuning::On;
+}
+
 struct InternedTexts {
   std::set<std::string> texts;
 };
@@ -23,7 +29,8 @@ struct InternedTexts {
 
 DiagnosticOptions DiagnosticOptions::fromSettings() {
   const std::string check = choiceOf(Setting::Check);
-  DiagnosticOptions options{.checksArguments = check != "off" && check != "memory",
+  DiagnosticOptions options{.tuning = tuningChosen(),
+                            .checksArguments = check != "off" && check != "memory",
                             .checksMemory = check == "memory",
                             .traces = startTrace(),
                             .launchesBlock = choiceOf(Setting::LaunchBlocking) == "1"};

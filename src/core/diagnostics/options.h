@@ -5,7 +5,14 @@
 
 namespace chip::core {
 
+enum class Tuning {
+  Off,
+  On,
+  Eager,  // every launch waits for a tuned variant, and takes it untimed
+};
+
 struct DiagnosticOptions {
+  Tuning tuning = Tuning::On;
   bool checksArguments = false;
   bool checksMemory = false;
   bool traces = false;

@@ -18,6 +18,7 @@ struct TraceEvent {
   const char* error = nullptr;
   uint64_t bytes = 0;                  // copied, or of dynamic shared memory
   std::array<uint32_t, 6> shape = {};  // the grid, then the block
+  const char* variant = nullptr;       // of a kernel; never freed
 };
 
 // A thread, or a stream of a device.

@@ -19,6 +19,7 @@ json detailsOf(const TraceEvent& event) {
     details["grid"] = {shape[0], shape[1], shape[2]};
     details["block"] = {shape[3], shape[4], shape[5]};
     details["dynamic shared bytes"] = event.bytes;
+    details["variant"] = event.variant;
   }
   return details;
 }

@@ -23,8 +23,10 @@ void awaitUsers(const Array& array) {
 void* allocateOutsideCapture(Device& device, backend::MemoryKind kind, size_t bytes,
                              unsigned flags) {
   refuseIfUnsafeDuringCapture();
-  if (bytes != 0) buildAhead(device);
-  return allocateMemory(device, kind, bytes, flags);
+  const bool isFirst = bytes != 0 && startBuildingAhead(device);
+  void* memory = allocateMemory(device, kind, bytes, flags);
+  if (isFirst) awaitBuildsAhead(device);
+  return memory;
 }
 
 PitchedSize pitchedSize(const Extent& extent) {

@@ -3,7 +3,9 @@
 #include <thread>
 
 #include "core/checker/memory_checker.h"
+#include "core/kernels/background.h"
 #include "core/kernels/services.h"
+#include "core/kernels/tuning/tuner.h"
 #include "core/memory/mirror.h"
 #include "core/memory/pool.h"
 #include "core/streams/stream_set.h"
@@ -20,6 +22,8 @@ void reconcileHostMemory() { Mirror::reconcileAll(); }
 
 void trimPools(Device& device) { MemoryPool::trimAll(device); }
 
+void stopBackgroundBuilds() { stopBackgroundWork(); }
+
 bool drainBy(Device& device, std::chrono::steady_clock::time_point deadline) {
   bool finished = true;
   for (const SyncPoint& tail : streamsOf(device).tails()) {
@@ -29,6 +33,7 @@ bool drainBy(Device& device, std::chrono::steady_clock::time_point deadline) {
   }
   collectKernelOutput(device);
   collectTracedWork();
+  Tuner::concludeAll(device);
   return finished;
 }
 

@@ -149,14 +149,23 @@ void Executable::launch(Stream& stream) {
   const std::shared_ptr<Stream> last = lastStream_.lock();
   if (last && last.get() != &stream && !last->isKnownDone(lastTicket_))
     stream.waitFor(last->tail());
-  if (launchesSinceChange_ == kLaunchesBeforeRecording) recordRuns(stream.device());
+  const bool isDue = launchesSinceChange_ == kLaunchesBeforeRecording;
+  const bool isPostponed = isDue && isBeingTuned(stream.device());
+  if (isDue && !isPostponed) recordRuns(stream.device());
   run(stream);
-  ++launchesSinceChange_;
+  if (!isPostponed) ++launchesSinceChange_;
   lastStream_ = stream.weak_from_this();
   lastTicket_ = memorySteps_.empty() ? stream.lastTicket() : stream.takeTicket();
   for (const Step* step : memorySteps_) stream.keepUntilDone(memoryOf(step->operation));
   // A host task releases them as soon as the launch is done, even if nothing waits for it.
   if (!userObjects_.empty()) stream.runOnHost([held = userObjects_] {});
+}
+
+bool Executable::isBeingTuned(const Device& device) const {
+  return std::ranges::any_of(tasks_, [&](const Task& task) {
+    return task.step && task.step->isEnabled && KernelRun::admits(device, task.step->operation) &&
+           KernelRun::isBeingTuned(task.step->operation);
+  });
 }
 
 // A run stays in one lane, and only its first task waits and only its last is awaited.

@@ -65,6 +65,7 @@ class Executable {
   void schedule();
   std::vector<size_t> addTasks(const Steps& steps, const std::vector<size_t>& before,
                                std::vector<std::vector<size_t>>& dependencies);
+  bool isBeingTuned(const Device& device) const;
   void recordRuns(Device& device);
   void noteChange();
   void run(Stream& stream);

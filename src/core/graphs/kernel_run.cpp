@@ -1,16 +1,31 @@
 #include "core/graphs/kernel_run.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/base/thread_state.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/module.h"
 #include "core/memory/mirror.h"
 
 namespace chip::core {
+namespace {
+
+std::optional<const BuiltKernel*> variantOf(const KernelOperation& kernel) {
+  return finalTunedVariant(*kernel.device, *kernel.function, kernel.shape,
+                           kernel.arguments.addresses());
+}
+
+}  // namespace
 
 bool KernelRun::admits(const Device& device, const Operation& operation) {
   const auto* kernel = std::get_if<KernelOperation>(&operation);
   return kernel && kernel->device == &device && !diagnostics().watchesWork &&
          isRecordable(*kernel->device, *kernel->function, kernel->shape);
+}
+
+bool KernelRun::isBeingTuned(const Operation& operation) {
+  return !variantOf(std::get<KernelOperation>(operation));
 }
 
 KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> kernels)
@@ -23,7 +38,17 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
     modules_.insert(&kernel->function->module());
     recordLaunch(*recording_, device, *kernel->function, kernel->shape,
                  kernel->arguments.addresses());
+    if (const BuiltKernel* tuned = variantOf(*kernel).value_or(nullptr))
+      tuned_.emplace_back(kernel, tuned);
   }
+}
+
+// The arguments cannot change, but what they point to can be freed and allocated in another way.
+bool KernelRun::assumptionsStillHold() {
+  const uint64_t reuseCount = addressReuseCount();
+  return std::exchange(reuseCount_, reuseCount) == reuseCount ||
+         std::ranges::all_of(
+             tuned_, [](const auto& node) { return variantOf(*node.first) == node.second; });
 }
 
 bool KernelRun::replay(Stream& stream) {
@@ -31,6 +56,10 @@ bool KernelRun::replay(Stream& stream) {
       Mirror::mayStandIn(device_))
     return false;
   for (const Module* module : modules_) module->requireLoaded();
+  if (!assumptionsStillHold()) {
+    recording_ = nullptr;
+    return false;
+  }
   thisThread().lastKernel = lastKernel_;
   Mirror::reconcileAll();
   try {

@@ -4,6 +4,7 @@
 
 #include "code/waiting.h"
 #include "core/devices/lifetime.h"
+#include "core/diagnostics/options.h"
 #include "core/kernels/build_watch.h"
 #include "core/kernels/driver_probe.h"
 #include "core/kernels/function.h"
@@ -13,41 +14,82 @@
 namespace chip::core {
 namespace {
 
-// A cache entry is '1' if the kernel may wait or else '0', and then the driver's binary.
-std::unique_ptr<backend::Kernel> loadOrBuild(Device& device, const Function& function,
-                                             const code::BuildPlan& plan,
-                                             const BuiltKernel* withParameter) {
-  const backend::DeviceInfo& info = device.info();
+code::BuildPlan planFor(const Device& device, const Function& function,
+                        const code::Variant& variant) {
+  code::BuildPlan plan(function.description(), device.info().target, variant);
+  dropMissingIntrinsics(device, plan.kernel, plan.target);
+  return plan;
+}
+
+std::string cacheKeyOf(const Device& device, const code::BuildPlan& plan) {
+  return plan.imageKey() + "\nentry 4\n" + device.info().buildIdentity;
+}
+
+// The start of a cache entry, before the driver's binary.
+struct EntryHeader {
+  code::Coarsening coarsening;
+  uint32_t mayWait = false;
+};
+
+void loadOrBuild(Device& device, const Function& function, const BuildOptions& options,
+                 BuiltKernel& built) {
+  const code::BuildPlan& plan = built.plan;
   backend::KernelRequest request{plan.entryPoint, plan.signature, plan.usesIndirectPointers};
   request.sparesSharedMemory =
       plan.kernel.isIndirectOnlyForMessages && !plan.variant.pointersByValue;
   request.isCooperative = plan.kernel.usesGridSync;
   request.countsRegisters = plan.kernel.blocksMayWait();
-  BuildWatch watch(device, function, plan);
-  const std::string key = plan.imageKey() + "\nentry 3\n" + info.buildIdentity;
+  BuildWatch watch(device, function, plan, options);
+  const std::string key = cacheKeyOf(device, plan);
+  EntryHeader header;
   if (const std::optional<std::string> entry = diskCache().load(key)) {
     try {
-      request.mayWait = entry->starts_with('1');
-      std::unique_ptr<backend::Kernel> kernel =
-          device.driver().load(std::string_view(*entry).substr(1), request);
+      entry->copy(reinterpret_cast<char*>(&header), sizeof header);
+      request.mayWait = header.mayWait;
+      built.coarsening = header.coarsening;
+      built.kernel = device.driver().load(std::string_view(*entry).substr(sizeof header), request);
       log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
-      return kernel;
+      return;
     } catch (const Error& refusal) {
       log(LogLevel::Info, "the driver refused the cached ", function.displayName(), ": ",
           refusal.what());
     }
   }
-  log(LogLevel::Info, "building ", function.displayName(), " for ", info.name);
-  const std::string image = watch.makeImage(withParameter);
-  request.mayWait =
-      plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops && code::mayWait(image);
-  std::unique_ptr<backend::Kernel> kernel = device.driver().build(image, request);
+  log(LogLevel::Info, plan.variant.facts ? "tuning " : "building ", function.displayName(), " for ",
+      device.info().name);
+  const code::Image image = watch.makeImage();
+  request.mayWait = plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops &&
+                    code::mayWait(image.bytes);
+  built.coarsening = image.coarsening;
+  built.kernel = device.driver().build(image.bytes, request);
+  header = {image.coarsening, request.mayWait};
   try {
-    diskCache().store(key, (request.mayWait ? '1' : '0') + kernel->binary());
+    diskCache().store(key, std::string(reinterpret_cast<const char*>(&header), sizeof header) +
+                               built.kernel->binary());
   } catch (const Error& error) {
     log(LogLevel::Info, "cannot cache ", function.displayName(), ": ", error.what());
   }
-  return kernel;
+}
+
+// Variants of a kernel that waits could differ in how many blocks are resident, and one that reads
+// a clock is probably measuring its own code.
+bool isTunable(const code::BuildPlan& plan) {
+  const code::KernelDescription& kernel = plan.kernel;
+  return diagnostics().tuning != Tuning::Off && !kernel.blocksMayWait() && !kernel.usesClocks &&
+         kernel.leastStackBytes == 0 &&
+         plan.variant == code::Variant{.blocks = plan.variant.blocks};
+}
+
+const char* labelOf(const BuiltKernel& tuned) {
+  const code::LaunchFacts& facts = tuned.plan.variant.facts;
+  const auto count = [](const std::vector<code::Fact>& all, code::Fact::Trait trait) {
+    return concat(std::ranges::count_if(all, [&](const code::Fact& one) { return one.has(trait); }),
+                  " of ", all.size());
+  };
+  return internedText(concat("tuned: ", count(facts.integers, code::Fact::Exact),
+                             " integers constant, ", count(facts.pointers, code::Fact::Unaliased),
+                             " pointers unaliased, ", tuned.coarsening.threadsPerItem,
+                             " threads to a work-item"));
 }
 
 void checkDoubles(Device& device, const Function& function) {
@@ -99,9 +141,13 @@ const code::DiskCache& diskCache() {
   return *cache;
 }
 
+bool isCached(Device& device, const Function& function, const code::Variant& variant) {
+  return diskCache().load(cacheKeyOf(device, planFor(device, function, variant))).has_value();
+}
+
 std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& function,
                                           const code::Variant& variant,
-                                          const BuiltKernel* withParameter) {
+                                          const BuildOptions& options) {
   checkDoubles(device, function);
   // A driver would refuse it without saying why.
   if (!hasRoomForWarps(device, function, variant.blocks)) {
@@ -110,11 +156,9 @@ std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& functi
                   device.info().name, ", where its warp operations need up to 9 KiB"),
            LogLevel::Error);
   }
-  auto built = std::make_shared<BuiltKernel>(
-      code::BuildPlan(function.description(), device.info().target, variant));
-  dropMissingIntrinsics(device, built->plan.kernel, built->plan.target);
+  auto built = std::make_shared<BuiltKernel>(planFor(device, function, variant));
   try {
-    callDriver([&] { built->kernel = loadOrBuild(device, function, built->plan, withParameter); });
+    callDriver([&] { loadOrBuild(device, function, options, *built); });
   } catch (const Error& error) {
     const Failure failure =
         error.failure() == Failure::InvalidCode ? Failure::BuildFailed : error.failure();
@@ -133,6 +177,8 @@ std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& functi
   built->maxBlockThreads = std::min(function.maxBlockThreads(), threadsServedBy(*built));
   built->maxDynamicSharedBytes = dynamicSharedBytesOf(device, function, *built);
   built->sharedParameterLimit = built->kernel->info().sharedParameterLimit;
+  built->isTunable = isTunable(built->plan);
+  if (variant.facts) built->label = labelOf(*built);
   return built;
 }
 

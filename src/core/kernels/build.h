@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 
 #include "code/disk_cache.h"
 #include "code/variant.h"
@@ -19,6 +20,10 @@ struct BuiltKernel {
   size_t maxDynamicSharedBytes = 0;
   uint64_t sharedParameterLimit = 0;  // the kernel's, without a virtual call
   std::optional<Scratch> scratch;
+  code::Coarsening coarsening = {};
+  // It differs from other builds only by its class of blocks, and tuned variants may stand in.
+  bool isTunable = false;
+  const char* label = "general";  // for the trace; never freed
 };
 
 // Whether chip-jit's own variables, for warps and waits, count against a block's shared memory.
@@ -32,10 +37,18 @@ bool hasRoomForWarps(const Device& device, const Function& function,
 
 const code::DiskCache& diskCache();
 
-// The caller has called requireCompiler. For a variant with fixedSharedBytes, `withParameter` is
-// the same variant without that; otherwise it is null.
+struct BuildOptions {
+  // For a variant with fixedSharedBytes, the same variant without that.
+  const BuiltKernel* withParameter = nullptr;
+  // Only a build in the background can be stopped.
+  std::stop_token stop = {};
+};
+
+bool isCached(Device& device, const Function& function, const code::Variant& variant);
+
+// The caller has called requireCompiler.
 std::shared_ptr<BuiltKernel> buildVariant(Device& device, const Function& function,
                                           const code::Variant& variant,
-                                          const BuiltKernel* withParameter);
+                                          const BuildOptions& options);
 
 }  // namespace chip::core

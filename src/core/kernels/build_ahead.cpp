@@ -1,34 +1,68 @@
 #include "core/kernels/build_ahead.h"
 
-#include <algorithm>
-#include <thread>
+#include <future>
 
+#include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
+#include "core/kernels/background.h"
 #include "core/kernels/registry.h"
+#include "core/kernels/tuning/tuner.h"
+#include "support/cores.h"
 
 namespace chip::core {
 namespace {
 
-// A program with more would wait for many that it never launches.
+// A program with more would build many that it never launches.
 constexpr size_t kMostKernels = 48;
+// The process cannot exit during a driver's build, so none may be long.
+constexpr uint32_t kMostInstructions = 5000;
+constexpr std::chrono::seconds kLongestWait(1);
+
+struct Progress {
+  explicit Progress(Device&) {}
+  std::atomic_flag hasStarted;
+  std::future<void> end;
+};
+
+// The threads share it. The last to let go of it fulfils the promise.
+struct Work {
+  ~Work() { end.set_value(); }
+  std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
+  std::atomic<size_t> next = 0;
+  std::promise<void> end;
+};
+
+void buildSome(Device& device, Work& work, const std::stop_token& stop) {
+  while (!stop.stop_requested() && !coresAreOversubscribed()) {
+    const size_t index = work.next++;
+    if (index >= work.functions.size()) return;
+    Function& function = *work.functions[index];
+    const code::Variant variant = function.plainVariantFor(device);
+    if (function.description().instructions > kMostInstructions) continue;
+    const BuiltKernel* general = function.tryToBuild(device, variant, stop);
+    if (general && general->isTunable) function.tunerFor(device).buildRemembered(stop);
+  }
+}
 
 }  // namespace
 
-void buildAhead(Device& device) {
-  if (diagnostics().checksMemory) return;  // which launches other kernels
-  if (device.info().target.kind != code::TargetKind::Nvidia || device.hasBuiltAhead.test_and_set())
-    return;
-  const std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t i = next++; i < functions.size(); i = next++) functions[i]->tryToBuild(device);
-  };
-  // The caller's scope keeps the process from exiting until these have ended.
-  std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 <
-         std::min<size_t>(functions.size(), std::thread::hardware_concurrency()))
-    helpers.emplace_back(work);
-  work();
+bool startBuildingAhead(Device& device) {
+  auto& progress = perDevice<Progress>(device);
+  // The memory checker launches other variants.
+  if (diagnostics().checksMemory || progress.hasStarted.test() ||
+      progress.hasStarted.test_and_set())
+    return false;
+  const auto work = std::make_shared<Work>();
+  progress.end = work->end.get_future();
+  for (size_t count = std::min(backgroundThreads(), work->functions.size()); count > 0; --count)
+    runInBackground(
+        [&device, work](const std::stop_token& stop) { buildSome(device, *work, stop); });
+  return true;
+}
+
+void awaitBuildsAhead(Device& device) {
+  if (device.info().target.kind == code::TargetKind::Nvidia)
+    perDevice<Progress>(device).end.wait_for(kLongestWait);
 }
 
 }  // namespace chip::core

@@ -1,13 +1,16 @@
-// Eager JIT compilation. NVIDIA's driver takes tens of milliseconds to build a kernel, and CUDA
-// programs expect a first launch to be as fast as any other. So a small program's kernels are built
-// in parallel at its first allocation.
+// Eager JIT compilation. A small program's kernels, and the tuned variants that earlier runs chose
+// for them, are built or loaded on idle cores from its first allocation on.
 #pragma once
 
 #include "core/devices/device.h"
 
 namespace chip::core {
 
-// Does its work once for each device. A kernel that fails is left to its first launch.
-void buildAhead(Device& device);
+// Returns true for the first call on each device. A kernel that fails is left to its first launch.
+bool startBuildingAhead(Device& device);
+
+// CUDA programs expect a first launch to be as fast as any other, and time it. So on NVIDIA's GPUs,
+// where builds are short, this waits a little for them.
+void awaitBuildsAhead(Device& device);
 
 }  // namespace chip::core

@@ -27,14 +27,17 @@ void save(const fs::path& file, std::string_view bytes) try {
 
 }  // namespace
 
-BuildWatch::BuildWatch(const Device& device, const Function& function, const code::BuildPlan& plan)
+BuildWatch::BuildWatch(const Device& device, const Function& function, const code::BuildPlan& plan,
+                       const BuildOptions& options)
     : function_(function),
       plan_(plan),
+      options_(options),
       subject_(concat(function.displayName(), " for ", device.info().name)),
       note_(concat(
           "the driver was building the kernel ", subject_,
           "\n  CHIP_DUMP_SPIRV=FOLDER saves its SPIR-V for a report to the driver's makers")),
       start_(traceClock()) {
+  if (options.stop.stop_possible()) note_.keepToThread();
   const std::string folder = readSetting(Setting::DumpSpirv).value_or("");
   if (!folder.empty()) image_ = imageSavedIn(folder);
 }
@@ -46,7 +49,16 @@ BuildWatch::~BuildWatch() {
                     internedText((builds_ ? "build " : "load ") + function_.displayName()), start_);
 }
 
-std::string BuildWatch::imageSavedIn(const std::string& folder) const {
+code::Image BuildWatch::freshImage() const {
+  // The binary of a PTX kernel is its PTX, which saves running chip-jit again.
+  code::Image image = options_.withParameter ? code::Image{options_.withParameter->kernel->binary()}
+                                             : function_.module().code().image(
+                                                   plan_.kernel, plan_.target, options_.stop);
+  image.bytes = plan_.rewrite(std::move(image.bytes));
+  return image;
+}
+
+code::Image BuildWatch::imageSavedIn(const std::string& folder) const {
   const code::CodeObject& code = function_.module().code();
   const code::KernelDescription& kernel = plan_.kernel;
   const std::string stem =
@@ -56,23 +68,20 @@ std::string BuildWatch::imageSavedIn(const std::string& folder) const {
   if (code::needsSpecialising(kernel, plan_.target))
     save(stem + ".portable.spv",
          code::cutKernel(code.spirv(), kernel.name, code::entryPoint(kernel)));
-  std::string image = plan_.rewrite(code.image(kernel, plan_.target));
-  save(stem + (plan_.target.kind == code::TargetKind::Nvidia ? ".ptx" : ".spv"), image);
+  code::Image image = freshImage();
+  save(stem + (plan_.target.kind == code::TargetKind::Nvidia ? ".ptx" : ".spv"), image.bytes);
   return image;
 }
 
-std::string BuildWatch::makeImage(const BuiltKernel* withParameter) {
+code::Image BuildWatch::makeImage() {
   builds_ = true;
-  if (isatty(STDERR_FILENO) && logs(LogLevel::Warn)) {
+  if (!options_.stop.stop_possible() && isatty(STDERR_FILENO) && logs(LogLevel::Warn)) {
     notice_ = std::async(std::launch::async, [this, finished = finished_.get_future()] {
       if (finished.wait_for(kNoticeDelay) == std::future_status::timeout)
         std::fprintf(stderr, "CHIP: building %s ...\n", subject_.c_str());
     });
   }
-  if (!image_.empty()) return std::move(image_);
-  // The binary of a PTX kernel is its PTX, which saves running chip-jit again.
-  return plan_.rewrite(withParameter ? withParameter->kernel->binary()
-                                     : function_.module().code().image(plan_.kernel, plan_.target));
+  return image_ ? std::move(*image_) : freshImage();
 }
 
 }  // namespace chip::core

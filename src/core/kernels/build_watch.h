@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "code/image.h"
 #include "core/kernels/function.h"
 #include "support/crash_note.h"
 
@@ -12,22 +13,25 @@ namespace chip::core {
 // Lives while a kernel is loaded from the cache or built.
 class BuildWatch {
  public:
-  BuildWatch(const Device& device, const Function& function, const code::BuildPlan& plan);
+  BuildWatch(const Device& device, const Function& function, const code::BuildPlan& plan,
+             const BuildOptions& options);
   ~BuildWatch();
 
   // What the driver is to build, there being nothing in the cache.
-  std::string makeImage(const BuiltKernel* withParameter);
+  code::Image makeImage();
 
  private:
+  code::Image freshImage() const;
   // For CHIP_DUMP_SPIRV.
-  std::string imageSavedIn(const std::string& folder) const;
+  code::Image imageSavedIn(const std::string& folder) const;
 
   const Function& function_;
   const code::BuildPlan& plan_;
+  const BuildOptions& options_;
   const std::string subject_;
-  const CrashNote note_;
+  CrashNote note_;
   const int64_t start_;
-  std::string image_;
+  std::optional<code::Image> image_;
   bool builds_ = false;
   std::promise<void> finished_;
   std::future<void> notice_;

@@ -7,6 +7,7 @@
 #include "core/devices/failures.h"
 #include "core/devices/lifetime.h"
 #include "core/kernels/module.h"
+#include "core/kernels/tuning/tuner.h"
 
 namespace chip::core {
 namespace {
@@ -34,9 +35,13 @@ void fold(code::Variant& variant, uint32_t threads, uint32_t limit) {
 
 Function::Function(Module& module, code::KernelDescription description)
     : module_(module), description_(std::move(description)), onDevices_(devices().size()) {
-  for (const Device* device : devices())
+  for (Device* device : devices()) {
     on(*device).hasBlockClasses = hasBlockClasses(description_, device->info().target);
+    on(*device).tuner = std::make_unique<Tuner>(*device, *this);
+  }
 }
+
+Function::~Function() = default;
 
 std::string Function::displayName() const { return demangled(description_.name); }
 
@@ -107,7 +112,7 @@ const BuiltKernel& Function::get(Device& device, const code::Variant& variant,
     require(slot.failure == hipSuccess, slot.failure);
     requireCompiler();
     try {
-      slot.built = buildVariant(device, *this, variant, withParameter);
+      slot.built = buildVariant(device, *this, variant, {withParameter});
     } catch (...) {
       const hipError_t code = reportException(thisThread().currentCall);
       if (code != hipErrorOutOfMemory) slot.failure = code;
@@ -162,16 +167,20 @@ bool Function::boundRegisters(const Device& device, const BuiltKernel& refused, 
 }
 
 // It leaves the slot unready, so that the first launch still makes its checks.
-void Function::tryToBuild(Device& device) {
-  Slot& slot = slotFor(device, variantFor(device, kUsualBlock));
+const BuiltKernel* Function::tryToBuild(Device& device, const code::Variant& variant,
+                                        const std::stop_token& stop) {
+  Slot& slot = slotFor(device, variant);
   const std::lock_guard lock(slot.mutex);
   try {
     module_.requireLoaded();
     requireCompiler();
-    if (!slot.built) slot.built = buildVariant(device, *this, slot.variant, nullptr);
-  } catch (...) {
+    if (!slot.built) slot.built = buildVariant(device, *this, variant, {.stop = stop});
+  } catch (const std::exception& error) {
+    if (!stop.stop_requested()) log(LogLevel::Info, error.what());
+  } catch (const Refusal&) {
     log(LogLevel::Info, "cannot build ", displayName(), " ahead of its launch");
   }
+  return slot.built.get();
 }
 
 void Function::unload(std::vector<std::shared_ptr<void>>& retired) {

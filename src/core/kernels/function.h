@@ -11,6 +11,7 @@
 namespace chip::core {
 
 class Module;
+class Tuner;
 
 struct LaunchShape {
   dim3 grid;
@@ -32,6 +33,7 @@ struct LaunchNeeds {
 class Function {
  public:
   Function(Module& module, code::KernelDescription description);
+  ~Function();
 
   Module& module() const { return module_; }
   const code::KernelDescription& description() const { return description_; }
@@ -51,8 +53,14 @@ class Function {
   }
   // A variant to read limits and attributes from.
   const BuiltKernel& builtFor(Device& device);
-  // Builds that one, but neither reports nor remembers a failure.
-  void tryToBuild(Device& device);
+  // The one that most launches of such blocks need.
+  code::Variant plainVariantFor(Device& device, const dim3& block = kUsualBlock) {
+    return variantFor(device, block);
+  }
+  // Builds a variant that no launch needs yet. Gives null for a failure, and does not remember it.
+  const BuiltKernel* tryToBuild(Device& device, const code::Variant& variant,
+                                const std::stop_token& stop = {});
+  Tuner& tunerFor(const Device& device) { return *on(device).tuner; }
   // After a backend::PointerRefused: all later launches on the device take such variants.
   void passPointersByValue(const Device& device);
   // After a launch was refused for want of resources. Returns whether a variant with fewer
@@ -95,6 +103,7 @@ class Function {
     std::atomic<bool> passesPointersByValue = false;
     std::atomic<uint32_t> fewestRefusedThreads = UINT32_MAX;
     bool hasBlockClasses = false;
+    std::unique_ptr<Tuner> tuner;
   };
 
   OnDevice& on(const Device& device) { return onDevices_[device.ordinal()]; }

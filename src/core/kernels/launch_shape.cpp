@@ -53,7 +53,15 @@ void checkSharedBytes(const Device& device, const Function& function, const Buil
          LogLevel::Error);
 }
 
+std::array<uint32_t, 3> workGroupsOf(const BuiltKernel& built, const LaunchShape& shape) {
+  const auto& [threadsPerItem, width] = built.coarsening;
+  if (!built.coarsening) return {shape.grid.x, shape.grid.y, shape.grid.z};
+  return {(shape.grid.x * shape.block.x / threadsPerItem + width - 1) / width, shape.grid.y,
+          shape.grid.z};
+}
+
 std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape& shape) {
+  if (built.coarsening) return {built.coarsening.width, shape.block.y, shape.block.z};
   switch (built.plan.signature.block) {
     using enum code::Signature::Block;
     case Flat:
@@ -68,12 +76,13 @@ std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape&
   return {shape.block.x, shape.block.y, shape.block.z};
 }
 
-TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape) {
+TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape, const BuiltKernel& built) {
   const auto& [grid, block, sharedBytes] = shape;
   return {.kind = TraceEvent::Kind::Kernel,
           .name = kernel,
           .bytes = sharedBytes,
-          .shape = {grid.x, grid.y, grid.z, block.x, block.y, block.z}};
+          .shape = {grid.x, grid.y, grid.z, block.x, block.y, block.z},
+          .variant = built.label};
 }
 
 }  // namespace chip::core

@@ -19,9 +19,10 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
 void checkSharedBytes(const Device& device, const Function& function, const BuiltKernel& built,
                       const LaunchShape& shape);
 
-// The block as the driver sees it.
+// The grid and the block as the driver sees them.
+std::array<uint32_t, 3> workGroupsOf(const BuiltKernel& built, const LaunchShape& shape);
 std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape& shape);
 
-TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape);
+TraceEvent traceEventOf(const char* kernel, const LaunchShape& shape, const BuiltKernel& built);
 
 }  // namespace chip::core

@@ -9,6 +9,7 @@
 #include "core/checker/host_pointers.h"
 #include "core/checker/memory_checker.h"
 #include "core/kernels/module.h"
+#include "core/kernels/tuning/tuner.h"
 #include "core/launch/occupancy.h"
 #include "core/launch/pinned_targets.h"
 #include "core/memory/device_allocator.h"
@@ -68,7 +69,7 @@ class Substitutes {
   std::vector<std::shared_ptr<Block>> blocks_;
 };
 
-// Checks a launch, and gives `use` the kernel and what the backend takes.
+// Checks a launch, and gives `use` the variant, what the backend takes, and the tuner's choice.
 template <class Use>
 void pack(Device& device, Function& function, const LaunchShape& shape, void* const* arguments,
           code::MemoryChecks checks, Substitutes& substitutes, Use use) {
@@ -76,8 +77,11 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
   checkShape(device, function, shape);
   if (function.description().usesGridSync) checkCooperative(device, function, shape);
   const PinnedTargets pinned(device, function, arguments);
-  const BuiltKernel& built = function.builtFor(device, shape, {checks, pinned.count()});
-  checkSharedBytes(device, function, built, shape);
+  const BuiltKernel& general = function.builtFor(device, shape, {checks, pinned.count()});
+  checkSharedBytes(device, function, general, shape);
+  const Tuner::Choice choice =
+      general.isTunable ? function.tunerFor(device).choose(shape, arguments) : Tuner::Choice{};
+  const BuiltKernel& built = choice.turn.tuned ? *choice.turn.tuned : general;
   const code::KernelDescription& description = built.plan.kernel;
   const Signature& signature = built.plan.signature;
   const dim3& block = shape.block;
@@ -121,19 +125,19 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
   for (const code::Parameter& parameter : signature.parameters)
     values.push_back(valueOf(parameter));
 
-  const backend::Launch request{{shape.grid.x, shape.grid.y, shape.grid.z},
-                                workItemsOf(built, shape),
-                                values.data(),
-                                static_cast<uint32_t>(shape.sharedBytes)};
+  const backend::Launch request{workGroupsOf(built, shape), workItemsOf(built, shape),
+                                values.data(), static_cast<uint32_t>(shape.sharedBytes)};
   try {
-    use(*built.kernel, request);
+    use(built, request, choice);
   } catch (const backend::PointerRefused&) {
     if (built.plan.variant.pointersByValue) throw;
     function.passPointersByValue(device);
     pack(device, function, shape, arguments, checks, substitutes, use);
   } catch (const Error& error) {
-    if (error.failure() == Failure::OutOfResources &&
-        function.boundRegisters(device, built, shape.blockThreads()))
+    const bool isTuned = &built != &general;
+    if (isTuned) choice.contest->concede();
+    if (isTuned || (error.failure() == Failure::OutOfResources &&
+                    function.boundRegisters(device, built, shape.blockThreads())))
       return pack(device, function, shape, arguments, checks, substitutes, use);
     throw Error(error.failure(),
                 concat(function.displayName(), " on ", device.info().name, ": ", error.what()),
@@ -145,12 +149,20 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
                   void* const* arguments, code::MemoryChecks checks = code::MemoryChecks::None) {
   Device& device = stream.device();
   Substitutes substitutes;
-  const auto submit = [&](backend::Kernel& kernel, const backend::Launch& request) {
+  const auto submit = [&](const BuiltKernel& built, const backend::Launch& request,
+                          const Tuner::Choice& choice) {
     const auto enqueue = [&] {
-      stream.submit([&](backend::Queue& queue) { queue.launch(kernel, request); });
+      stream.submit([&](backend::Queue& queue) { queue.launch(*built.kernel, request); });
     };
     Mirror::reconcileAll();
-    function.description().usesGridSync ? submitInTurn(stream, enqueue) : enqueue();
+    const TracedWork traced(stream, function.internedName.load(std::memory_order_relaxed), shape,
+                            built);
+    if (function.description().usesGridSync) return submitInTurn(stream, enqueue);
+    if (!choice.turn.number) [[likely]]
+      return enqueue();
+    SyncPoint start = stream.record(/*timed=*/true);
+    enqueue();
+    choice.contest->report(*choice.turn.number, std::move(start), stream.record(/*timed=*/true));
   };
   pack(device, function, shape, arguments, checks, substitutes, submit);
   substitutes.keepUntilDone(stream);
@@ -177,12 +189,9 @@ void launchWatched(Stream& stream, Function& function, const LaunchShape& shape,
   std::optional<CheckedLaunch> checked;
   if (diagnostics().checksMemory) checked.emplace(device, function, shape, arguments);
   const code::MemoryChecks checks = checked ? checked->checks() : code::MemoryChecks::None;
-  function.builtFor(device, shape, {checks});  // so that the trace does not time the JIT
+  function.builtFor(device, shape, {checks});  // a crash in the build has a note of its own
   const std::shared_ptr<CrashNote> note = crashNoteFor(device, name, isFirst);
-  {
-    const TracedWork traced(stream, name, shape);
-    submitLaunch(stream, function, shape, checked ? checked->arguments() : arguments, checks);
-  }
+  submitLaunch(stream, function, shape, checked ? checked->arguments() : arguments, checks);
   if (checked) checked->keepUntilDone(stream);
   if (diagnostics().launchesBlock) {
     stream.drain();
@@ -213,12 +222,19 @@ bool isRecordable(Device& device, Function& function, const LaunchShape& shape) 
                              Source::SpilledArgument, &code::Parameter::source);
 }
 
+std::optional<const BuiltKernel*> finalTunedVariant(Device& device, Function& function,
+                                                    const LaunchShape& shape,
+                                                    void* const* arguments) {
+  if (!function.builtFor(device, shape).isTunable) return nullptr;
+  return function.tunerFor(device).finalChoice(shape, arguments);
+}
+
 void recordLaunch(backend::Recording& recording, Device& device, Function& function,
                   const LaunchShape& shape, void* const* arguments) {
   Substitutes none;
   pack(device, function, shape, arguments, code::MemoryChecks::None, none,
-       [&](backend::Kernel& kernel, const backend::Launch& request) {
-         recording.add(kernel, request);
+       [&](const BuiltKernel& built, const backend::Launch& request, const Tuner::Choice&) {
+         recording.add(*built.kernel, request);
        });
 }
 

@@ -11,6 +11,10 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
 
 // Whether the launch would be the same every time, and needs nothing kept for it.
 bool isRecordable(Device& device, Function& function, const LaunchShape& shape);
+// As Tuner::finalChoice. Record a launch only once it has one.
+std::optional<const BuiltKernel*> finalTunedVariant(Device& device, Function& function,
+                                                    const LaunchShape& shape,
+                                                    void* const* arguments);
 void recordLaunch(backend::Recording& recording, Device& device, Function& function,
                   const LaunchShape& shape, void* const* arguments);
 

@@ -35,6 +35,8 @@ struct AllocationTable {
   }
 };
 
+std::atomic<uint64_t> addressReuses = 1;
+
 }  // namespace
 
 AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind kind,
@@ -94,6 +96,7 @@ bool removeAllocation(const Allocation& allocation) {
   const AllocationPtr removed = std::move(entry->second);
   table.byStart.erase(entry);
   table.noteChange(allocation);
+  noteAddressesReusable();
   lock.unlock();
   if (diagnostics().checksMemory) quarantine(removed);
   return true;
@@ -108,6 +111,10 @@ std::vector<AllocationPtr> allAllocations() {
 }
 
 uint64_t pinnedLayoutVersion() { return immortal<AllocationTable>().pinnedLayoutVersion; }
+
+uint64_t addressReuseCount() { return addressReuses; }
+
+void noteAddressesReusable() { ++addressReuses; }
 
 void forgetAllocationsOf(const Device& device) {
   auto& table = immortal<AllocationTable>();

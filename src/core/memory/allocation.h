@@ -73,6 +73,9 @@ bool removeAllocation(const Allocation& allocation);
 std::vector<AllocationPtr> allAllocations();
 // Zero until the first pinned allocation. It grows when one, or another between two, comes or goes.
 uint64_t pinnedLayoutVersion();
+// Grows whenever an allocation or a texture goes, after which its addresses may mean another.
+uint64_t addressReuseCount();
+void noteAddressesReusable();
 // All but variables and mappings, which have other owners.
 void forgetAllocationsOf(const Device& device);
 

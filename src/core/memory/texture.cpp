@@ -1,6 +1,6 @@
 #include "core/memory/texture.h"
 
-#include <hip/api/texture_layout.h>
+#include <cstring>
 
 #include "core/base/guarded.h"
 #include "core/devices/device_list.h"
@@ -16,6 +16,7 @@ struct SampledObject {
   Device* device;
   Block description;
   std::optional<TextureDescriptions> texture;  // nothing for a surface
+  __hip_texture header{};                      // of a texture
   ExposedMemory exposed = {};
 };
 
@@ -122,6 +123,7 @@ void checkSampling(const hipTextureDesc& sampling, const ElementFormat& format,
 void* publish(Device& device, std::string_view bytes, std::optional<TextureDescriptions> texture) {
   const auto object = std::make_shared<SampledObject>(
       &device, allocatorOf(device).allocate(backend::MemoryKind::Device, bytes.size()), texture);
+  if (texture) std::memcpy(&object->header, bytes.data(), sizeof object->header);
   char* address = object->description.get();
   object->exposed.add(device, address, bytes.size(), "texture or surface object");
   copyAndWait(streamsOf(device).internal(),
@@ -137,6 +139,7 @@ void destroy(const void* address, bool isTexture) {
   const auto found = objects->byAddress.find(address);
   require(found != objects->byAddress.end() && found->second->texture.has_value() == isTexture);
   const std::shared_ptr<SampledObject> object = objects->byAddress.extract(found).mapped();
+  noteAddressesReusable();
   objects.unlock();
   streamsOf(*object->device).keepUntilDone(object);
 }
@@ -171,6 +174,13 @@ TextureDescriptions describeTexture(hipTextureObject_t texture) {
   return *found->second->texture;
 }
 
+std::optional<__hip_texture> textureAt(const void* address) {
+  const auto objects = lockGlobal<SampledObjects>();
+  const auto found = objects->byAddress.find(address);
+  if (found == objects->byAddress.end() || !found->second->texture) return std::nullopt;
+  return found->second->header;
+}
+
 void destroyTexture(hipTextureObject_t texture) { destroy(texture, true); }
 
 hipSurfaceObject_t createSurface(const hipResourceDesc& resource) {
@@ -185,6 +195,7 @@ void destroyTexturesOf(const Device& device) {
   const auto objects = lockGlobal<SampledObjects>();
   std::erase_if(objects->byAddress,
                 [&](const auto& entry) { return entry.second->device == &device; });
+  noteAddressesReusable();
 }
 
 }  // namespace chip::core

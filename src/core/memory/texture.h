@@ -1,6 +1,8 @@
 // Texture and surface objects. Each is the device address of a description that kernels read.
 #pragma once
 
+#include <hip/api/texture_layout.h>
+
 #include <optional>
 
 #include "core/memory/array.h"
@@ -23,6 +25,8 @@ inline unsigned driverFlagsOf(const hipTextureDesc& sampling) {
 
 hipTextureObject_t createTexture(const TextureDescriptions& descriptions);
 TextureDescriptions describeTexture(hipTextureObject_t texture);
+// What kernels read at the address, if that is a texture object.
+std::optional<__hip_texture> textureAt(const void* address);
 void destroyTexture(hipTextureObject_t texture);
 
 hipSurfaceObject_t createSurface(const hipResourceDesc& resource);

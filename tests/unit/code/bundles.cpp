@@ -58,7 +58,7 @@ class Brink {
 std::optional<std::string> imageIn(std::string_view bytes) try {
   static Brink brink;
   const CodeObject object(CodeObject::bundleAt(brink.place(bytes)));
-  return object.image({.name = "look"}, {});
+  return object.image({.name = "look"}, {}).bytes;
 } catch (const Error&) {
   return std::nullopt;
 }

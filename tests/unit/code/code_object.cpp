@@ -56,14 +56,14 @@ TEST_CASE("A code object describes its kernels and variables") {
 
 TEST_CASE("A kernel's image needs only what that kernel does") {
   const CodeObject object(kernels());
-  const std::string look = object.image(*object.findKernel("look"), {});
+  const std::string look = object.image(*object.findKernel("look"), {}).bytes;
   CHECK(look.size() < 1000);
   CHECK_FALSE(capabilitiesOf(look).contains(spv::Capability::Float64));
 
   const KernelDescription sum = *object.findKernel("sum");
   constexpr auto kAdd = spv::Capability::AtomicFloat64AddEXT;
-  CHECK(capabilitiesOf(object.image(sum, {.doubleAtomicAdd = true})).contains(kAdd));
-  CHECK_FALSE(capabilitiesOf(object.image(sum, {})).contains(kAdd));
+  CHECK(capabilitiesOf(object.image(sum, {.doubleAtomicAdd = true}).bytes).contains(kAdd));
+  CHECK_FALSE(capabilitiesOf(object.image(sum, {}).bytes).contains(kAdd));
   CHECK(imageKey(sum, {}) != imageKey(sum, {.doubleAtomicAdd = true}));
 }
 
@@ -71,12 +71,13 @@ TEST_CASE("Embedded PTX serves later GPUs, and is what a first launch would make
   const CodeObject object(kernels());
   const KernelDescription sum = *object.findKernel("sum");
   const std::string embedded =
-      object.image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 81});
+      object.image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 81}).bytes;
   CHECK(embedded.find(".target sm_80") != std::string::npos);
   CHECK(embedded == CodeObject(object.spirv())
-                        .image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 80}));
+                        .image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 80})
+                        .bytes);
   CHECK(object.image(sum, {.kind = TargetKind::Nvidia, .nvidiaArchitecture = 75})
-            .find(".target sm_75") != std::string::npos);
+            .bytes.find(".target sm_75") != std::string::npos);
 }
 
 TEST_CASE("Code from another compiler or a later format is named") {

@@ -1,0 +1,150 @@
+#include "core/kernels/tuning/contest.h"
+
+#include <algorithm>
+
+#include "core/diagnostics/options.h"
+#include "support/error.h"
+
+namespace chip::core {
+namespace {
+
+// A contender must take less than this share of the time of a less tuned one.
+constexpr double kWinningRatio = 0.99;
+
+size_t roundsOn(const Device& device) {
+  return device.info().type == backend::DeviceType::Cpu ? 7 : 3;
+}
+
+// Launches of one round are neighbours, so they are likely to have had similar work.
+double medianRatio(const std::vector<double>& times, size_t contenders, size_t one, size_t other) {
+  std::vector<double> ratios;
+  for (size_t round = 0; round < times.size(); round += contenders)
+    ratios.push_back(times[round + one] / times[round + other]);
+  std::ranges::sort(ratios);
+  return ratios[ratios.size() / 2];
+}
+
+}  // namespace
+
+Contest::Contest(Device& device, Function& function, const code::TuningRecord& record)
+    : device_(device),
+      function_(function),
+      facts_(record.facts),
+      earlierVerdict_(record.verdict),
+      stage_(record.verdict == Verdict::NoFaster ? Stage::Decided : Stage::Unbuilt) {}
+
+code::TuningRecord Contest::record() {
+  if (!isDecided()) return {facts_, earlierVerdict_};
+  const BuiltKernel* winner = leader_;
+  return winner ? code::TuningRecord{winner->plan.variant.facts, Verdict::Faster}
+                : code::TuningRecord{facts_, Verdict::NoFaster};
+}
+
+bool Contest::claimBuild() {
+  Stage expected = Stage::Unbuilt;
+  return stage_ == expected && stage_.compare_exchange_strong(expected, Stage::Building);
+}
+
+code::Variant Contest::variantFor(uint32_t mostThreadsPerItem) {
+  const auto& [x, y, z] = facts_.block;
+  code::Variant variant = function_.plainVariantFor(device_, {x, y, z});
+  variant.facts = facts_;
+  variant.facts.mostThreadsPerItem = mostThreadsPerItem;
+  return variant;
+}
+
+const BuiltKernel* Contest::buildFor(uint32_t mostThreadsPerItem, const std::stop_token& stop) {
+  const BuiltKernel* built = function_.tryToBuild(device_, variantFor(mostThreadsPerItem), stop);
+  if (!built) return nullptr;
+  // Its registers may leave room for fewer threads than the general kernel's.
+  const auto& [x, y, z] = facts_.block;
+  return std::max(x, built->coarsening.width) * y * z <= built->maxBlockThreads ? built : nullptr;
+}
+
+bool Contest::loadFromCache() {
+  if (!isCached(device_, function_, variantFor(facts_.mostThreadsPerItem))) return false;
+  leader_ = buildFor(facts_.mostThreadsPerItem, {});
+  if (earlierVerdict_ == Verdict::Faster) decide(leader_);
+  return isDecided();
+}
+
+void Contest::build(const std::stop_token& stop) {
+  const BuiltKernel* favourite = buildFor(facts_.mostThreadsPerItem, stop);
+  if (stop.stop_requested()) return;
+  if (favourite && (earlierVerdict_ == Verdict::Faster || diagnostics().tuning == Tuning::Eager))
+    return decide(favourite);
+  leader_ = favourite;
+  const bool triesOwnBlocks =
+      favourite ? bool(favourite->coarsening) : facts_.mostThreadsPerItem != 0;
+  const BuiltKernel* inOwnBlocks = triesOwnBlocks ? buildFor(0, stop) : nullptr;
+  if (stop.stop_requested()) return;
+  if (!favourite && !inOwnBlocks) return decide(nullptr);
+
+  const auto timing = timing_.lock();
+  timing->contenders = {nullptr};
+  for (const BuiltKernel* built : {inOwnBlocks, favourite})
+    if (built) timing->contenders.push_back(built);
+  timing->spans.resize(timing->contenders.size() * roundsOn(device_));
+  Stage expected = Stage::Building;
+  stage_.compare_exchange_strong(expected, Stage::Timing);
+}
+
+Contest::Turn Contest::nextTurn() {
+  if (stage_ != Stage::Timing) return {leader_};
+  const auto timing = timing_.lock();
+  if (timing->turns >= timing->spans.size()) return {leader_};
+  const size_t turn = timing->turns++;
+  return {timing->contenders[turn % timing->contenders.size()], turn};
+}
+
+void Contest::report(size_t turn, SyncPoint start, SyncPoint end) {
+  const auto timing = timing_.lock();
+  if (isDecided()) return;
+  timing->spans[turn] = {std::move(start), std::move(end)};
+  ++timing->reports;
+}
+
+bool Contest::tryToDecide() {
+  if (stage_ != Stage::Timing || device_.fault() != hipSuccess) return false;
+  auto timing = timing_.lock();
+  if (isDecided() || timing->reports < timing->spans.size()) return false;
+  // The latest is the likeliest to be unfinished.
+  const auto isOver = [](const auto& span) {
+    return span.second.reached() && span.first.reached();
+  };
+  if (!std::all_of(timing->spans.rbegin(), timing->spans.rend(), isOver)) return false;
+
+  std::vector<double> times;
+  try {
+    for (const auto& [start, end] : timing->spans)
+      times.push_back(
+          std::max(1.0, double(int64_t(end.marker->nanoseconds() - start.marker->nanoseconds()))));
+  } catch (const Error& error) {
+    log(LogLevel::Info, "cannot time ", function_.displayName(), ": ", error.what());
+    times.assign(timing->spans.size(), 1);
+  }
+  const size_t count = timing->contenders.size();
+  size_t best = 0;
+  for (size_t next = 1; next < count; ++next)
+    if (medianRatio(times, count, next, best) < kWinningRatio) best = next;
+  const BuiltKernel* winner = timing->contenders[best];
+  log(LogLevel::Info, function_.displayName(),
+      winner ? concat(" runs ", medianRatio(times, count, 0, best), " times as fast when ",
+                      winner->label)
+             : " is no faster when tuned");
+  timing->spans.clear();
+  decide(winner);
+  return true;
+}
+
+void Contest::concede() {
+  const auto timing = timing_.lock();
+  decide(nullptr);
+}
+
+void Contest::decide(const BuiltKernel* winner) {
+  leader_ = winner;
+  stage_ = Stage::Decided;
+}
+
+}  // namespace chip::core
