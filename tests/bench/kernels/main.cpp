@@ -1,16 +1,15 @@
 // bench-kernels [--check | --times] [KERNEL...]: each figure beside its baseline, from one run.
 // With --check it runs small problems and only checks their results. --times is for checker.sh.
-#include <dlfcn.h>
 #include <hip/hip_runtime_api.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
-#include <filesystem>
 #include <set>
 #include <stdexcept>
 
+#include "../baseline_library.h"
 #include "../measure.h"
 #include "problems.h"
 
@@ -44,17 +43,7 @@ struct Baseline {
   Runner* runner;
 };
 
-Runner* loadCuda() {
-  const auto path =
-      std::filesystem::canonical("/proc/self/exe").replace_filename("bench-kernels-cuda.so");
-  void* library = dlopen(path.c_str(), RTLD_NOW);
-  if (!library) {
-    throw std::runtime_error(
-        std::string(dlerror()) +
-        ". Configure with -DCHIP_TEST_OFFLOAD_ARCH=sm_NN where there is nvcc.");
-  }
-  return reinterpret_cast<Runner*>(dlsym(library, "cudaJob"));
-}
+Runner* loadCuda() { return baselineFunction<Runner>("bench-kernels-cuda.so", "cudaJob"); }
 
 std::unique_ptr<Job> checkedJob(const Problem& problem, Runner* runner, const char* kernel) {
   std::unique_ptr<Job> job(runner(problem, kernel));
