@@ -17,6 +17,8 @@ void limitUnrolling(StringRef instructions) {
 // unknown trip count, whose remainder loop needs registers too.
 void optimiseForNvptx(Module& module, const Job& job) {
   const auto machine = nvptxMachineFor(job.target);
+  // It would split wide loads, and drop what is known of them.
+  setLlvmOption("disable-vector-combine", "true");
   limitUnrolling("0");
   Analyses(machine.get()).optimise(module);
   limitUnrolling("300");

@@ -24,6 +24,7 @@ void specialise(Pipeline& pipeline) {
   if (pipeline.job.kernel.usesHalves) pipeline.run({"chip-pair-halves", "chip-vectorise-halves"});
   pipeline.run("chip-ease-ptx-addresses");
   pipeline.run("chip-load-pairs");
+  pipeline.run("chip-store-bytes-as-words");
   pipeline.run("chip-start-loads-early");
   pipeline.run("chip-skip-unchosen-arithmetic");
   pipeline.run("chip-avoid-irreducible-loops");
