@@ -207,6 +207,7 @@ class Decomposer {
   void addVarying(const ConstantRange& range, int64_t period) {
     address_.varying = address_.varying.add(range);
     address_.period = std::gcd(address_.period, period);
+    address_.varyingTerms.emplace_back(range, period);
     ++varyingTerms_;
   }
 
@@ -257,6 +258,23 @@ bool holdsMultiple(int64_t low, int64_t high, int64_t period) {
   return low <= high && divideFloorSigned(high, period) * period >= low;
 }
 
+// Whether the varying parts can differ by `low` to `high`, as far as the terms that are not
+// multiples of the period tell. So table[a][0][b] never meets table[c][1][d].
+bool mayDifferModulo(int64_t period, const LaneAddress& a, const LaneAddress& b, int64_t low,
+                     int64_t high) {
+  const auto remainderOf = [&](const LaneAddress& address) {
+    ConstantRange sum(APInt(64, 0));
+    for (const auto& [range, own] : address.varyingTerms)
+      if (own % period != 0) sum = sum.add(range);
+    return sum;
+  };
+  const ConstantRange rest = remainderOf(a).sub(remainderOf(b));
+  const int64_t least = rest.getSignedMin().getSExtValue(),
+                most = rest.getSignedMax().getSExtValue();
+  return least < -kLargestNumber || most > kLargestNumber ||
+         holdsMultiple(low - most, high - least, period);
+}
+
 }  // namespace
 
 LaneAddress LaneAddresses::of(Instruction& access, const Value* pointer, int64_t bytes) {
@@ -268,6 +286,7 @@ LaneAddress inAnyRow(LaneAddress address) {
     if (indicesInFixed(term.first) != 0u) return false;
     address.varying = ConstantRange::getFull(64);
     address.period = std::gcd(address.period, term.second);
+    address.varyingTerms.emplace_back(address.varying, term.second);
     address.row.reset();
     return true;
   });
@@ -288,8 +307,11 @@ bool lanesMayCollide(const LaneAddress& a, const LaneAddress& b) {
   const int64_t highest = std::min(varying.getSignedMax().getSExtValue(), kLargestNumber);
   // Whether the bytes can overlap when the fixed terms differ by this much.
   const auto overlapAt = [&](int64_t distance) {
-    return holdsMultiple(std::max(lowest, 1 - a.bytes - gap - distance),
-                         std::min(highest, b.bytes - 1 - gap - distance), period);
+    const int64_t low = 1 - a.bytes - gap - distance, high = b.bytes - 1 - gap - distance;
+    return holdsMultiple(std::max(lowest, low), std::min(highest, high), period) &&
+           all_of(a.varyingTerms, [&](const auto& term) {
+             return term.second == 0 || mayDifferModulo(std::abs(term.second), a, b, low, high);
+           });
   };
   if (a.step == 0) {
     const auto differs = [](const auto& term) { return indicesInFixed(term.first) != 0u; };

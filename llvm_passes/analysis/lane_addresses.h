@@ -21,6 +21,8 @@ struct LaneAddress {
   // The varying part is a multiple of `period`, which is zero if there is none.
   ConstantRange varying{APInt(64, 0)};
   int64_t period = 0;
+  // The terms that it is the sum of, in the same form.
+  SmallVector<std::pair<ConstantRange, int64_t>, 2> varyingTerms;
   // A further part is a multiple of this times blockDim.x.
   int64_t blockPeriod = 0;
 

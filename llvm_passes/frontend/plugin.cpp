@@ -11,6 +11,7 @@
 #include "frontend/allow_unset_values.h"
 #include "frontend/early_pass.h"
 #include "frontend/explain_missing_device_link.h"
+#include "frontend/fold_long_logarithms.h"
 #include "frontend/host_types.h"
 #include "frontend/join_externalised_variables.h"
 #include "frontend/managed_addresses.h"
@@ -59,6 +60,7 @@ void setUpDevice(clang::CompilerInstance& compiler) {
 }
 
 void setUpHost(clang::CompilerInstance& compiler, bool linksNow) {
+  FoldLongLogarithms::add(compiler.getCodeGenOpts());
   if (compiler.getLangOpts().GPURelocatableDeviceCode && !linksNow)
     EarlyPass::add(compiler.getCodeGenOpts(), explainMissingDeviceLink);
   if (isDefined(compiler, "__CHIP_WARP_SIZE=64"))

@@ -38,7 +38,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TextureFact, pointer, words)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LaunchFacts, block, grid, integers, pointers,
                                                 textures, mostThreadsPerItem)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Coarsening, threadsPerItem, width)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TuningRecord, facts, verdict)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TuningRecord, facts, verdict, untimedRuns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, kind, nvidiaArchitecture, floatAtomicAdd,
                                                 doubleAtomicAdd, nativeHalves, coarseNativeMath,
                                                 shaderClock, cycleCounter, maskedAccesses, blocks,

@@ -66,6 +66,7 @@ struct TuningRecord {
   enum class Verdict { Open, Faster, NoFaster };
   LaunchFacts facts;
   Verdict verdict = Verdict::Open;
+  uint32_t untimedRuns = 0;  // that have used the variant while the verdict was open
 };
 
 // How chip-jit has regrouped a tuned kernel's threads along x: each work-item runs `threadsPerItem`

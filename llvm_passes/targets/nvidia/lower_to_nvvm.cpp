@@ -116,8 +116,6 @@ Value* openClFunction(IRBuilderBase& builder, CallInst& call, StringRef name) {
                       .Case("trunc", Intrinsic::trunc)
                       .Case("rint", Intrinsic::rint)
                       .Case("copysign", Intrinsic::copysign)
-                      .Case("native_sqrt", Intrinsic::nvvm_sqrt_approx_f)
-                      .Case("native_rsqrt", Intrinsic::nvvm_rsqrt_approx_f)
                       .Case("popcount", Intrinsic::ctpop)
                       .Case("clz", Intrinsic::ctlz)
                       .Case("ctz", Intrinsic::cttz)
@@ -128,9 +126,6 @@ Value* openClFunction(IRBuilderBase& builder, CallInst& call, StringRef name) {
   std::string function =
       StringSwitch<std::string>(name)
           .Case("pown", "powi")
-          .Case("native_exp2", "exp2")
-          .Case("native_powr", "fast_pow")
-          .Case("native_divide", "fast_fdivide")
           .StartsWith("native_", ("fast_" + name.substr(strlen("native_"))).str())
           .Default(name.str());
   if (arguments[0]->getType()->isFloatTy()) function += 'f';

@@ -14,6 +14,7 @@ void specialise(Pipeline& pipeline) {
   if (ptxArchitectureFor(pipeline.job.target) < kFirstWithDp4a)
     pipeline.run("chip-expand-dot-products");
   pipeline.run("chip-lower-tile-products");
+  if (pipeline.job.kernel.usesNativeMath) pipeline.run("chip-approximate-fast-math");
   pipeline.run("chip-lower-to-nvvm");
   pipeline.run("chip-lower-clocks");
   pipeline.run("chip-retarget-to-nvptx");
@@ -22,6 +23,7 @@ void specialise(Pipeline& pipeline) {
   if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-select-ftz-instructions");
   pipeline.run("chip-optimise-for-nvptx");
   if (pipeline.job.kernel.usesHalves) pipeline.run({"chip-pair-halves", "chip-vectorise-halves"});
+  pipeline.run("chip-share-constant-tables");
   pipeline.run("chip-ease-ptx-addresses");
   pipeline.run("chip-load-pairs");
   pipeline.run("chip-store-bytes-as-words");

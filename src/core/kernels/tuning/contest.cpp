@@ -11,8 +11,13 @@ namespace {
 // A contender must take less than this share of the time of a less tuned one.
 constexpr double kWinningRatio = 0.99;
 
+// Timing costs up to a few milliseconds. So it waits until a run has lasted long enough to hide
+// that, or until several short runs have gained from the variant.
+constexpr std::chrono::milliseconds kUntimedStart(100);
+constexpr uint32_t kMostUntimedRuns = 3;
+
 size_t roundsOn(const Device& device) {
-  return device.info().type == backend::DeviceType::Cpu ? 7 : 3;
+  return device.info().type == backend::DeviceType::Cpu ? 7 : 5;
 }
 
 // Launches of one round are neighbours, so they are likely to have had similar work.
@@ -31,10 +36,12 @@ Contest::Contest(Device& device, Function& function, const code::TuningRecord& r
       function_(function),
       facts_(record.facts),
       earlierVerdict_(record.verdict),
+      untimedRuns_(record.untimedRuns),
       stage_(record.verdict == Verdict::NoFaster ? Stage::Decided : Stage::Unbuilt) {}
 
 code::TuningRecord Contest::record() {
-  if (!isDecided()) return {facts_, earlierVerdict_};
+  if (!isDecided())
+    return {facts_, earlierVerdict_, untimedRuns_ + timing_.lock()->firstLaunch.has_value()};
   const BuiltKernel* winner = leader_;
   return winner ? code::TuningRecord{winner->plan.variant.facts, Verdict::Faster}
                 : code::TuningRecord{facts_, Verdict::NoFaster};
@@ -89,10 +96,17 @@ void Contest::build(const std::stop_token& stop) {
   stage_.compare_exchange_strong(expected, Stage::Timing);
 }
 
+bool Contest::mayStartTiming(std::chrono::steady_clock::time_point firstLaunch) const {
+  return untimedRuns_ >= kMostUntimedRuns ||
+         std::chrono::steady_clock::now() - firstLaunch >= kUntimedStart;
+}
+
 Contest::Turn Contest::nextTurn() {
   if (stage_ != Stage::Timing) return {leader_};
   const auto timing = timing_.lock();
-  if (timing->turns >= timing->spans.size()) return {leader_};
+  if (!timing->firstLaunch) timing->firstLaunch = std::chrono::steady_clock::now();
+  if (timing->turns >= timing->spans.size() || !mayStartTiming(*timing->firstLaunch))
+    return {leader_};
   const size_t turn = timing->turns++;
   return {timing->contenders[turn % timing->contenders.size()], turn};
 }

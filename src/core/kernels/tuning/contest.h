@@ -2,6 +2,8 @@
 // kernel. Every timed launch is one of the program's own.
 #pragma once
 
+#include <chrono>
+
 #include "core/kernels/function.h"
 #include "core/streams/stream.h"
 
@@ -44,18 +46,21 @@ class Contest {
   struct Timing {
     std::vector<const BuiltKernel*> contenders;          // the general kernel first, as null
     std::vector<std::pair<SyncPoint, SyncPoint>> spans;  // by turn; contenders take turns in order
+    std::optional<std::chrono::steady_clock::time_point> firstLaunch;
     size_t turns = 0;
     size_t reports = 0;
   };
 
   code::Variant variantFor(uint32_t mostThreadsPerItem);
   const BuiltKernel* buildFor(uint32_t mostThreadsPerItem, const std::stop_token& stop);
+  bool mayStartTiming(std::chrono::steady_clock::time_point firstLaunch) const;
   void decide(const BuiltKernel* winner);
 
   Device& device_;
   Function& function_;
   const code::LaunchFacts facts_;
   const Verdict earlierVerdict_;
+  const uint32_t untimedRuns_;
   std::atomic<Stage> stage_;
   std::atomic<const BuiltKernel*> leader_ = nullptr;
   Guarded<Timing> timing_;

@@ -72,7 +72,8 @@ Tuner::Choice Tuner::choose(const LaunchShape& shape, void* const* arguments) {
   if (!contest) return {};
   if (!contest->isDecided()) {
     if (contest->claimBuild()) startBuild(*contest);
-    if (++undecidedLaunches_ % kPollEvery == 0 && contest->tryToDecide()) store();
+    if (++undecidedLaunches_ % kPollEvery == 0 && contest->tryToDecide())
+      runInBackground([this, alive = function_.shared()](const std::stop_token&) { store(); });
   }
   return {contest, contest->nextTurn()};
 }
