@@ -82,3 +82,18 @@ for chip in gfx1100 gfx942; do
   has product 'mma\.sync' 'fma\.'
   (($(grep -c 'mma\.sync' "$(cut -f1 list)") <= 4)) || fail "$chip's product repeats instructions"
 done
+
+# Host code folds the logarithms that libstdc++ takes for each random number, and gets the same ones.
+cat >random.hip <<'EOF'
+#include <cstdio>
+#include <random>
+int main() {
+  std::minstd_rand engine;
+  std::uniform_real_distribution<double> uniform;
+  for (int i = 0; i < 3; ++i) std::printf("%a\n", uniform(engine));
+}
+EOF
+quietly "$hipcc" -O2 random.hip -o folded
+quietly "$hipcc" -O0 random.hip -o unfolded
+[[ $(llvm-nm folded) != *logl* ]] || fail "a distribution still calls logl"
+quietly diff <(./folded) <(./unfolded)

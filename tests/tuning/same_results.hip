@@ -1,15 +1,10 @@
 // Kernels of the kinds that tuning changes most, launched with changing, unaligned and overlapping
 // arguments. It prints a hash of each result, which must not depend on CHIP_TUNE.
 #include <cstdint>
-#include <functional>
-#include <string_view>
 
-#include "check.h"
+#include "tuning/buffers.h"
 
 namespace {
-
-__device__ int threadX() { return int(blockIdx.x * blockDim.x + threadIdx.x); }
-__device__ int threadY() { return int(blockIdx.y * blockDim.y + threadIdx.y); }
 
 template <class T>
 __global__ void scale(T* out, const T* in, int n, int k) {
@@ -108,32 +103,6 @@ __global__ void sample(float* out, hipTextureObject_t texture, int n) {
   if (i < n) out[i] = tex2D<float>(texture, float(i % 41) * 0.3f - 2, float(i / 41) * 0.1f);
 }
 
-constexpr int kFloats = 1 << 13;
-
-struct Buffers {
-  Buffers() {
-    for (int i = 0; i < kFloats; ++i) start[i] = float(i * 7919 % 1000) / 1000;
-    first = upload(start);
-    second = upload(start);
-  }
-
-  // Prints what the launch has left, and restores the contents.
-  void report(const char* name, int n, int k) const {
-    size_t hash = 0;
-    for (float* buffer : {first, second}) {
-      const std::vector<float> now = download(buffer, kFloats);
-      hash = hash * 31 + std::hash<std::string_view>()(
-                             {reinterpret_cast<const char*>(now.data()), sizeof(float) * kFloats});
-      OK(hipMemcpy(buffer, start.data(), sizeof(float) * kFloats, hipMemcpyHostToDevice));
-    }
-    std::printf("%s n=%d k=%d: %zx\n", name, n, k, hash);
-  }
-
-  std::vector<float> start = std::vector<float>(kFloats);
-  float* first;
-  float* second;
-};
-
 struct Case {
   int n, k, threads;
   int outOffset = 0;  // in elements
@@ -144,8 +113,6 @@ struct Case {
 constexpr Case kCases[] = {{2048, 15, 256},    {2048, 15, 256, 0, true},
                            {2048, 15, 256, 1}, {2045, 16, 256},
                            {1000, 3, 24},      {2048, 0, 1}};
-
-unsigned blocksFor(int items, int threads) { return (items + threads - 1) / threads; }
 
 template <class T>
 void runCases(const Buffers& buffers, const char* name, void (*kernel)(T*, const T*, int, int)) {

@@ -69,7 +69,10 @@ code::Image BuildWatch::imageSavedIn(const std::string& folder) const {
     save(stem + ".portable.spv",
          code::cutKernel(code.spirv(), kernel.name, code::entryPoint(kernel)));
   code::Image image = freshImage();
-  save(stem + (plan_.target.kind == code::TargetKind::Nvidia ? ".ptx" : ".spv"), image.bytes);
+  const std::string tuning =
+      plan_.variant.facts ? concat(".tuned-", image.coarsening.threadsPerItem) : "";
+  save(stem + tuning + (plan_.target.kind == code::TargetKind::Nvidia ? ".ptx" : ".spv"),
+       image.bytes);
   return image;
 }
 

@@ -43,4 +43,22 @@ define spir_kernel void @columnsOverlap(ptr addrspace(1) %in) {
   ret void
 }
 
+; Any lane may use any group and column, but the first two accesses are in different rows of 32.
+; CHECK-LABEL: @rowsOfGroups(
+; CHECK-NOT: sync_warp
+; CHECK: load i32, ptr addrspace(3) %nextRow
+; CHECK: sync_warp
+define spir_kernel void @rowsOfGroups(ptr addrspace(1) %in) {
+  %i = load i64, ptr addrspace(1) %in
+  %group = lshr i64 %i, 62
+  %column = and i64 %i, 31
+  %first = getelementptr [4 x [32 x i32]], ptr addrspace(3) @columns, i64 %group, i64 0, i64 %column
+  %nextRow = getelementptr i32, ptr addrspace(3) %first, i64 32
+  %overlapping = getelementptr i32, ptr addrspace(3) %first, i64 31
+  store i32 1, ptr addrspace(3) %first
+  load i32, ptr addrspace(3) %nextRow
+  load i32, ptr addrspace(3) %overlapping
+  ret void
+}
+
 declare spir_func i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32) memory(none)

@@ -2,7 +2,7 @@ chip_hip_object(kernels code_kernels kernels.hip --cuda-device-only --offload-ar
 add_custom_target(code_kernels DEPENDS ${kernels})
 
 add_executable(code_unit bundles.cpp code_object.cpp disk_cache.cpp fixed_shared.cpp
-               message_reader.cpp signature.cpp variant.cpp)
+               launch_facts.cpp message_reader.cpp signature.cpp variant.cpp)
 target_link_libraries(code_unit PRIVATE chip_code Catch2::Catch2WithMain ${ZLIB_LIBRARY_RELEASE} ${ZSTD_LIBRARY})
 target_compile_definitions(code_unit PRIVATE KERNELS="${kernels}")
 add_dependencies(code_unit code_kernels)

@@ -19,6 +19,8 @@ TEST_CASE("Each variant has a cache key of its own") {
   const Variant variants[] = {{},
                               {.blocks = {.isOneRow = true}},
                               {.stackBytes = 4096},
+                              {.facts = {.block = {64, 1, 1}}},
+                              {.facts = {.block = {64, 1, 1}, .mostThreadsPerItem = 4}},
                               {.memoryChecks = MemoryChecks::WithinAllocation},
                               {.memoryChecks = MemoryChecks::AnyAllocation},
                               {.fixedSharedBytes = 4096},

@@ -44,12 +44,12 @@ define void @atomics(ptr addrspace(1) %p, ptr addrspace(3) %shared, i64 %expecte
 ; CHECK-LABEL: @math(
 ; CHECK-NEXT: @llvm.minnum.f32(float %x, float %x)
 ; CHECK-NEXT: @llvm.ctlz.i32(i32 %n, i1 false)
-; CHECK-NEXT: @__nv_fast_logf(float %x)
+; CHECK-NEXT: @__nv_fast_sinf(float %x)
 ; CHECK-NEXT: @__nv_powi(double %y, i32 %n)
 define void @math(float %x, double %y, i32 %n) {
   call float @_Z16__spirv_ocl_fminff(float %x, float %x)
   call i32 @_Z15__spirv_ocl_clzi(i32 %n)
-  call float @_Z22__spirv_ocl_native_logf(float %x)
+  call float @_Z22__spirv_ocl_native_sinf(float %x)
   call double @_Z16__spirv_ocl_powndi(double %y, i32 %n)
   ret void
 }
@@ -81,7 +81,7 @@ declare i64 @_Z29__spirv_AtomicCompareExchangePU3AS1liiill(ptr addrspace(1), i32
 declare float @_Z21__spirv_AtomicFAddEXTPU3AS3fiif(ptr addrspace(3), i32, i32, float)
 declare float @_Z16__spirv_ocl_fminff(float, float)
 declare i32 @_Z15__spirv_ocl_clzi(i32)
-declare float @_Z22__spirv_ocl_native_logf(float)
+declare float @_Z22__spirv_ocl_native_sinf(float)
 declare double @_Z16__spirv_ocl_powndi(double, i32)
 declare i32 @__chip_shuffle_by_v1(i32, i32, i32)
 declare i32 @__chip_ballot_v1(i32, i32)

@@ -1,0 +1,29 @@
+add_executable(generate_tunable generate.cpp)
+target_include_directories(generate_tunable PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set(source ${CMAKE_CURRENT_BINARY_DIR}/random_tunable.hip)
+add_custom_command(OUTPUT ${source} COMMAND generate_tunable 1 10 ${source}
+                   DEPENDS generate_tunable VERBATIM)
+chip_hip_program(random_tunable ${source} -w)
+chip_hip_program(same_results same_results.hip)
+chip_hip_program(hot_kernels hot_kernels.hip)
+
+# PoCL, and the simulator on it, take ten times as long over so many builds.
+set(slow_drivers ${CHIP_TEST_DRIVERS})
+list(FILTER slow_drivers INCLUDE REGEX "^(pocl|ze-sim|ze-sim-old)$")
+foreach(driver IN LISTS CHIP_TEST_DRIVERS)
+  set(labels tuning warps)
+  if(driver IN_LIST slow_drivers)
+    list(APPEND labels full)
+  endif()
+  foreach(program same_results random_tunable random_kernels_O3)
+    chip_device_test(tuning/${program} DRIVERS ${driver} LABELS ${labels}
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.sh ${PROJECT_BINARY_DIR} ${CHIP_TEST_BIN_DIR}/${program})
+  endforeach()
+  if(NOT driver IN_LIST slow_drivers)
+    chip_device_test(tuning/fuzz DRIVERS ${driver} LABELS tuning full
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh ${PROJECT_BINARY_DIR} 100 40)
+  endif()
+endforeach()
+
+chip_device_test(tuning/life_cycle LABELS tuning
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/life_cycle.sh ${PROJECT_BINARY_DIR})
