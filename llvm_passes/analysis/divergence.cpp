@@ -38,6 +38,14 @@ Blocks reachable(ArrayRef<BasicBlock*> starts, ArrayRef<BasicBlock*> stops) {
   return blocks;
 }
 
+bool returnsAtOnce(const BasicBlock* block) {
+  for (SmallPtrSet<const BasicBlock*, 4> seen;
+       block && block->size() == 1 && seen.insert(block).second;
+       block = block->getSingleSuccessor())
+    if (isa<ReturnInst>(block->front())) return true;
+  return false;
+}
+
 Blocks mergesOf(const DivergentBranch& branch, const DominatorTree& dominators) {
   MapVector<BasicBlock*, unsigned> sides;  // how many lead to each block
   for (BasicBlock* start : Blocks(succ_begin(branch.block), succ_end(branch.block)))

@@ -13,6 +13,9 @@ bool differsBetweenThreads(const Value* value);
 // The blocks reachable from the starts, including them, without entering one of the stops.
 Blocks reachable(ArrayRef<BasicBlock*> starts, ArrayRef<BasicBlock*> stops);
 
+// Whether only empty blocks lead from this one to the function's return.
+bool returnsAtOnce(const BasicBlock* block);
+
 struct DivergentBranch {
   BasicBlock* block;
   BasicBlock* join;   // null if the threads may never reconverge

@@ -56,10 +56,10 @@ bool overlap(const Region& a, const Region& b) {
 
 }  // namespace
 
-std::vector<Region> divergentRegions(Function& function, function_ref<bool(const Value*)> matches) {
+std::vector<Region> divergentRegions(Function& function, std::vector<DivergentBranch> branches) {
   const RegionFinder finder(function);
   std::vector<Region> regions;
-  for (DivergentBranch& branch : divergentBranchesOver(function, matches)) {
+  for (DivergentBranch& branch : branches) {
     if (any_of(regions, [&](const Region& region) { return region.blocks.contains(branch.block); }))
       continue;
     branch.influenced.insert(branch.block);

@@ -12,8 +12,8 @@ struct Region {
   Blocks blocks;
 };
 
-// Disjoint regions, in program order, around every divergent branch over a matching instruction.
+// Disjoint regions, in program order, around the branches.
 // The function must have simplified loops, and end in a block that holds only its return.
-std::vector<Region> divergentRegions(Function& function, function_ref<bool(const Value*)> matches);
+std::vector<Region> divergentRegions(Function& function, std::vector<DivergentBranch> branches);
 
 }  // namespace chip::passes

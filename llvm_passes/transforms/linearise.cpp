@@ -221,11 +221,20 @@ void normalise(Function& kernel, const Group& group) {
   }
 }
 
+std::vector<DivergentBranch> branchesToLinearise(Function& kernel, const Group& group) {
+  auto branches = divergentBranchesOver(
+      kernel, [&](const Value* value) { return group.needsConvergence(value); });
+  std::erase_if(branches, [&](const DivergentBranch& branch) {
+    return group.releasesReturnedThreads() && succ_size(branch.block) == 2 &&
+           any_of(successors(branch.block), returnsAtOnce);
+  });
+  return branches;
+}
+
 std::vector<Region> regionsToLinearise(Function& kernel, const Group& group) {
-  const auto needsConvergence = [&](const Value* value) { return group.needsConvergence(value); };
-  if (divergentBranchesOver(kernel, needsConvergence).empty()) return {};
+  if (branchesToLinearise(kernel, group).empty()) return {};
   normalise(kernel, group);
-  return divergentRegions(kernel, needsConvergence);
+  return divergentRegions(kernel, branchesToLinearise(kernel, group));
 }
 
 }  // namespace

@@ -23,6 +23,9 @@ class Group {
   virtual bool needsMembers(const Value*) const { return false; }
   virtual void tellMembers(IRBuilderBase&, BasicBlock&, Value* /*isOnPath*/) {}
 
+  // Whether collective operations do without the threads that have returned.
+  virtual bool releasesReturnedThreads() const { return false; }
+
   // Whether the flag is set in any thread of the group. It may add blocks.
   virtual Value* any(IRBuilderBase& builder, Value* flag) = 0;
 };

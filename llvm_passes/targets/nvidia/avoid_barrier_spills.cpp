@@ -9,6 +9,7 @@
 //   if (a) { A; both = b; }  if (both) { B; }  if (a) { C; }
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/UniformityAnalysis.h>
+#include <llvm/IR/InlineAsm.h>
 
 #include "common/analyses.h"
 #include "common/job.h"
@@ -120,6 +121,24 @@ class OneThread : public Group {
   Value* any(IRBuilderBase&, Value* flag) override { return flag; }
 };
 
+// Warp operations do without threads that have exited. One that only skipped the rest would wait at
+// a join for the threads that wait for it.
+void exitBeforeReturns(Function& kernel) {
+  InlineAsm* exit = InlineAsm::get(FunctionType::get(Type::getVoidTy(kernel.getContext()), false),
+                                   "exit;", "", /*hasSideEffects=*/true);
+  for (Instruction* branch : allOf(kernel)) {
+    if (!branch->isTerminator() || branch->getNumSuccessors() < 2) continue;
+    for (unsigned index = 0; index < branch->getNumSuccessors(); ++index) {
+      BasicBlock* target = branch->getSuccessor(index);
+      if (!returnsAtOnce(target)) continue;
+      IRBuilder<> builder(BasicBlock::Create(kernel.getContext(), "", &kernel, target));
+      builder.CreateCall(exit);
+      builder.CreateBr(target);
+      branch->setSuccessor(index, builder.GetInsertBlock());
+    }
+  }
+}
+
 void avoidBarrierSpills(Module& module, const Job& job) {
   const auto machine = nvptxMachineFor(job.target);
   for (Function* function : definitionsOf(module)) {
@@ -130,6 +149,8 @@ void avoidBarrierSpills(Module& module, const Job& job) {
       IRBuilder<> builder(cut, cut->getFirstInsertionPt());
       builder.CreateIntrinsic(builder.getVoidTy(), Intrinsic::donothing, {});
     }
+    if (job.kernel.usesWarps && function->getCallingConv() == CallingConv::PTX_Kernel)
+      exitBeforeReturns(*function);
     OneThread thread;
     linearise(*function, thread);
   }

@@ -3,6 +3,7 @@
 // finds the active lanes.
 //
 //   if (c) shuffle(0, x);   =>   lanes = ballot(~0, c); if (c) shuffle(lanes, x);
+//   if (c) ballot(0, p);         ballot(0, c && p);
 //
 // The hardware lets `_sync` calls meet across branches, and lanes wait for each other. Linearising
 // would prevent that, so a kernel that needs both has its lanes scheduled in software.
@@ -16,6 +17,10 @@
 namespace chip::passes {
 namespace {
 
+bool isPlainBallot(const Value* instruction) {
+  return calleeNameOf(instruction) == kBallot && isMaskless(instruction);
+}
+
 class NamedLanes : public WholeWarp {
  public:
   explicit NamedLanes(bool narrowsSyncWarp) : narrowsSyncWarp_(narrowsSyncWarp) {}
@@ -28,9 +33,23 @@ class NamedLanes : public WholeWarp {
     return mask && mask->isMinusOne();
   }
 
-  bool needsMembers(const Value* instruction) const override {
-    return isWarpOperation(instruction);
+  // The assembler guards each operation that names other lanes than all.
+  bool isCollective(const Value* instruction) const override {
+    return WholeWarp::isCollective(instruction) || isPlainBallot(instruction);
   }
+
+  void predicate(CallInst& collective, Value* isOnPath) override {
+    if (!isPlainBallot(&collective)) return WholeWarp::predicate(collective, isOnPath);
+    IRBuilder<> builder(&collective);
+    collective.setOperand(
+        1, builder.CreateSelect(isOnPath, collective.getOperand(1), builder.getInt32(0)));
+  }
+
+  bool needsMembers(const Value* instruction) const override {
+    return isWarpOperation(instruction) && !isPlainBallot(instruction);
+  }
+
+  bool releasesReturnedThreads() const override { return true; }
 
   // The program's own mask may name inactive lanes, which would never arrive.
   void tellMembers(IRBuilderBase& builder, BasicBlock& block, Value* isOnPath) override {

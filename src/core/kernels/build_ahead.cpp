@@ -1,7 +1,9 @@
 #include "core/kernels/build_ahead.h"
 
 #include <future>
+#include <set>
 
+#include "code/specialise.h"
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
@@ -28,17 +30,34 @@ struct Progress {
 struct Work {
   ~Work() { end.set_value(); }
   std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
+  std::once_flag firstRunChecked;
+  bool isFirstRun = false;
   std::atomic<size_t> next = 0;
   std::promise<void> end;
 };
 
+// What the program's first run has left unbuilt, it is unlikely ever to launch.
+bool noteRun(const Device& device, const Work& work) {
+  std::set<std::string> kernels;
+  for (const auto& function : work.functions) kernels.insert(function->description().hash);
+  std::string key =
+      concat("built ahead ", code::specialiserIdentity(), device.info().buildIdentity);
+  for (const std::string& hash : kernels) key += hash;
+  if (diskCache().load(key)) return false;
+  diskCache().store(key, "yes");
+  return true;
+}
+
 void buildSome(Device& device, Work& work, const std::stop_token& stop) {
+  std::call_once(work.firstRunChecked, [&] { work.isFirstRun = noteRun(device, work); });
   while (!stop.stop_requested() && !coresAreOversubscribed()) {
     const size_t index = work.next++;
     if (index >= work.functions.size()) return;
     Function& function = *work.functions[index];
     const code::Variant variant = function.plainVariantFor(device);
-    if (function.description().instructions > kMostInstructions) continue;
+    const bool mayBuild =
+        work.isFirstRun && function.description().instructions <= kMostInstructions;
+    if (!mayBuild && !isCached(device, function, variant)) continue;
     const BuiltKernel* general = function.tryToBuild(device, variant, stop);
     if (general && general->isTunable) function.tunerFor(device).buildRemembered(stop);
   }

@@ -39,17 +39,25 @@ Contest::Contest(Device& device, Function& function, const code::TuningRecord& r
       untimedRuns_(record.untimedRuns),
       stage_(record.verdict == Verdict::NoFaster ? Stage::Decided : Stage::Unbuilt) {}
 
-code::TuningRecord Contest::record() {
+code::TuningRecord Contest::record() const {
   if (!isDecided())
-    return {facts_, earlierVerdict_, untimedRuns_ + timing_.lock()->firstLaunch.has_value()};
+    return {facts_, earlierVerdict_, untimedRuns_ + (firstLaunch_.load() != Clock::time_point())};
   const BuiltKernel* winner = leader_;
   return winner ? code::TuningRecord{winner->plan.variant.facts, Verdict::Faster}
                 : code::TuningRecord{facts_, Verdict::NoFaster};
 }
 
+bool Contest::isTrialDue() const {
+  const Clock::time_point first = firstLaunch_;
+  return untimedRuns_ >= kMostUntimedRuns ||
+         (first != Clock::time_point() && Clock::now() - first >= kUntimedStart);
+}
+
 bool Contest::claimBuild() {
-  Stage expected = Stage::Unbuilt;
-  return stage_ == expected && stage_.compare_exchange_strong(expected, Stage::Building);
+  Stage stage = stage_;
+  if (stage == Stage::Unbuilt) return stage_.compare_exchange_strong(stage, Stage::Building);
+  return stage == Stage::Leading && isTrialDue() &&
+         stage_.compare_exchange_strong(stage, Stage::Preparing);
 }
 
 code::Variant Contest::variantFor(uint32_t mostThreadsPerItem) {
@@ -69,44 +77,46 @@ const BuiltKernel* Contest::buildFor(uint32_t mostThreadsPerItem, const std::sto
 }
 
 bool Contest::loadFromCache() {
-  if (!isCached(device_, function_, variantFor(facts_.mostThreadsPerItem))) return false;
-  leader_ = buildFor(facts_.mostThreadsPerItem, {});
-  if (earlierVerdict_ == Verdict::Faster) decide(leader_);
-  return isDecided();
+  if (stage_ != Stage::Building ||
+      !isCached(device_, function_, variantFor(facts_.mostThreadsPerItem)))
+    return false;
+  buildFavourite({});
+  return true;
 }
 
 void Contest::build(const std::stop_token& stop) {
+  stage_ == Stage::Building ? buildFavourite(stop) : prepareTrial(stop);
+}
+
+void Contest::buildFavourite(const std::stop_token& stop) {
   const BuiltKernel* favourite = buildFor(facts_.mostThreadsPerItem, stop);
+  if (!favourite && facts_.mostThreadsPerItem != 0) favourite = buildFor(0, stop);
   if (stop.stop_requested()) return;
-  if (favourite && (earlierVerdict_ == Verdict::Faster || diagnostics().tuning == Tuning::Eager))
+  if (!favourite || earlierVerdict_ == Verdict::Faster || diagnostics().tuning == Tuning::Eager)
     return decide(favourite);
   leader_ = favourite;
-  const bool triesOwnBlocks =
-      favourite ? bool(favourite->coarsening) : facts_.mostThreadsPerItem != 0;
-  const BuiltKernel* inOwnBlocks = triesOwnBlocks ? buildFor(0, stop) : nullptr;
-  if (stop.stop_requested()) return;
-  if (!favourite && !inOwnBlocks) return decide(nullptr);
+  stage_ = Stage::Leading;
+}
 
+void Contest::prepareTrial(const std::stop_token& stop) {
+  const BuiltKernel* favourite = leader_;
+  const BuiltKernel* inOwnBlocks = favourite && favourite->coarsening ? buildFor(0, stop) : nullptr;
   const auto timing = timing_.lock();
   timing->contenders = {nullptr};
   for (const BuiltKernel* built : {inOwnBlocks, favourite})
     if (built) timing->contenders.push_back(built);
   timing->spans.resize(timing->contenders.size() * roundsOn(device_));
-  Stage expected = Stage::Building;
+  Stage expected = Stage::Preparing;
   stage_.compare_exchange_strong(expected, Stage::Timing);
 }
 
-bool Contest::mayStartTiming(std::chrono::steady_clock::time_point firstLaunch) const {
-  return untimedRuns_ >= kMostUntimedRuns ||
-         std::chrono::steady_clock::now() - firstLaunch >= kUntimedStart;
-}
-
 Contest::Turn Contest::nextTurn() {
-  if (stage_ != Stage::Timing) return {leader_};
+  const Stage stage = stage_;
+  if (stage == Stage::Leading && firstLaunch_.load() == Clock::time_point())
+    firstLaunch_ = Clock::now();
+  if (stage != Stage::Timing) return {leader_};
   const auto timing = timing_.lock();
-  if (!timing->firstLaunch) timing->firstLaunch = std::chrono::steady_clock::now();
-  if (timing->turns >= timing->spans.size() || !mayStartTiming(*timing->firstLaunch))
-    return {leader_};
+  if (timing->turns >= timing->spans.size()) return {leader_};
   const size_t turn = timing->turns++;
   return {timing->contenders[turn % timing->contenders.size()], turn};
 }

@@ -22,13 +22,14 @@ class Contest {
   Contest(Device& device, Function& function, const code::TuningRecord& record);
 
   const code::LaunchFacts& facts() const { return facts_; }
-  code::TuningRecord record();
+  code::TuningRecord record() const;
   bool isDecided() const { return stage_ == Stage::Decided; }
   const BuiltKernel* leader() const { return leader_; }
 
-  // Returns true to one caller, who must then call build(); or to none, if nothing is to be built.
+  // Returns true to one caller for each of two steps: the favourite's build, and the preparation of
+  // the trial once that is due. The caller must then call one of the next two.
   bool claimBuild();
-  // Gives it a leader at once, if that needs no compiler. Returns whether nothing is left to build.
+  // Does the first step if that needs no compiler, and returns whether it has.
   bool loadFromCache();
   void build(const std::stop_token& stop);
 
@@ -40,20 +41,22 @@ class Contest {
   void concede();
 
  private:
-  enum class Stage { Unbuilt, Building, Timing, Decided };
+  enum class Stage { Unbuilt, Building, Leading, Preparing, Timing, Decided };
+  using Clock = std::chrono::steady_clock;
   using Verdict = code::TuningRecord::Verdict;
 
   struct Timing {
     std::vector<const BuiltKernel*> contenders;          // the general kernel first, as null
     std::vector<std::pair<SyncPoint, SyncPoint>> spans;  // by turn; contenders take turns in order
-    std::optional<std::chrono::steady_clock::time_point> firstLaunch;
     size_t turns = 0;
     size_t reports = 0;
   };
 
   code::Variant variantFor(uint32_t mostThreadsPerItem);
   const BuiltKernel* buildFor(uint32_t mostThreadsPerItem, const std::stop_token& stop);
-  bool mayStartTiming(std::chrono::steady_clock::time_point firstLaunch) const;
+  void buildFavourite(const std::stop_token& stop);
+  bool isTrialDue() const;
+  void prepareTrial(const std::stop_token& stop);
   void decide(const BuiltKernel* winner);
 
   Device& device_;
@@ -63,6 +66,7 @@ class Contest {
   const uint32_t untimedRuns_;
   std::atomic<Stage> stage_;
   std::atomic<const BuiltKernel*> leader_ = nullptr;
+  std::atomic<Clock::time_point> firstLaunch_{};  // of the favourite
   Guarded<Timing> timing_;
 };
 

@@ -148,7 +148,7 @@ void Tuner::startBuild(Contest& contest) {
 void Tuner::buildRemembered(const std::stop_token& stop) {
   recall();
   for (Contest* contest : contests_)
-    if (contest && contest->claimBuild()) contest->build(stop);
+    while (contest && contest->claimBuild()) contest->build(stop);
 }
 
 std::string Tuner::cacheKey() const {
