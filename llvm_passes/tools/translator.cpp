@@ -38,8 +38,9 @@ std::string toSpirv(const Module& module) {
   writeFile(scratch / "kernel.bc", bitcode);
   translate({"--spirv-max-version=1.1",
              "--spirv-ext=+SPV_INTEL_subgroups,+SPV_EXT_shader_atomic_float_add,"
-             "+SPV_KHR_no_integer_wrap_decoration,+SPV_KHR_shader_clock",
-             "--spirv-allow-unknown-intrinsics=llvm.readcyclecounter,llvm.masked.",
+             "+SPV_KHR_no_integer_wrap_decoration,+SPV_KHR_shader_clock,"
+ "+SPV_INTEL_masked_gather_scatter",
+             "--spirv-allow-unknown-intrinsics=llvm.readcyclecounter,llvm.masked.,llvm.x86.",
              scratch / "kernel.bc", "-o", scratch / "kernel.spv"});
   return readFile(scratch / "kernel.spv");
 }

@@ -2,8 +2,11 @@
 // enough digits that rounding twice gives the same sum, product and quotient as rounding once.
 //
 //   %s = fadd half %a, %b   =>   %s = toHalfBits(fadd float toFloat(i16 %a), toFloat(i16 %b))
+#include "code/signature.h"
 #include "common/analyses.h"
 #include "common/built_ins.h"
+#include "common/job.h"
+#include "common/kernels.h"
 #include "common/pass.h"
 
 namespace chip::passes {
@@ -18,6 +21,10 @@ constexpr uint32_t kHalfNormal = 0x400;
 constexpr uint32_t kHalfSign = 0x8000;
 
 bool isHalf(const Value* value) { return value->getType()->isHalfTy(); }
+
+bool usesHalves(const Instruction* instruction) {
+  return isHalf(instruction) || any_of(instruction->operands(), isHalf);
+}
 
 // Rewrites one instruction. Halves remain only between pairs of casts, which then cancel.
 class Emulation : IRBuilder<> {
@@ -134,10 +141,54 @@ class Emulation : IRBuilder<> {
   Instruction& old_;
 };
 
-void emulateHalves(Module& module) {
+User::op_range inputsOf(Instruction& operation) {
+  auto* call = dyn_cast<CallInst>(&operation);
+  return call ? call->args() : operation.operands();
+}
+
+Type* asStored(Type* type) { return type->isHalfTy() ? Type::getInt16Ty(type->getContext()) : type; }
+
+// Gives the operation's copy in a new function, which takes and returns halves as their bits.
+Instruction* copyToFunction(Instruction& operation) {
+  const auto parameters = to_vector(map_range(inputsOf(operation), [](Value* input) { return asStored(input->getType()); }));
+  Function* function = Function::Create(FunctionType::get(asStored(operation.getType()), parameters, false),
+                       GlobalValue::InternalLinkage, "half_operation", operation.getModule());
+  function->setCallingConv(CallingConv::SPIR_FUNC);
+  function->addFnAttr(Attribute::NoInline);
+  IRBuilder<> builder(BasicBlock::Create(operation.getContext(), "", function));
+  Instruction* copy = operation.clone();
+  for (auto [input, parameter] : zip(inputsOf(*copy), function->args()))
+    input.set(builder.CreateBitCast(&parameter, input->getType()));
+  builder.CreateRet(builder.CreateBitCast(builder.Insert(copy), function->getReturnType()));
+  return copy;
+}
+
+// An operation becomes up to 90 instructions, so a driver would take minutes over thousands.
+void shareOperationsIfMany(Module& module) {
+  constexpr size_t kMostInline = 200;
+  std::vector<Instruction*> operations = allOf(module);
+  erase_if(operations, [](const Instruction* instruction) {
+    return !usesHalves(instruction) || isa<LoadInst, StoreInst, SelectInst, PHINode, BitCastInst, UnaryOperator>(instruction);
+  });
+  if (operations.size() <= kMostInline) return;
+  SmallVector<Instruction*> shared;
+  for (Instruction* operation : operations) {
+    const auto* found = find_if(shared, [&](const Instruction* other) {
+      return other->isSameOperationAs(operation) && calleeNameOf(other) == calleeNameOf(operation);
+    });
+    Instruction* copy = found != shared.end() ? *found : shared.emplace_back(copyToFunction(*operation));
+    IRBuilder<> builder(operation);
+    const auto arguments = to_vector(map_range(inputsOf(*operation), [&](Value* input) {
+      return builder.CreateBitCast(input, asStored(input->getType()));
+    }));
+    replaceAndErase(operation, builder.CreateBitCast(callDefinition(builder, *copy->getFunction(), arguments), operation->getType()));
+  }
+}
+
+void emulateHalves(Module& module, const Job& job) {
+  if (code::runsAsVectors(job.kernel, job.target)) shareOperationsIfMany(module);
   for (Instruction* instruction : allOf(module))
-    if (isHalf(instruction) || any_of(instruction->operands(), isHalf))
-      Emulation(*instruction).run();
+    if (usesHalves(instruction)) Emulation(*instruction).run();
   Analyses().run(module, "function(instsimplify,early-cse,dce),globaldce");
 }
 

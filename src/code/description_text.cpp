@@ -31,7 +31,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKin
                                           {TargetKind::Cpu, nameOf(TargetKind::Cpu)},
                                           {TargetKind::Nvidia, nameOf(TargetKind::Nvidia)}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
-                                                scratchBytes, isOneRow)
+                                                scratchBytes, isOneRow, isColumn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, kind, nvidiaArchitecture, floatAtomicAdd,
                                                 doubleAtomicAdd, nativeHalves, coarseNativeMath,
                                                 shaderClock, cycleCounter, maskedAccesses, blocks,

@@ -121,12 +121,12 @@ uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {
 }
 
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
-                        uint32_t threads) {
+                        uint32_t height, uint32_t threads) {
   const uint32_t threadsOfClass = std::max(std::bit_ceil(threads), kSmallestClass);
   if (emulatesWarps(kernel, target)) return {.maxThreads = threadsOfClass};
   if (!runsAsVectors(kernel, target)) return {.isOneRow = width == threads};
-  BlockClass blocks{.inWarps = needsWarps(kernel)};
-  blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
+  BlockClass blocks{.inWarps = needsWarps(kernel), .isColumn = width == 1 && height % 2 == 0};
+  blocks.widthFactor = std::gcd(blocks.isColumn ? height : width, blocks.inWarps ? kWarpThreads : kVectorLanes);
   // Only threads that wait for each other are all under way at once.
   const bool mayWait = kernel.usesBarriers || kernel.hasLoops;
   if (mayWait) blocks.maxThreads = threadsOfClass;
@@ -138,7 +138,7 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
 
 size_t numberOf(const BlockClass& blocks) {
   if (blocks.isOneRow) return SIZE_MAX;
-  return std::countr_zero(blocks.widthFactor) * 3 +
+  return (std::countr_zero(blocks.widthFactor) * 2 + blocks.isColumn) * 3 +
          std::countr_zero(blocks.maxThreads / kSmallestClass);
 }
 

@@ -72,7 +72,7 @@ uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target);
 // Unless the driver gets blocks as given, and has warps, a kernel is built for each class of them
 // that it meets.
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
-                        uint32_t threads);
+                        uint32_t height, uint32_t threads);
 // Different for each class of one kernel.
 size_t numberOf(const BlockClass& blocks);
 

@@ -10,6 +10,8 @@ namespace chip::code {
 struct BlockClass {
   // For vectors. Threads run 32 at a time, whatever the block's shape.
   bool inWarps = false;
+  // blockDim.x is 1, so y takes its place.
+  bool isColumn = false;
   // A power of two that divides blockDim.x.
   uint32_t widthFactor = 1;
   uint32_t maxThreads = 1024;

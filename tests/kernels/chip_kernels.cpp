@@ -41,7 +41,7 @@ void emitAll(const code::CodeObject& object, const std::filesystem::path& folder
     code::Target target = asked;
     if (code::runsAsVectors(kernel, asked))
       target.blocks =
-          blockClassOf(kernel, asked, asked.blocks.widthFactor, asked.blocks.maxThreads);
+          blockClassOf(kernel, asked, asked.blocks.widthFactor, 1, asked.blocks.maxThreads);
     emit(folder, object.image(kernel, target), target.nvidiaArchitecture ? ".ptx" : ".spv",
          concat(kernel.hasDoubleMathInCalls ? "fp64-calls"
                 : kernel.usesDoubles        ? "fp64"

@@ -56,7 +56,7 @@ bool CpuKernel::driverCanRun(uint32_t threads, const code::BlockClass& blocks) c
 void CpuKernel::launch(backend::Queue& queue, const backend::Launch& launch, uint64_t faults) {
   const auto& [x, y, z] = launch.blockThreads;
   code::Target target = device_.info().target;
-  target.blocks = code::blockClassOf(code_.description, target, x, x * y * z);
+  target.blocks = code::blockClassOf(code_.description, target, x, y, x * y * z);
   if (driverCanRun(x * y * z, target.blocks)) return queue.launch(*plain_, launch);
 
   const auto& [kernel, scratch] = vectorisedFor(target);

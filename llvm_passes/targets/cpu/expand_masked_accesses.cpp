@@ -1,4 +1,4 @@
-// For a driver that lacks LLVM's masked loads and stores, gives each one a body of plain code.
+// For a driver that lacks LLVM's intrinsics for masks, gives each one a body of plain code.
 //
 //   %v = call <2 x float> @llvm.masked.load(ptr %p, i32 4, <2 x i1> %mask, <2 x float> %other)
 // becomes
@@ -6,9 +6,12 @@
 // where @masked_load has, for each lane, `if (mask[lane]) other[lane] = p[lane]`.
 //
 // LLVM's scalarize-masked-mem-intrin casts the mask to an integer, which SPIR-V cannot do.
+#include <llvm/IR/IntrinsicsX86.h>
+
 #include "common/ir.h"
 #include "common/pass.h"
 #include "targets/cpu/lanes.h"
+#include "transforms/ballot.h"
 
 namespace chip::passes {
 namespace {
@@ -42,16 +45,26 @@ void defineLaneByLane(Function& function, bool isLoad) {
   if (isLoad) end->setOperand(0, vector);
 }
 
+// Each byte is all ones or all zeros.
+void defineSignBits(Function& function) {
+  IRBuilder<> builder(BasicBlock::Create(function.getContext(), "", &function));
+  Value* words =
+      builder.CreateBitCast(function.getArg(0), FixedVectorType::get(builder.getInt64Ty(), 2));
+  builder.CreateRet(bitsOfBytes(builder, {builder.CreateExtractElement(words, uint64_t{0}),
+                                          builder.CreateExtractElement(words, 1)}));
+}
+
 void expandMaskedAccesses(Module& module) {
   for (Function& intrinsic : make_early_inc_range(module)) {
-    const bool isLoad = intrinsic.getIntrinsicID() == Intrinsic::masked_load;
-    if (!isLoad && intrinsic.getIntrinsicID() != Intrinsic::masked_store) continue;
+    const Intrinsic::ID id = intrinsic.getIntrinsicID();
+    const bool takesSigns = id == Intrinsic::x86_sse2_pmovmskb_128;
+    if (!takesSigns && id != Intrinsic::masked_load && id != Intrinsic::masked_store) continue;
     std::string name = intrinsic.getName().drop_front(StringRef("llvm.").size()).str();
     std::ranges::replace(name, '.', '_');
     Function* plain =
         Function::Create(intrinsic.getFunctionType(), GlobalValue::InternalLinkage, name, module);
     plain->setCallingConv(CallingConv::SPIR_FUNC);
-    defineLaneByLane(*plain, isLoad);
+    takesSigns ? defineSignBits(*plain) : defineLaneByLane(*plain, id == Intrinsic::masked_load);
     for (User* user : make_early_inc_range(intrinsic.users())) {
       auto* call = cast<CallInst>(user);
       call->setCalledFunction(plain);

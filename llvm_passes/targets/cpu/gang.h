@@ -24,6 +24,11 @@ struct Gang {
 inline constexpr StringLiteral kGangIndex = "__chip_gang_index";
 inline constexpr StringLiteral kGangCount = "__chip_gang_count";
 
+// Marks the latch of a loop of one block that runs an instruction for each active lane.
+inline constexpr StringLiteral kLaneLoopMetadata = "chip.lane_loop";
+// Marks the variable that holds the values that are live across barriers.
+inline constexpr StringLiteral kSpillsMetadata = "chip.spills";
+
 // The gang is an attribute, "chip-gang"="LANES,FITS_ROWS,RESIDENT", so that a stage can run alone.
 void setGang(Function& function, const Gang& gang);
 Gang gangOf(const Function& function);

@@ -1,22 +1,25 @@
 #include "targets/cpu/lanes.h"
 
+#include <llvm/IR/IntrinsicsX86.h>
+
 #include "common/built_ins.h"
 #include "common/repeat_until.h"
-#include "transforms/ballot.h"
 
 namespace chip::passes {
 namespace {
 
-// Packs a byte for each flag into 64-bit words, because SPIR-V cannot bitcast Booleans.
-SmallVector<Value*, 2> wordsOfBytes(IRBuilderBase& builder, Value* flags) {
+// SPIR-V cannot bitcast Booleans to a number, but the drivers' optimisers make that of this.
+Value* bitsOfVector(IRBuilderBase& builder, Value* flags) {
   const unsigned count = cast<FixedVectorType>(flags->getType())->getNumElements();
   Value* bytes = builder.CreateSExt(flags, FixedVectorType::get(builder.getInt8Ty(), count));
-  if (count <= 8) {
-    return {builder.CreateZExt(builder.CreateBitCast(bytes, builder.getIntNTy(8 * count)),
-                               builder.getInt64Ty())};
+  if (count < Gang::kWidestVector) {
+    const auto source = [&](unsigned lane) -> int { return std::min(lane, count); };
+    bytes = builder.CreateShuffleVector(bytes, Constant::getNullValue(bytes->getType()),
+                                        to_vector(map_range(seq(Gang::kWidestVector), source)));
   }
-  Value* words = builder.CreateBitCast(bytes, FixedVectorType::get(builder.getInt64Ty(), 2));
-  return {builder.CreateExtractElement(words, uint64_t{0}), builder.CreateExtractElement(words, 1)};
+  if (auto* known = dyn_cast<Constant>(flags); known && known->isAllOnesValue())
+    return builder.getInt32(maskTrailingOnes<uint32_t>(count));
+  return builder.CreateIntrinsic(Intrinsic::x86_sse2_pmovmskb_128, {}, bytes);
 }
 
 }  // namespace
@@ -75,13 +78,14 @@ Vectors Lanes::narrowMask(const Vectors& mask, const Vectors& condition) const {
 }
 
 Value* Lanes::any(ArrayRef<Value*> flags) const {
-  return builder.CreateIsNotNull(builder.CreateOr(wordsOfBytes(builder, builder.CreateOr(flags))));
+  return builder.CreateIsNotNull(bitsOfVector(builder, builder.CreateOr(flags)));
 }
 
 Value* Lanes::bitsOf(ArrayRef<Value*> flags) const {
-  SmallVector<Value*> words;
-  for (Value* vector : flags) append_range(words, wordsOfBytes(builder, vector));
-  return bitsOfBytes(builder, words);
+  Value* bits = bitsOfVector(builder, flags.back());
+  for (Value* vector : reverse(flags.drop_back()))
+    bits = builder.CreateOr(builder.CreateShl(bits, gang.vectorLanes()), bitsOfVector(builder, vector));
+  return bits;
 }
 
 Value* Lanes::extract(const Vectors& vectors, Value* lane, Type* type) const {
@@ -127,7 +131,9 @@ Vectors Lanes::forEachActiveLane(Instruction& instruction, const Vectors& mask,
   SmallVector<Value*> next{
       builder.CreateAnd(remaining, builder.CreateSub(remaining, builder.getInt32(1)))};
   append_range(next, results);
+  BasicBlock* body = builder.GetInsertBlock();
   loop.end(builder.CreateIsNull(next.front()), next);
+  body->getTerminator()->setMetadata(kLaneLoopMetadata, MDNode::get(body->getContext(), {}));
   return results;
 }
 

@@ -45,41 +45,55 @@ void hoistInvariants(Function& kernel, Instruction* before) {
   }
 }
 
-// A spill slot with a copy for each resident gang.
-class GangSlot {
+// Each resident gang's spill slots lie together, so that one register addresses them all.
+class Frames {
  public:
-  GangSlot(Function& kernel, Type* type, const Gang& gang, Value* gangIndex)
-      : type_(type), gangIndex_(gangIndex) {
-    Type* byte = Type::getInt8Ty(type->getContext());
-    kept_ = type->isIntOrIntVectorTy(1) ? type->getWithNewType(byte) : type;
-    bytes_ = kernel.getDataLayout().getTypeAllocSize(kept_);
-    alignment_ = Align(std::min<uint64_t>(bytes_, 64));
-    all_ = entryAlloca(kernel, ArrayType::get(byte, bytes_ * gang.resident));
-    all_->setAlignment(alignment_);
+  Frames(Function& kernel, const Gang& gang) : kernel_(kernel), gang_(gang) {}
+
+  // Finds the frame of the gang that runs from here on.
+  void enter(IRBuilderBase& builder, Value* gangIndex) {
+    all_ = entryAlloca(kernel_, builder.getInt8Ty());
+    offset_ = builder.Insert(BinaryOperator::CreateMul(builder.CreateZExt(gangIndex, builder.getInt64Ty()), builder.getInt64(0)));
+    own_ = builder.CreateInBoundsPtrAdd(all_, offset_);
   }
 
-  void store(IRBuilderBase& builder, Value* value) const {
-    builder.CreateAlignedStore(builder.CreateSExt(value, kept_), own(builder), alignment_);
+  SpillSlot newSlot(Type* type) {
+    Type* kept = type->isIntOrIntVectorTy(1) ? type->getWithNewBitWidth(8) : type;
+    const uint64_t bytes = kernel_.getDataLayout().getTypeAllocSize(kept);
+    const Align alignment(std::min(bytes, kCacheLine));
+    const uint64_t start = alignTo(bytes_, alignment);
+    bytes_ = start + bytes;
+    const auto address = [own = own_, start](IRBuilderBase& builder) {
+      return builder.CreateInBoundsPtrAdd(own, builder.getInt64(start));
+    };
+    return {[=](IRBuilderBase& builder, Value* value) {
+              builder.CreateAlignedStore(builder.CreateSExt(value, kept), address(builder), alignment);
+            },
+            [=](IRBuilderBase& builder) {
+              Value* value = builder.CreateAlignedLoad(kept, address(builder), alignment);
+              return kept == type ? value : builder.CreateIsNeg(value);
+            }};
   }
 
-  Value* load(IRBuilderBase& builder) const {
-    Value* value = builder.CreateAlignedLoad(kept_, own(builder), alignment_);
-    return kept_ == type_ ? value : builder.CreateIsNeg(value);
+  // After the last slot. An odd number of cache lines keeps the frames in different sets.
+  void allocate() {
+    if (!all_) return;
+    const uint64_t frameBytes = (divideCeil(bytes_, kCacheLine) | 1) * kCacheLine;
+    offset_->setOperand(1, ConstantInt::get(offset_->getType(), frameBytes));
+    all_->setAllocatedType(ArrayType::get(all_->getAllocatedType(), frameBytes * gang_.resident));
+    all_->setAlignment(Align(kCacheLine));
+    all_->setMetadata(kSpillsMetadata, MDNode::get(kernel_.getContext(), {}));
   }
 
  private:
-  Value* own(IRBuilderBase& builder) const {
-    return builder.CreateInBoundsPtrAdd(
-        all_, builder.CreateMul(builder.CreateZExt(gangIndex_, builder.getInt64Ty()),
-                                builder.getInt64(bytes_)));
-  }
+  static constexpr uint64_t kCacheLine = 64;
 
-  Type* type_;
-  Type* kept_;
-  Value* gangIndex_;
-  uint64_t bytes_;
-  Align alignment_;
-  AllocaInst* all_;
+  Function& kernel_;
+  const Gang& gang_;
+  AllocaInst* all_ = nullptr;
+  Instruction* offset_ = nullptr;
+  Value* own_ = nullptr;
+  uint64_t bytes_ = 0;
 };
 
 // Where a gang stops, and where it will resume.
@@ -111,8 +125,8 @@ CallInst* callTo(Function& kernel, StringRef name) {
 // The two loops: over rounds, and in each over the gangs.
 class Scheduler {
  public:
-  Scheduler(Function& kernel, const Gang& gang, std::vector<Stop> stops)
-      : kernel_(kernel), gang_(gang), stops_(std::move(stops)), builder_(kernel.getContext()) {}
+  Scheduler(Function& kernel, Frames& frames, std::vector<Stop> stops)
+      : kernel_(kernel), frames_(frames), stops_(std::move(stops)), builder_(kernel.getContext()) {}
 
   // Gives the gang's number.
   Value* run(BasicBlock* entry, BasicBlock* start, Value* count) {
@@ -164,10 +178,11 @@ class Scheduler {
   // Runs a gang to its next stop, and gives its new resume state. `lastKinds` is the union of the
   // kinds of stop that the gangs reached in the last round, and zero in the first.
   Value* runGang(BasicBlock* start, Value* index, Value* lastKinds) {
-    std::optional<GangSlot> states;
+    std::optional<SpillSlot> states;
     Value* from = builder_.getInt32(kAtStart);
     if (has(kAtBarrier) || has(kYielded)) {
-      states.emplace(kernel_, builder_.getInt32Ty(), gang_, index);
+      frames_.enter(builder_, index);
+      states = frames_.newSlot(builder_.getInt32Ty());
       from = builder_.CreateSelect(builder_.CreateIsNull(lastKinds), from, states->load(builder_));
     }
     Value* choice = from;
@@ -192,7 +207,7 @@ class Scheduler {
   }
 
   Function& kernel_;
-  const Gang& gang_;
+  Frames& frames_;
   std::vector<Stop> stops_;
   IRBuilder<> builder_;
   BasicBlock* round_ = newBlock();
@@ -209,13 +224,11 @@ void schedule(Function& kernel, const Gang& gang) {
   BasicBlock* start = entry->splitBasicBlock(countMark);
   countMark->eraseFromParent();
   hoistInvariants(kernel, entry->getTerminator());
-  Value* index = Scheduler(kernel, gang, cutAtStops(kernel)).run(entry, start, count);
+  Frames frames(kernel, gang);
+  Value* index = Scheduler(kernel, frames, cutAtStops(kernel)).run(entry, start, count);
   replaceAndErase(callTo(kernel, kGangIndex), index);
-  spillAcrossCuts(kernel, [&](Type* type) {
-    const GangSlot slot(kernel, type, gang, index);
-    return SpillSlot{[=](IRBuilderBase& builder, Value* value) { slot.store(builder, value); },
-                     [=](IRBuilderBase& builder) { return slot.load(builder); }};
-  });
+  spillAcrossCuts(kernel, [&](Type* type) { return frames.newSlot(type); });
+  frames.allocate();
   makeReducible(kernel);
 }
 

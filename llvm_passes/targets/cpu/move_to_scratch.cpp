@@ -14,7 +14,7 @@
 namespace chip::passes {
 namespace {
 
-// The largest spill slot of loop_over_gangs.cpp. Those are fastest on the stack.
+// Small variables are fastest on the stack, and the slot has no room for spills.
 constexpr uint64_t kLargestOnStack = 8 << 10;
 
 Value* wordAt(IRBuilderBase& builder, Value* scratch, Value* index) {
@@ -56,7 +56,7 @@ uint64_t moveFrame(IRBuilderBase& builder, Value* slot, uint64_t offset, uint64_
   for (AllocaInst* variable : allOf<AllocaInst>(function)) {
     const uint64_t bytes = *variable->getAllocationSize(function.getDataLayout());
     const uint64_t start = alignTo(offset, variable->getAlign());
-    if (bytes <= kLargestOnStack || start + bytes > slotBytes) continue;
+    if (bytes <= kLargestOnStack || variable->hasMetadata(kSpillsMetadata) || start + bytes > slotBytes) continue;
     replaceAndErase(variable, builder.CreatePtrAdd(slot, builder.getInt64(start)));
     offset = start + bytes;
   }

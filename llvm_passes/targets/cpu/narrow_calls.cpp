@@ -21,7 +21,7 @@ constexpr uint64_t kWidestBits = 256;  // AVX2's
 bool becomesBuiltIn(const Instruction& instruction) {
   if (const auto* comparison = dyn_cast<FCmpInst>(&instruction))
     return is_contained({CmpInst::FCMP_ORD, CmpInst::FCMP_UNO}, comparison->getPredicate());
-  if (isa<CastInst>(instruction) && !isa<BitCastInst>(instruction))
+  if (isa<CastInst>(instruction) && !isa<BitCastInst, IntToPtrInst>(instruction))
     return !instruction.getOperand(0)->getType()->isIntOrIntVectorTy(1);
   return !spirvNameOf(&instruction).empty();
 }

@@ -5,6 +5,7 @@
 // becomes
 //   %x = (@__chip_gang_index() * 16) % %width + @__chip_lane_id_v1()
 #include "common/built_ins.h"
+#include "common/job.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"
@@ -34,9 +35,10 @@ Triple indicesInAnyRow(IRBuilderBase& builder, Value* thread, const Triple& size
           builder.CreateUDiv(row, sizes[1])};
 }
 
-void numberThreadsOf(Function*& kernel, const Gang& gang) {
+void numberThreadsOf(Function*& kernel, const Gang& gang, const Job& job) {
   const std::vector<CallInst*> calls = allOf<CallInst>(*kernel);
   Triple sizes = appendBlockSizes(kernel);
+  if (job.target.blocks.isColumn) std::ranges::rotate(sizes, sizes.begin() + 1);
   IRBuilder<> builder = builderAtStart(*kernel);
   Type* word = builder.getInt32Ty();
   if (gang.fitsRows) sizes[0] = builder.CreateAnd(sizes[0], 2 * kMaxBlockThreads - gang.lanes);
@@ -56,8 +58,8 @@ void numberThreadsOf(Function*& kernel, const Gang& gang) {
   replaceBlockShape(calls, indices, sizes);
 }
 
-void numberThreads(Module& module) {
-  for (Function* kernel : kernelsOf(module)) numberThreadsOf(kernel, gangOf(*kernel));
+void numberThreads(Module& module, const Job& job) {
+  for (Function* kernel : kernelsOf(module)) numberThreadsOf(kernel, gangOf(*kernel), job);
 }
 
 const RegisterPass kPass("chip-number-threads", numberThreads);

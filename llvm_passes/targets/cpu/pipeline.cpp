@@ -6,6 +6,7 @@ namespace chip::passes {
 namespace {
 
 void vectorise(Pipeline& pipeline) {
+  if (pipeline.job.target.blocks.isColumn) pipeline.run({"chip-turn-column", "function(instsimplify)"});
   pipeline.run("chip-inline-waits");
   pipeline.run("chip-mark-waits");
   if (pipeline.job.target.blocks.inWarps) pipeline.run("chip-schedule-lanes");
@@ -19,8 +20,9 @@ void vectorise(Pipeline& pipeline) {
   pipeline.run("chip-structure-branches");
   pipeline.run("chip-widen-to-gang");
   pipeline.run("function(early-cse,adce)");
+  pipeline.run("chip-share-lane-loops");
   pipeline.run("chip-narrow-calls");
-  pipeline.run("chip-loop-over-gangs");
+  pipeline.run({"chip-loop-over-gangs", "function(early-cse)"});
   if (pipeline.job.target.blocks.scratchBytes != 0) pipeline.run("chip-move-to-scratch");
   if (!pipeline.job.target.maskedAccesses) pipeline.run("chip-expand-masked-accesses");
   pipeline.run("chip-hint-at-vectors");

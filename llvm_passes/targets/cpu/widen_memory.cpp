@@ -5,9 +5,6 @@
 namespace chip::passes {
 namespace {
 
-// Up to this stride, in elements, an access still uses whole vectors, as for a member of a float4.
-constexpr int64_t kWidestSpacing = 4;
-
 // The part of a load or store that one vector does. Each method returns null for a store.
 class Access {
  public:
@@ -24,9 +21,9 @@ class Access {
         mask_(mask),
         stored_(stored) {}
 
-  bool canStride(int64_t stride) const {
+  bool canStride(int64_t stride, bool mayBeLong) const {
     if (stride == 0) return !stored_;
-    return stride == -bytes_ || isSmallStride(stride) || isFull(mask_);
+    return stride == -bytes_ || isSmallStride(stride) || (mayBeLong && isFull(mask_));
   }
 
   Value* strided(Value* first, int64_t stride) {
@@ -39,8 +36,19 @@ class Access {
     });
   }
 
-  // Calls a helper, because the code is long.
+  // Processors gather nothing narrower, and LLVM would branch round each lane.
+  bool canGather() const { return bytes_ >= 4; }
+
   Value* gatherOrScatter(Value* addresses) {
+    Value* pointers = builder_.CreateIntToPtr(addresses, FixedVectorType::get(pointerType_, count_));
+    if (!stored_)
+      return builder_.CreateMaskedGather(type_, pointers, alignment_, mask_, Constant::getNullValue(type_));
+    builder_.CreateMaskedScatter(stored_, pointers, alignment_, mask_);
+    return nullptr;
+  }
+
+  // Calls a helper, because the code is long.
+  Value* testedGatherOrScatter(Value* addresses) {
     SmallVector<Value*> arguments{addresses, mask_};
     if (stored_) arguments.push_back(stored_);
     const std::string name =
@@ -204,7 +212,7 @@ void storeOneLane(const Lanes& lanes, StoreInst& store, const Vectors& mask) {
 
 }  // namespace
 
-Vectors widenAccess(const Lanes& lanes, Progressions& progressions, Instruction& access,
+Vectors widenAccess(const Lanes& lanes, Progressions& progressions, const GatherPolicy& policy, Instruction& access,
                     const Vectors& mask) {
   Value* address = getLoadStorePointerOperand(&access);
   auto* store = dyn_cast<StoreInst>(&access);
@@ -216,12 +224,17 @@ Vectors widenAccess(const Lanes& lanes, Progressions& progressions, Instruction&
   const Vectors stored = store ? lanes.of(store->getValueOperand()) : Vectors(mask.size());
   return lanes.each([&](unsigned i) {
     Access part(lanes, lanes.builder, access, mask[i], stored[i]);
-    const auto gatherOrScatter = [&] { return part.gatherOrScatter(lanes.of(address)[i]); };
+    const auto gatherOrScatter = [&](bool tests) {
+      Value* addresses = lanes.of(address)[i];
+      return tests || !policy.hasIntrinsics || !part.canGather() ? part.testedGatherOrScatter(addresses) : part.gatherOrScatter(addresses);
+    };
     const std::optional<Progression> progression = progressions.of(address, i);
-    if (!progression || !part.canStride(progression->stride)) return gatherOrScatter();
+    if (!progression || (!policy.testsProgressions && !isa<Constant>(progression->holds)))
+      return gatherOrScatter(policy.allowsLongCode);
+    if (!part.canStride(progression->stride, policy.allowsLongCode || !part.canGather())) return gatherOrScatter(false);
     return emitChoice(
         lanes.builder, progression->holds,
-        [&] { return part.strided(progression->first, progression->stride); }, gatherOrScatter);
+        [&] { return part.strided(progression->first, progression->stride); }, [&] { return gatherOrScatter(false); });
   });
 }
 

@@ -9,6 +9,7 @@
 
 #include "common/built_ins.h"
 #include "common/calls.h"
+#include "common/job.h"
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang_calls.h"
@@ -30,12 +31,25 @@ void splitBallots(Function& function) {
   }
 }
 
+GatherPolicy gatherPolicyFor(Function& function, const Shapes& shapes, const Gang& gang, const Job& job) {
+  constexpr unsigned kMostTestedVectors = 32;
+  const auto mayGather = [&](Instruction& instruction) {
+    const Value* address = getLoadStorePointerOperand(&instruction);
+    if (!address) return false;
+    const Shape shape = shapes.of(address);
+    return !shape.isLinear || std::abs(shape.stride) > kWidestSpacing * getLoadStoreType(&instruction)->getScalarSizeInBits() / 8;
+  };
+  const bool isSmall = count_if(instructions(function), mayGather) * gang.vectors() <= kMostTestedVectors;
+  const bool vectorsFitRows = gang.fitsRows || job.target.blocks.widthFactor >= gang.vectorLanes();
+  return {job.target.maskedAccesses, isSmall || vectorsFitRows, isSmall};
+}
+
 using GangFunctions = std::map<const Function*, GangFunction>;
 
 class Widener {
  public:
   // The function's callers must already have wideners, which give its parameters' shapes.
-  Widener(Function& function, GangFunctions& gangFunctions)
+  Widener(Function& function, GangFunctions& gangFunctions, const Job& job)
       : function_(function),
         gang_(gangOf(function)),
         gangFunctions_(gangFunctions),
@@ -45,7 +59,8 @@ class Widener {
         shapes_(function, loops_, gang_, own_ ? own_->parameters() : ArrayRef<Shape>()),
         builder_(function.getContext()),
         lanes_(gang_, shapes_, builder_),
-        progressions_(lanes_) {
+        progressions_(lanes_),
+        gathers_(gatherPolicyFor(function, shapes_, gang_, job)) {
     // Widening splits blocks, so everything that depends on the CFG is recorded first.
     for (BasicBlock* block : ReversePostOrderTraversal(&function))
       blocks_.push_back(describe(block));
@@ -156,7 +171,7 @@ class Widener {
   Vectors vectorsFor(Instruction& instruction, const Vectors& mask) {
     if (isa<PHINode>(instruction)) return newPhis(instruction.getParent(), instruction.getType());
     if (isa<LoadInst, StoreInst>(instruction))
-      return widenAccess(lanes_, progressions_, instruction, mask);
+      return widenAccess(lanes_, progressions_, gathers_, instruction, mask);
     if (isWarpOperation(&instruction))
       return widenShuffle(lanes_, cast<CallInst>(instruction), mask);
     if (const Function* callee = definedCalleeOf(&instruction); callee && runsGang(*callee))
@@ -231,6 +246,7 @@ class Widener {
   IRBuilder<> builder_;
   Lanes lanes_;
   Progressions progressions_;
+  GatherPolicy gathers_;
   Vectors entryMask_;
   std::vector<Block> blocks_;
   DenseMap<const BasicBlock*, Vectors> masks_;
@@ -240,13 +256,13 @@ class Widener {
   std::vector<Instruction*> widened_;
 };
 
-void widenToGang(Module& module) {
+void widenToGang(Module& module, const Job& job) {
   GangFunctions gangFunctions;
   std::deque<Widener> wideners;
   for (Function* function : gangFunctionsOf(module)) {
     if (gangOf(*function).lanes == 1) continue;
     splitBallots(*function);
-    wideners.emplace_back(*function, gangFunctions);
+    wideners.emplace_back(*function, gangFunctions, job);
   }
   for (Widener& widener : wideners) widener.run();
 }

@@ -38,7 +38,7 @@ class OpenClDevice final : public Device, Interop {
  public:
   OpenClDevice(const Description& description, cl_context adopted)
       : context_(description, adopted) {
-    if (description.quirks.compilesInChildren) cpu::tolerateReapedChildren();
+    if (description.quirks.compilesInChildren) cpu::adjustPocl();
     cpu::startThreads(context_);
   }
 

@@ -72,7 +72,7 @@ code::Variant Function::variantFor(Device& device, const dim3& block, const Laun
   code::Target target = device.info().target;
   target.stackBytes = variant.stackBytes;
   const auto classOf = [&](const code::KernelDescription& kernel) {
-    return code::blockClassOf(kernel, target, block.x, threads);
+    return code::blockClassOf(kernel, target, block.x, block.y, threads);
   };
   if (checks != code::MemoryChecks::None) {
     const code::KernelDescription checked = code::withMemoryChecks(description_, checks);

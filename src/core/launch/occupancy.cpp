@@ -24,6 +24,18 @@ std::optional<uint32_t> promisedBlocks(Device& device, Function& function,
       {{1, 1, 1}, workItemsOf(built, shape), nullptr, static_cast<uint32_t>(shape.sharedBytes)});
 }
 
+// A CPU's kernel is built for each class of blocks and has no limits of its own, so asking for them
+// should not build a variant that may never run.
+backend::KernelInfo limitsOf(Device& device, Function& function) {
+  const code::KernelDescription& kernel = function.description();
+  if (code::runsAsVectors(kernel, device.info().target))
+    return {.maxBlockThreads = function.maxBlockThreads(), .privateBytes = kernel.privateBytes};
+  const BuiltKernel& built = function.builtFor(device);
+  backend::KernelInfo limits = built.kernel->info();
+  limits.maxBlockThreads = built.maxBlockThreads;
+  return limits;
+}
+
 size_t bytesLeftFor(Device& device, Function& function, const dim3& block) {
   if (!addsSharedVariables(device)) return function.maxDynamicSharedBytes(device);
   return function.builtFor(device, {1, block}).maxDynamicSharedBytes;
@@ -42,7 +54,7 @@ int estimatedBlocks(Device& device, Function& function, const LaunchShape& shape
   size_t blocks = info.threadsPerMultiprocessor / kWarpSize / warps;
   if (function.description().blocksMayWait()) {
     // Without the registers of the variant that runs, only one block is sure to fit.
-    if (!function.builtFor(device).kernel->info().registers || diagnostics().checksMemory) return 1;
+    if (!limitsOf(device, function).registers || diagnostics().checksMemory) return 1;
     const BuiltKernel& built = function.builtFor(device, shape);
     const uint32_t registers = built.kernel->info().registers;
     blocks = std::min(blocks, registers ? blocksByRegisters(info, registers, warps) : 1);
@@ -105,7 +117,7 @@ void checkCooperative(Device& device, Function& function, const LaunchShape& sha
 // A block that would have to be folded is never the best.
 Occupancy bestOccupancy(Device& device, Function& function, size_t sharedBytes, int limit) {
   const int largest =
-      std::min<int>(function.builtFor(device).maxBlockThreads, limit ? limit : INT_MAX);
+      std::min<int>(limitsOf(device, function).maxBlockThreads, limit ? limit : INT_MAX);
   Occupancy best;
   for (int threads = largest; threads > 0; threads = (threads - 1) / kWarpSize * kWarpSize) {
     const auto blocks = static_cast<int>(occupyingBlocks(device, function, threads, sharedBytes));
@@ -115,15 +127,15 @@ Occupancy bestOccupancy(Device& device, Function& function, size_t sharedBytes, 
 }
 
 hipFuncAttributes attributesOf(Device& device, Function& function) {
-  const BuiltKernel& built = function.builtFor(device);
+  const backend::KernelInfo limits = limitsOf(device, function);
   const int nvidia = static_cast<int>(device.info().target.nvidiaArchitecture);
   const int limit = function.dynamicSharedLimit;
   return {.binaryVersion = nvidia ? nvidia : 70,
-          .localSizeBytes = built.kernel->info().privateBytes,
+          .localSizeBytes = limits.privateBytes,
           .maxDynamicSharedSizeBytes =
               limit >= 0 ? limit : static_cast<int>(dynamicSharedBytesLeft(device, function)),
           .maxThreadsPerBlock = static_cast<int>(function.maxBlockThreads()),
-          .numRegs = static_cast<int>(built.kernel->info().registers),
+          .numRegs = static_cast<int>(limits.registers),
           .preferredShmemCarveout = function.sharedCarveout,
           .ptxVersion = nvidia ? nvidia : 70,
           .sharedSizeBytes = function.description().staticSharedBytes};

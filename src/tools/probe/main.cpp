@@ -31,18 +31,18 @@ class Probe {
   explicit Probe(Device& device) : device_(device) {}
 
   bool masksAccesses() {
-    constexpr int kThreads = 32, kRows = 3, kCount = kThreads * kRows;
-    auto* sums = allocate<float>(kCount);
+    constexpr int kThreads = 32, kRows = 3, kCount = kThreads * kRows, kSpacing = 8;
+    auto* sums = allocate<float>(size_t{kSpacing} * kCount);
     auto* counts = allocate<unsigned char>(kCount);
     auto* terms = allocate<int>(kCount);
     for (int i = 0; i < kCount; ++i) {
       terms[i] = i * i / 7;
-      sums[i] = counts[i] = i;
+      sums[size_t{kSpacing} * i] = counts[i] = i;
     }
     run("addWhereOdd", kThreads, sums, counts, terms, kRows);
     for (int i = 0; i < kCount; ++i) {
       const int isOdd = terms[i] % 2;
-      if (sums[i] != static_cast<float>(i + isOdd * terms[i]) || counts[i] != i + isOdd)
+      if (sums[size_t{kSpacing} * i] != static_cast<float>(i + isOdd * terms[i]) || counts[i] != i + isOdd)
         return false;
     }
     return true;

@@ -51,13 +51,24 @@ TEST_CASE("Every block has a class that it fits, and a number for it") {
     for (uint32_t width = 1; width <= 1024; ++width) {
       const uint32_t threads = width % 3 == 0 ? width : 1024 / width * width;
       const BlockClass blocks = blockClassOf({.usesWarps = usesWarps, .usesBarriers = true},
-                                             {.kind = TargetKind::Cpu}, width, threads);
+                                             {.kind = TargetKind::Cpu}, width, 1, threads);
       REQUIRE(width % blocks.widthFactor == 0);
       REQUIRE(threads <= blocks.maxThreads);
       const std::pair key(blocks.widthFactor, blocks.maxThreads);
       REQUIRE(numbered.emplace(numberOf(blocks), key).first->second == key);
     }
   }
+}
+
+TEST_CASE("On a CPU, a block that is one thread wide is classed by its height") {
+  const auto classOf = [](uint32_t width, uint32_t height) {
+    return blockClassOf({.hasLoops = true}, {.kind = TargetKind::Cpu}, width, height, width * height);
+  };
+  CHECK(classOf(1, 24).isColumn);
+  CHECK(classOf(1, 24).widthFactor == 8);
+  CHECK_FALSE(classOf(1, 7).isColumn);
+  CHECK_FALSE(classOf(8, 3).isColumn);
+  CHECK(numberOf(classOf(1, 24)) != numberOf(classOf(8, 3)));
 }
 
 TEST_CASE("A kernel that needs no help goes to the driver as it is") {

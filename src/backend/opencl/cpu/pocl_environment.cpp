@@ -71,6 +71,12 @@ pid_t tolerantWaitpid(pid_t child, int* status, int options) {
   return tolerantWait4(child, status, options, nullptr);
 }
 
+char* getenvWithoutSpecialising(const char* name) {
+  static char off[] = "0";
+  char* value = std::getenv(name);
+  return !value && name == std::string_view("POCL_WORK_GROUP_SPECIALIZATION") ? off : value;
+}
+
 // Points a loaded library's imports of a function at another.
 void redirectImport(const dl_phdr_info& library, std::string_view name, void* replacement) {
   const ElfW(Addr) base = library.dlpi_addr, pageBytes = getpagesize();
@@ -121,11 +127,13 @@ UsablePoclCache::~UsablePoclCache() {
   if (isReplaced_) setting_ ? setenv(kCacheSetting, setting_->c_str(), 1) : unsetenv(kCacheSetting);
 }
 
-void tolerateReapedChildren() {
+void adjustPocl() {
   const auto visit = [](dl_phdr_info* library, size_t, void*) {
     const std::string file = fs::path(library->dlpi_name).filename();
-    if (file.starts_with("libpocl"))
+    if (file.starts_with("libpocl")) {
       redirectImport(*library, "waitpid", reinterpret_cast<void*>(tolerantWaitpid));
+      redirectImport(*library, "getenv", reinterpret_cast<void*>(getenvWithoutSpecialising));
+    }
     if (file.starts_with("libpocl") || file.starts_with("libLLVM"))
       redirectImport(*library, "wait4", reinterpret_cast<void*>(tolerantWait4));
     return 0;

@@ -19,8 +19,11 @@ class UsablePoclCache {
   std::optional<std::string> setting_;
 };
 
-// A program that ignores SIGCHLD, or reaps every child, takes the exit status of PoCL's translator
-// and linker. This makes PoCL take such a child for successful; it then looks for its output.
-void tolerateReapedChildren();
+// Makes two changes to a loaded PoCL, which other processes do not inherit:
+// - A program that ignores SIGCHLD, or reaps every child, takes the exit status of PoCL's translator
+//   and linker. PoCL now takes such a child for successful, and looks for its output.
+// - It would compile each kernel again at launch, for the work-group's size, and leave that out of
+//   the binary. It now uses the binary's code, unless POCL_WORK_GROUP_SPECIALIZATION is set.
+void adjustPocl();
 
 }  // namespace chip::backend::opencl::cpu

@@ -1,4 +1,4 @@
-; RUN: %opt -passes=chip-expand-masked-accesses | %check --implicit-check-not=llvm.masked
+; RUN: %opt -passes=chip-expand-masked-accesses | %check --implicit-check-not=llvm.
 
 ; CHECK-LABEL: @copy(
 ; CHECK: %v = call spir_func <2 x float> @masked_load_v2f32_p1(ptr addrspace(1) %from,
@@ -8,6 +8,13 @@ define void @copy(ptr addrspace(3) %to, ptr addrspace(1) %from, <2 x i1> %mask) 
                                                    <2 x float> zeroinitializer)
   call void @llvm.masked.store.v2f32.p3(<2 x float> %v, ptr addrspace(3) %to, i32 4, <2 x i1> %mask)
   ret void
+}
+
+; CHECK-LABEL: @vote(
+; CHECK: call spir_func i32 @x86_sse2_pmovmskb_128(<16 x i8> %flags)
+define i32 @vote(<16 x i8> %flags) {
+  %bits = call i32 @llvm.x86.sse2.pmovmskb.128(<16 x i8> %flags)
+  ret i32 %bits
 }
 
 ; An idle lane touches no memory, and keeps the value that was passed through.
@@ -28,3 +35,8 @@ define void @copy(ptr addrspace(3) %to, ptr addrspace(1) %from, <2 x i1> %mask) 
 ; CHECK: store float [[VALUE]], ptr addrspace(3) [[ADDRESS]]
 declare <2 x float> @llvm.masked.load.v2f32.p1(ptr addrspace(1), i32, <2 x i1>, <2 x float>)
 declare void @llvm.masked.store.v2f32.p3(<2 x float>, ptr addrspace(3), i32, <2 x i1>)
+
+; CHECK-LABEL: define internal spir_func i32 @x86_sse2_pmovmskb_128(
+; CHECK: bitcast <16 x i8> %0 to <2 x i64>
+; CHECK: shl i32 %{{.*}}, 8
+declare i32 @llvm.x86.sse2.pmovmskb.128(<16 x i8>)

@@ -2,12 +2,10 @@
 
 target datalayout = "e-i64:64-G1"
 
-; Each of four resident gangs has a resume state, and a spill slot for each value that is live
-; across the barrier. A mask is spilled as bytes.
+; Each of four resident gangs has a frame with its resume state, and a slot for each value that is
+; live across the barrier. A mask is spilled as bytes.
 ; CHECK-LABEL: @k(
-; CHECK-DAG: alloca [256 x i8], align 64
-; CHECK-DAG: alloca [64 x i8], align 16
-; CHECK-DAG: alloca [16 x i8], align 4
+; CHECK: alloca [768 x i8], align 64, !chip.spills
 ; CHECK-NOT: alloca
 ; CHECK: %live = load <16 x float>
 ; CHECK-DAG: store <16 x float> %live, ptr %

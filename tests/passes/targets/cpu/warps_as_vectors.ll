@@ -4,7 +4,7 @@ target datalayout = "e-i64:64-G1"
 
 ; The driver sees neither barrier nor shuffle. Each of 32 warps keeps two vectors over the barrier.
 ; CHECK-LABEL: @exchange(
-; CHECK-COUNT-2: alloca [2048 x i8], align 64
+; CHECK: alloca [10240 x i8], align 64
 ; CHECK-NOT: call {{.*}}{{ControlBarrier|__chip_}}
 ; CHECK: shufflevector <16 x i32> {{.*}} <i32 1, i32 2,
 ; CHECK-NOT: call {{.*}}{{ControlBarrier|__chip_}}

@@ -40,7 +40,9 @@ join:
 ; CHECK-LABEL: @divergent(
 ; CHECK: [[MASK:%.*]] = icmp ult <4 x i32>
 ; CHECK: [[BYTES:%.*]] = sext <4 x i1> [[MASK]] to <4 x i8>
-; CHECK: [[ANY:%.*]] = icmp ne i64 %{{.*}}, 0
+; CHECK: [[PADDED:%.*]] = shufflevector <4 x i8> [[BYTES]], <4 x i8> zeroinitializer, <16 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 4,
+; CHECK: [[BITS:%.*]] = call i32 @llvm.x86.sse2.pmovmskb.128(<16 x i8> [[PADDED]])
+; CHECK: [[ANY:%.*]] = icmp ne i32 [[BITS]], 0
 ; CHECK: br i1 [[ANY]], label %then, label %join
 ; CHECK: then:
 ; CHECK: [[BLEND:%.*]] = select <4 x i1> [[MASK]], <4 x i32> %{{.*}}, <4 x i32> zeroinitializer

@@ -12,7 +12,7 @@ target datalayout = "e-i64:64-G1"
 ; CHECK: [[FAST]]:
 ; CHECK-NEXT: [[VECTOR:%.*]] = load <4 x i32>
 ; CHECK: [[SLOW]]:
-; CHECK: [[GATHERED:%.*]] = call spir_func <4 x i32> @gather
+; CHECK: [[GATHERED:%.*]] = call <4 x i32> @llvm.masked.gather
 ; CHECK: phi <4 x i32> [ [[VECTOR]], %[[FAST]] ], [ [[GATHERED]], %[[SLOW]] ]
 define spir_kernel void @signExtended(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
@@ -28,7 +28,7 @@ define spir_kernel void @signExtended(ptr addrspace(1) %p, i32 %first, i32 %n) #
 ; CHECK: [[HOLDS:%.*]] = icmp ule i32
 ; CHECK: br i1 [[HOLDS]]
 ; CHECK: store <4 x i32>
-; CHECK: call spir_func void @scatter
+; CHECK: call void @llvm.masked.scatter
 define spir_kernel void @zeroExtended(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %thread = add i32 %first, %lane
@@ -62,7 +62,7 @@ define spir_kernel void @descending(ptr addrspace(1) %p, i32 %first, i32 %n) #0 
 ; CHECK-NEXT: icmp eq i32
 ; CHECK: br i1
 ; CHECK: load <4 x i32>
-; CHECK: @gather
+; CHECK: @llvm.masked.gather
 define spir_kernel void @remainder(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %thread = add i32 %first, %lane
@@ -80,7 +80,7 @@ define spir_kernel void @remainder(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
 ; CHECK: br i1
 ; CHECK: [[X:%.*]] = load i32
 ; CHECK-NEXT: insertelement <4 x i32> poison, i32 [[X]]
-; CHECK: @gather
+; CHECK: @llvm.masked.gather
 define spir_kernel void @quotient(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %thread = add i32 %first, %lane
@@ -96,7 +96,7 @@ define spir_kernel void @quotient(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
 ; CHECK-COUNT-2: or i32 %{{.*}}, 255
 ; CHECK: br i1
 ; CHECK: load <4 x i32>
-; CHECK: @gather
+; CHECK: @llvm.masked.gather
 define spir_kernel void @lowBits(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %thread = add i32 %first, %lane
@@ -112,7 +112,7 @@ define spir_kernel void @lowBits(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
 ; CHECK-COUNT-3: lshr i32 %{{.*}}, 5
 ; CHECK: br i1
 ; CHECK: load i32
-; CHECK: @gather
+; CHECK: @llvm.masked.gather
 define spir_kernel void @highBits(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %thread = add i32 %first, %lane
@@ -128,7 +128,7 @@ define spir_kernel void @highBits(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
 ; CHECK: icmp sle i32
 ; CHECK: br i1
 ; CHECK: load <4 x i32>
-; CHECK: @gather
+; CHECK: @llvm.masked.gather
 define spir_kernel void @exactShift(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %thread = add i32 %first, %lane
@@ -173,7 +173,7 @@ define spir_kernel void @scatteredBits(ptr addrspace(1) %p, i32 %first, i32 %n) 
 ; Lanes would store different values to the one address.
 ; CHECK-LABEL: @storeToQuotient(
 ; CHECK-NOT: br i1
-; CHECK: @scatter
+; CHECK: @llvm.masked.scatter
 define spir_kernel void @storeToQuotient(ptr addrspace(1) %p, i32 %first, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %thread = add i32 %first, %lane

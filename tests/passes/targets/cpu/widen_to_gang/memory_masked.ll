@@ -82,8 +82,9 @@ join:
 ; CHECK-LABEL: @strided(
 ; CHECK: [[MASK:%.*]] = icmp ult <4 x i32>
 ; CHECK: [[FROM:%.*]] = add <4 x i64> %{{.*}}, <i64 0, i64 20, i64 40, i64 60>
-; CHECK: [[X:%.*]] = call spir_func <4 x i32> @gather_i4_4_1(<4 x i64> [[FROM]], <4 x i1> [[MASK]])
-; CHECK: call spir_func void @scatter_i4_4_1(<4 x i64> %{{.*}}, <4 x i1> [[MASK]], <4 x i32> [[X]])
+; CHECK: [[POINTERS:%.*]] = inttoptr <4 x i64> [[FROM]] to <4 x ptr addrspace(1)>
+; CHECK: [[X:%.*]] = call <4 x i32> @llvm.masked.gather.{{.*}} [[POINTERS]], {{.*}} [[MASK]],
+; CHECK: call void @llvm.masked.scatter.{{.*}}(<4 x i32> [[X]], {{.*}} [[MASK]])
 define spir_kernel void @strided(ptr addrspace(1) %p, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %i = zext i32 %lane to i64

@@ -90,12 +90,13 @@ join:
   ret void
 }
 
-; Each eight lanes give one byte of the result, which is uniform.
+; Each vector gives half of the result, which is uniform.
 ; CHECK-LABEL: @ballot(
 ; CHECK-COUNT-2: icmp ne <16 x i32>
-; CHECK: shl i32 %{{.*}}, 8
-; CHECK: shl i32 %{{.*}}, 16
-; CHECK: shl i32 %{{.*}}, 24
+; CHECK: [[HIGH:%.*]] = call i32 @llvm.x86.sse2.pmovmskb.128
+; CHECK-DAG: [[SHIFTED:%.*]] = shl i32 [[HIGH]], 16
+; CHECK-DAG: [[LOW:%.*]] = call i32 @llvm.x86.sse2.pmovmskb.128
+; CHECK: or i32 [[SHIFTED]], [[LOW]]
 ; CHECK: store i32 %{{.*}}, ptr addrspace(1) %p
 define spir_kernel void @ballot(ptr addrspace(1) %p, i32 %n) #0 {
   %lane = call i32 @__chip_lane_id_v1()
