@@ -39,10 +39,18 @@ std::string toSpirv(const Module& module) {
   translate({"--spirv-max-version=1.1",
              "--spirv-ext=+SPV_INTEL_subgroups,+SPV_EXT_shader_atomic_float_add,"
              "+SPV_KHR_no_integer_wrap_decoration,+SPV_KHR_shader_clock,"
- "+SPV_INTEL_masked_gather_scatter",
-             "--spirv-allow-unknown-intrinsics=llvm.readcyclecounter,llvm.masked.,llvm.x86.",
+             "+SPV_INTEL_masked_gather_scatter",
+             "--spirv-allow-unknown-intrinsics=llvm.readcyclecounter,llvm.masked.,llvm.x86.,llvm."
+             "prefetch",
              scratch / "kernel.bc", "-o", scratch / "kernel.spv"});
-  return readFile(scratch / "kernel.spv");
+  std::string spirv = readFile(scratch / "kernel.spv");
+  for (const Function& function : module) {
+    const StringRef name = function.getName();
+    if (!name.starts_with(kHiddenIntrinsicPrefix)) continue;
+    for (size_t at = 0; (at = spirv.find(name, at)) != spirv.npos;)
+      spirv.replace(at, kHiddenIntrinsicPrefix.size(), "llvm.");
+  }
+  return spirv;
 }
 
 }  // namespace chip::passes

@@ -146,12 +146,16 @@ User::op_range inputsOf(Instruction& operation) {
   return call ? call->args() : operation.operands();
 }
 
-Type* asStored(Type* type) { return type->isHalfTy() ? Type::getInt16Ty(type->getContext()) : type; }
+Type* asStored(Type* type) {
+  return type->isHalfTy() ? Type::getInt16Ty(type->getContext()) : type;
+}
 
 // Gives the operation's copy in a new function, which takes and returns halves as their bits.
 Instruction* copyToFunction(Instruction& operation) {
-  const auto parameters = to_vector(map_range(inputsOf(operation), [](Value* input) { return asStored(input->getType()); }));
-  Function* function = Function::Create(FunctionType::get(asStored(operation.getType()), parameters, false),
+  const auto parameters = to_vector(
+      map_range(inputsOf(operation), [](Value* input) { return asStored(input->getType()); }));
+  Function* function =
+      Function::Create(FunctionType::get(asStored(operation.getType()), parameters, false),
                        GlobalValue::InternalLinkage, "half_operation", operation.getModule());
   function->setCallingConv(CallingConv::SPIR_FUNC);
   function->addFnAttr(Attribute::NoInline);
@@ -168,7 +172,8 @@ void shareOperationsIfMany(Module& module) {
   constexpr size_t kMostInline = 200;
   std::vector<Instruction*> operations = allOf(module);
   erase_if(operations, [](const Instruction* instruction) {
-    return !usesHalves(instruction) || isa<LoadInst, StoreInst, SelectInst, PHINode, BitCastInst, UnaryOperator>(instruction);
+    return !usesHalves(instruction) ||
+           isa<LoadInst, StoreInst, SelectInst, PHINode, BitCastInst, UnaryOperator>(instruction);
   });
   if (operations.size() <= kMostInline) return;
   SmallVector<Instruction*> shared;
@@ -176,12 +181,15 @@ void shareOperationsIfMany(Module& module) {
     const auto* found = find_if(shared, [&](const Instruction* other) {
       return other->isSameOperationAs(operation) && calleeNameOf(other) == calleeNameOf(operation);
     });
-    Instruction* copy = found != shared.end() ? *found : shared.emplace_back(copyToFunction(*operation));
+    Instruction* copy =
+        found != shared.end() ? *found : shared.emplace_back(copyToFunction(*operation));
     IRBuilder<> builder(operation);
     const auto arguments = to_vector(map_range(inputsOf(*operation), [&](Value* input) {
       return builder.CreateBitCast(input, asStored(input->getType()));
     }));
-    replaceAndErase(operation, builder.CreateBitCast(callDefinition(builder, *copy->getFunction(), arguments), operation->getType()));
+    replaceAndErase(operation,
+                    builder.CreateBitCast(callDefinition(builder, *copy->getFunction(), arguments),
+                                          operation->getType()));
   }
 }
 

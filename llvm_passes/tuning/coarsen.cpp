@@ -109,7 +109,7 @@ Function* regroupedKernel(Function& kernel, Function& body, const code::LaunchFa
   Function* fresh =
       Function::Create(kernel.getFunctionType(), kernel.getLinkage(), "", kernel.getParent());
   fresh->copyAttributesFrom(&kernel);
-  fresh->addFnAttr(kCoarseningAttribute, code::toText(coarsening));
+  setCoarsening(*fresh, coarsening);
   IRBuilder<> builder(BasicBlock::Create(kernel.getContext(), "", fresh));
   builder.SetInsertPoint(builder.CreateRetVoid());
 
@@ -213,6 +213,10 @@ bool mayCoarsen(const Job& job) {
   return facts.mostThreadsPerItem != 0 && facts.grid[0].has(code::Fact::Exact) &&
          !kernel.usesWarps && !kernel.usesBarriers && !kernel.usesDynamicShared &&
          kernel.staticSharedBytes == 0 && !kernel.bypassesCaches;
+}
+
+void setCoarsening(Function& kernel, const code::Coarsening& coarsening) {
+  kernel.addFnAttr(kCoarseningAttribute, code::toText(coarsening));
 }
 
 code::Coarsening coarseningOf(const Module& module) {

@@ -21,7 +21,9 @@ void tune(Pipeline& pipeline) {
   // NVPTX's own optimiser comes later, and takes any form of IR.
   const bool isPtx = target.kind == code::TargetKind::Nvidia;
   if (!isPtx || mayCoarsen(pipeline.job)) pipeline.run(kSimplify);
-  if (mayCoarsen(pipeline.job)) pipeline.run("chip-coarsen");
+  // A CPU runs neighbouring threads in the lanes of vectors, and has chip-merge-blocks.
+  if (mayCoarsen(pipeline.job) && target.kind != code::TargetKind::Cpu)
+    pipeline.run("chip-coarsen");
   if (!isPtx) pipeline.run("chip-legalise-values");
 }
 

@@ -15,6 +15,8 @@ constexpr uint32_t kPtxArgumentBytes = 4096;
 
 constexpr uint32_t kWarpThreads = 32;
 constexpr uint32_t kVectorLanes = 16;
+// Fewer than it takes to read and write an element at the thread's index in the grid.
+constexpr uint32_t kMostTrivialInstructions = 12;
 constexpr uint64_t kStackBytes = 2 << 20;  // well within what the drivers' threads have
 constexpr uint32_t kSmallestClass = 256;   // of threads; the others are 512 and 1,024
 
@@ -113,7 +115,7 @@ bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.kind == TargetKind::Cpu &&
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
           kernel.leastStackBytes != 0 || kernel.hasCalls || kernel.usesMathFunctions ||
-          kernel.widensWrappedIndex);
+          kernel.widensWrappedIndex || kernel.instructions > kMostTrivialInstructions);
 }
 
 uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {
@@ -126,7 +128,8 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
   if (emulatesWarps(kernel, target)) return {.maxThreads = threadsOfClass};
   if (!runsAsVectors(kernel, target)) return {.isOneRow = width == threads};
   BlockClass blocks{.inWarps = needsWarps(kernel), .isColumn = width == 1 && height % 2 == 0};
-  blocks.widthFactor = std::gcd(blocks.isColumn ? height : width, blocks.inWarps ? kWarpThreads : kVectorLanes);
+  blocks.widthFactor =
+      std::gcd(blocks.isColumn ? height : width, blocks.inWarps ? kWarpThreads : kVectorLanes);
   // Only threads that wait for each other are all under way at once.
   const bool mayWait = kernel.usesBarriers || kernel.hasLoops;
   if (mayWait) blocks.maxThreads = threadsOfClass;

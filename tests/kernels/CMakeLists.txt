@@ -6,5 +6,7 @@ foreach(folder acceptance language scale warps)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.hip)
   chip_kernel_tests(${folder} ${sources})
 endforeach()
+chip_device_test(language/neighbours_tuned
+  COMMAND env CHIP_TUNE=eager ${CHIP_TEST_BIN_DIR}/neighbours_O3 LABELS language)
 add_subdirectory(amd)
 add_subdirectory(library)

@@ -1,5 +1,7 @@
 #include "targets/cpu/gang.h"
 
+#include <llvm/IR/ConstantRange.h>
+
 #include "common/calls.h"
 #include "support/text.h"
 
@@ -23,6 +25,19 @@ Gang gangOf(const Function& function) {
     refuse(function.getName() + " has no gang: run chip-choose-gang first");
   gang.fitsRows = fields[1] == "1";
   return gang;
+}
+
+void markBelow(CallInst& index, uint64_t limit) {
+  const unsigned bits = index.getType()->getIntegerBitWidth();
+  index.addRangeRetAttr(ConstantRange(APInt(bits, 0), APInt(bits, limit)));
+}
+
+Value* emitRepeat(IRBuilderBase& builder, Value* count) {
+  const auto* known = dyn_cast<ConstantInt>(count);
+  if (known && known->isOne()) return builder.getInt32(0);
+  CallInst* round = callFunction(builder, kRepeat, builder.getInt32Ty(), count);
+  if (known) markBelow(*round, known->getZExtValue());
+  return round;
 }
 
 bool runsGang(const Function& function) { return function.hasFnAttribute(kGangAttribute); }

@@ -23,6 +23,13 @@ struct Gang {
 // Imports that stand for the gang's number and the number of gangs, until loopOverGangs.
 inline constexpr StringLiteral kGangIndex = "__chip_gang_index";
 inline constexpr StringLiteral kGangCount = "__chip_gang_count";
+// Tells the analyses that the call gives less than `limit`.
+void markBelow(CallInst& index, uint64_t limit);
+
+// The rest of the kernel, with its loop over gangs, runs `count` times. This gives the round's
+// number. It must come before kGangCount, in the entry block.
+inline constexpr StringLiteral kRepeat = "__chip_repeat";
+Value* emitRepeat(IRBuilderBase& builder, Value* count);
 
 // Marks the latch of a loop of one block that runs an instruction for each active lane.
 inline constexpr StringLiteral kLaneLoopMetadata = "chip.lane_loop";

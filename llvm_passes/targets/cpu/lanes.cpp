@@ -84,7 +84,8 @@ Value* Lanes::any(ArrayRef<Value*> flags) const {
 Value* Lanes::bitsOf(ArrayRef<Value*> flags) const {
   Value* bits = bitsOfVector(builder, flags.back());
   for (Value* vector : reverse(flags.drop_back()))
-    bits = builder.CreateOr(builder.CreateShl(bits, gang.vectorLanes()), bitsOfVector(builder, vector));
+    bits = builder.CreateOr(builder.CreateShl(bits, gang.vectorLanes()),
+                            bitsOfVector(builder, vector));
   return bits;
 }
 
@@ -101,6 +102,17 @@ Value* Lanes::extract(const Vectors& vectors, Value* lane, Type* type) const {
 
 Value* Lanes::firstLaneOf(Value* bits) const {
   return builder.CreateBinaryIntrinsic(Intrinsic::cttz, bits, builder.getFalse());
+}
+
+// Drivers compile this pattern to one permute instruction, even with variable sources.
+Value* Lanes::permute(Value* vector, Value* sources) const {
+  Value* result = vector;
+  for (const uint64_t lane : seq(gang.vectorLanes())) {
+    result = builder.CreateInsertElement(
+        result, builder.CreateExtractElement(vector, builder.CreateExtractElement(sources, lane)),
+        lane);
+  }
+  return result;
 }
 
 Vectors Lanes::forEachActiveLane(Instruction& instruction, const Vectors& mask,

@@ -33,6 +33,8 @@ class Lanes {
   // One lane of a gang's value, as the scalar's type.
   Value* extract(const Vectors& vectors, Value* lane, Type* type) const;
   Value* firstLaneOf(Value* bits) const;
+  // vector[sources[lane]] in each lane of one vector.
+  Value* permute(Value* vector, Value* sources) const;
 
   // Scalarises the instruction: emits a loop over the active lanes, and calls `make` on the copy in
   // it. This splits the builder's block.

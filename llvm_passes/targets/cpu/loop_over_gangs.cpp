@@ -53,7 +53,8 @@ class Frames {
   // Finds the frame of the gang that runs from here on.
   void enter(IRBuilderBase& builder, Value* gangIndex) {
     all_ = entryAlloca(kernel_, builder.getInt8Ty());
-    offset_ = builder.Insert(BinaryOperator::CreateMul(builder.CreateZExt(gangIndex, builder.getInt64Ty()), builder.getInt64(0)));
+    offset_ = builder.Insert(BinaryOperator::CreateMul(
+        builder.CreateZExt(gangIndex, builder.getInt64Ty()), builder.getInt64(0)));
     own_ = builder.CreateInBoundsPtrAdd(all_, offset_);
   }
 
@@ -67,7 +68,8 @@ class Frames {
       return builder.CreateInBoundsPtrAdd(own, builder.getInt64(start));
     };
     return {[=](IRBuilderBase& builder, Value* value) {
-              builder.CreateAlignedStore(builder.CreateSExt(value, kept), address(builder), alignment);
+              builder.CreateAlignedStore(builder.CreateSExt(value, kept), address(builder),
+                                         alignment);
             },
             [=](IRBuilderBase& builder) {
               Value* value = builder.CreateAlignedLoad(kept, address(builder), alignment);

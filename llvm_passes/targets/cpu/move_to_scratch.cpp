@@ -56,7 +56,9 @@ uint64_t moveFrame(IRBuilderBase& builder, Value* slot, uint64_t offset, uint64_
   for (AllocaInst* variable : allOf<AllocaInst>(function)) {
     const uint64_t bytes = *variable->getAllocationSize(function.getDataLayout());
     const uint64_t start = alignTo(offset, variable->getAlign());
-    if (bytes <= kLargestOnStack || variable->hasMetadata(kSpillsMetadata) || start + bytes > slotBytes) continue;
+    if (bytes <= kLargestOnStack || variable->hasMetadata(kSpillsMetadata) ||
+        start + bytes > slotBytes)
+      continue;
     replaceAndErase(variable, builder.CreatePtrAdd(slot, builder.getInt64(start)));
     offset = start + bytes;
   }

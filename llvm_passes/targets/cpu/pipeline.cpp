@@ -6,23 +6,29 @@ namespace chip::passes {
 namespace {
 
 void vectorise(Pipeline& pipeline) {
-  if (pipeline.job.target.blocks.isColumn) pipeline.run({"chip-turn-column", "function(instsimplify)"});
+  if (pipeline.job.target.blocks.isColumn)
+    pipeline.run({"chip-turn-column", "function(instsimplify)"});
   pipeline.run("chip-inline-waits");
   pipeline.run("chip-mark-waits");
   if (pipeline.job.target.blocks.inWarps) pipeline.run("chip-schedule-lanes");
   pipeline.run("chip-pair-barriers");
   pipeline.run("chip-choose-gang");
   pipeline.run("chip-choose-gang-callees");
+  if (pipeline.job.target.facts)
+    pipeline.run({"chip-merge-blocks", "chip-interchange-grid-strides"});
   pipeline.run("chip-number-threads");
   pipeline.run("chip-expose-addresses");
   pipeline.run("chip-spread-private-memory");
   pipeline.run("function(early-cse,dce)");
   pipeline.run("chip-structure-branches");
+  pipeline.run("chip-version-full-gangs");
   pipeline.run("chip-widen-to-gang");
   pipeline.run("function(early-cse,adce)");
+  pipeline.run("chip-shorten-math");
+  if (pipeline.job.target.maskedAccesses) pipeline.run("chip-prefetch-rows");
   pipeline.run("chip-share-lane-loops");
   pipeline.run("chip-narrow-calls");
-  pipeline.run({"chip-loop-over-gangs", "function(early-cse)"});
+  pipeline.run({"chip-loop-over-gangs", "chip-expand-repeats", "function(early-cse)"});
   if (pipeline.job.target.blocks.scratchBytes != 0) pipeline.run("chip-move-to-scratch");
   if (!pipeline.job.target.maskedAccesses) pipeline.run("chip-expand-masked-accesses");
   pipeline.run("chip-hint-at-vectors");

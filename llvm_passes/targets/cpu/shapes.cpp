@@ -1,5 +1,6 @@
 #include "targets/cpu/shapes.h"
 
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Support/KnownBits.h>
 
@@ -148,6 +149,35 @@ Shape Shapes::inferBitwise(Instruction& instruction) const {
   return known.countMinTrailingOnes() >= *bits ? shape : kVarying;
 }
 
+// An ordering is the same in all lanes if the bound cannot fall between two of them.
+Shape Shapes::inferComparison(ICmpInst& comparison) const {
+  const unsigned side = of(comparison.getOperand(0)).isUniform() ? 1 : 0;
+  const Value* bound = comparison.getOperand(1 - side);
+  const std::optional<unsigned> bits = differingBits(of(comparison.getOperand(side)));
+  if (comparison.isEquality() || !bits || !of(bound).isUniform() ||
+      *bits >= bound->getType()->getScalarSizeInBits())
+    return kVarying;
+  const auto order = side == 0 ? comparison.getPredicate() : comparison.getSwappedPredicate();
+  const KnownBits known = computeKnownBits(bound, layout_);
+  const unsigned evenBits = ICmpInst::isLT(order) || ICmpInst::isGE(order)
+                                ? std::max(known.countMinTrailingZeros(), of(bound).zeroBits)
+                                : known.countMinTrailingOnes();
+  return evenBits >= *bits ? Shape{true, 0, 0} : kVarying;
+}
+
+// Whether every active lane is the first lane's sign extension, plus its strides. The first lane
+// may be inactive, and so outside the range that is known of the value.
+bool Shapes::extendsWithoutWrapping(CastInst& extension, int64_t stride) const {
+  Value* narrow = extension.getOperand(0);
+  if (!narrow->getType()->isIntegerTy(32) || std::abs(stride) > INT32_MAX / lanes_) return false;
+  if (isa<ZExtInst>(extension) && !extension.hasNonNeg()) return false;
+  if (isa<ZExtInst>(extension) && stride > 0) return true;
+  auto& evolution = analyses_.get<ScalarEvolutionAnalysis>(*extension.getFunction());
+  const ConstantRange range = evolution.getSignedRange(evolution.getSCEV(narrow));
+  const APInt nearestEnd = stride > 0 ? range.getSignedMin() : range.getSignedMax();
+  return isInt<32>(nearestEnd.getSExtValue() - stride * (lanes_ - 1));
+}
+
 Shape Shapes::inferArithmetic(Instruction& instruction) const {
   const Shape left = of(instruction.getOperand(0));
   const Shape right = of(instruction.getOperand(instruction.getNumOperands() - 1));
@@ -166,8 +196,11 @@ Shape Shapes::inferArithmetic(Instruction& instruction) const {
   }
   if (instruction.isBitwiseLogicOp()) return inferBitwise(instruction);
   const std::optional<unsigned> bits = differingBits(left);
-  if (!bits || *bits >= instruction.getOperand(0)->getType()->getScalarSizeInBits())
-    return kVarying;
+  if (!bits || *bits >= instruction.getOperand(0)->getType()->getScalarSizeInBits()) {
+    const bool staysLinear = isa<ZExtInst, SExtInst>(instruction) &&
+                             extendsWithoutWrapping(cast<CastInst>(instruction), left.stride);
+    return staysLinear ? left : kVarying;
+  }
   if (isa<ZExtInst, SExtInst>(instruction)) return left;
   if (!amount || opcode == Instruction::Shl) return kVarying;
   const unsigned zeroBits = left.zeroBits - std::min(left.zeroBits, shift);
@@ -189,7 +222,10 @@ Shape Shapes::infer(Instruction& instruction) const {
     return meet(of(instruction.getOperand(1)), of(instruction.getOperand(2)));
 
   const bool isArithmetic = isa<BinaryOperator, CastInst, GetElementPtrInst>(instruction);
-  const Shape shape = isArithmetic ? inferArithmetic(instruction) : kVarying;
+  auto* comparison = dyn_cast<ICmpInst>(&instruction);
+  const Shape shape = isArithmetic ? inferArithmetic(instruction)
+                      : comparison ? inferComparison(*comparison)
+                                   : kVarying;
   if (!all_of(instruction.operands(), [&](Value* operand) { return of(operand).isUniform(); }))
     return shape;
   if (!instruction.getType()->isIntegerTy()) return {true, 0, 0};

@@ -4,6 +4,7 @@
 
 #include <llvm/Analysis/LoopInfo.h>
 
+#include "common/analyses.h"
 #include "targets/cpu/gang.h"
 
 namespace chip::passes {
@@ -38,12 +39,15 @@ class Shapes {
   Shape inferPhi(PHINode& phi) const;
   Shape inferArithmetic(Instruction& instruction) const;
   Shape inferBitwise(Instruction& instruction) const;
+  Shape inferComparison(ICmpInst& comparison) const;
+  bool extendsWithoutWrapping(CastInst& extension, int64_t stride) const;
   // The number of low bits in which the lanes differ, if no lane carries out of them.
   std::optional<unsigned> differingBits(const Shape& shape) const;
 
   const DataLayout& layout_;
   const LoopInfo& loops_;
   unsigned lanes_;
+  mutable Analyses analyses_;  // for use while the function is unchanged
   DenseMap<const Value*, Shape> shapes_;
 };
 

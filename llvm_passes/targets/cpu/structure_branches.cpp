@@ -3,6 +3,8 @@
 // which is the loop's only exit.
 //
 //   if (c) a(); else b();   =>   if (c) a(); if (!c) b();
+#include "targets/cpu/structure_branches.h"
+
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -89,7 +91,16 @@ void requireStructure(Function& kernel) {
   }
 }
 
-void structure(Function& kernel) {
+void structureGangFunctions(Module& module) {
+  for (Function* function : gangFunctionsOf(module))
+    if (gangOf(*function).lanes > 1) structureBranches(*function);
+}
+
+const RegisterPass kPass("chip-structure-branches", structureGangFunctions);
+
+}  // namespace
+
+void structureBranches(Function& kernel) {
   makeReducible(kernel);
   EliminateUnreachableBlocks(kernel);
   endEveryPath(kernel);
@@ -100,12 +111,4 @@ void structure(Function& kernel) {
   requireStructure(kernel);
 }
 
-void structureBranches(Module& module) {
-  for (Function* function : gangFunctionsOf(module))
-    if (gangOf(*function).lanes > 1) structure(*function);
-}
-
-const RegisterPass kPass("chip-structure-branches", structureBranches);
-
-}  // namespace
 }  // namespace chip::passes

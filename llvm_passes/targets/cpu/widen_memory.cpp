@@ -26,10 +26,12 @@ class Access {
     return stride == -bytes_ || isSmallStride(stride) || (mayBeLong && isFull(mask_));
   }
 
-  Value* strided(Value* first, int64_t stride) {
+  Value* strided(Value* first, int64_t stride, const Member& member) {
     if (stride == 0) return broadcast(first);
     if (stride == bytes_) return contiguous(first, mask_, stored_);
     if (stride == -bytes_) return backwards(first);
+    if (isSmallStride(stride) && !stored_ && isFull(mask_))
+      return spacedWithoutMask(first, static_cast<int>(stride / bytes_), member);
     if (isSmallStride(stride)) return spaced(first, static_cast<int>(stride / bytes_));
     return laneByLane([&](int64_t lane) {
       return builder_.CreatePtrAdd(first, builder_.getInt64(lane * stride));
@@ -40,15 +42,17 @@ class Access {
   bool canGather() const { return bytes_ >= 4; }
 
   Value* gatherOrScatter(Value* addresses) {
-    Value* pointers = builder_.CreateIntToPtr(addresses, FixedVectorType::get(pointerType_, count_));
+    Value* pointers =
+        builder_.CreateIntToPtr(addresses, FixedVectorType::get(pointerType_, count_));
     if (!stored_)
-      return builder_.CreateMaskedGather(type_, pointers, alignment_, mask_, Constant::getNullValue(type_));
+      return builder_.CreateMaskedGather(type_, pointers, alignment_, mask_,
+                                         Constant::getNullValue(type_));
     builder_.CreateMaskedScatter(stored_, pointers, alignment_, mask_);
     return nullptr;
   }
 
   // Calls a helper, because the code is long.
-  Value* testedGatherOrScatter(Value* addresses) {
+  Value* testedGatherOrScatter(Value* addresses, bool testsWindow) {
     SmallVector<Value*> arguments{addresses, mask_};
     if (stored_) arguments.push_back(stored_);
     const std::string name =
@@ -56,7 +60,8 @@ class Access {
                alignment_.value(), '_', pointerType_->getPointerAddressSpace());
     CallInst* call =
         callFunction(builder_, name, stored_ ? builder_.getVoidTy() : type_, arguments);
-    if (Function* helper = call->getCalledFunction(); helper->isDeclaration()) define(*helper);
+    if (Function* helper = call->getCalledFunction(); helper->isDeclaration())
+      define(*helper, testsWindow);
     return stored_ ? nullptr : call;
   }
 
@@ -113,6 +118,25 @@ class Access {
     return reversed(contiguous(offset(first, 1 - count_), reversed(mask_), reversed(stored_)));
   }
 
+  // The gaps between the lanes' elements may be read too, but nothing outside the members.
+  Value* spacedWithoutMask(Value* first, int spacing, const Member& member) {
+    const int lastStart = (count_ - 1) * (spacing - 1) + member.after;
+    Value* result = Constant::getNullValue(type_);
+    for (const int part : seq(spacing)) {
+      const int start = std::min(part * count_ - member.before, lastStart);
+      result = pickSpaced(result, contiguous(offset(first, start), mask_, nullptr), start, spacing);
+    }
+    return result;
+  }
+
+  // Gives `result` the lanes' elements that lie in `part`, which begins at element `start`.
+  Value* pickSpaced(Value* result, Value* part, int start, int spacing) {
+    return shuffle(result, part, [&](int lane) {
+      const int i = lane * spacing - start;
+      return i >= 0 && i < count_ ? count_ + i : lane;
+    });
+  }
+
   Value* spaced(Value* first, int spacing) {
     Value* result = Constant::getNullValue(type_);
     for (int start = 0; start < spacing * count_; start += count_) {
@@ -123,11 +147,7 @@ class Access {
       };
       Value* part =
           contiguous(offset(first, start), spread(mask_), stored_ ? spread(stored_) : nullptr);
-      if (stored_) continue;
-      result = shuffle(result, part, [&](int lane) {
-        const int i = lane * spacing - start;
-        return i >= 0 && i < count_ ? count_ + i : lane;
-      });
+      if (!stored_) result = pickSpaced(result, part, start, spacing);
     }
     return stored_ ? nullptr : result;
   }
@@ -159,8 +179,29 @@ class Access {
     });
   }
 
+  // Such as in resampling, all lanes may read within a vector's width, from the first lane's
+  // address to the last's. `addresses` are zero in inactive lanes.
+  Value* permutedOrScattered(Value* addresses, Value* first) {
+    Value* distances = builder_.CreateSub(addresses, builder_.CreateVectorSplat(count_, first));
+    Value* span =
+        builder_.CreateVectorSplat(count_, builder_.CreateExtractElement(distances, count_ - 1));
+    Value* isFar = builder_.CreateOr(
+        builder_.CreateICmpUGT(distances, span),
+        builder_.CreateIsNotNull(builder_.CreateAnd(distances, ~((count_ - 1) * bytes_))));
+    return emitChoice(
+        builder_, lanes_.any(isFar), [&] { return scattered(addresses); },
+        [&] {
+          Value* window = contiguous(
+              builder_.CreateIntToPtr(first, pointerType_),
+              builder_.CreateICmpULE(lanes_.steps(first->getType(), bytes_), span), nullptr);
+          Value* sources = builder_.CreateTrunc(
+              distances, type_->getWithNewType(builder_.getIntNTy(8 * bytes_)));
+          return lanes_.permute(window, builder_.CreateLShr(sources, Log2_32(bytes_)));
+        });
+  }
+
   // Many addresses turn out to be contiguous at run time.
-  Value* contiguousOrScattered(Value* addresses) {
+  Value* contiguousOrScattered(Value* addresses, bool testsWindow) {
     addresses =
         builder_.CreateSelect(mask_, addresses, Constant::getNullValue(addresses->getType()));
     Value* first = builder_.CreateExtractElement(addresses, uint64_t{0});
@@ -168,18 +209,23 @@ class Access {
                                          lanes_.steps(first->getType(), bytes_));
     Value* outOfLine = builder_.CreateAnd(mask_, builder_.CreateICmpNE(addresses, expected));
     return emitChoice(
-        builder_, lanes_.any(outOfLine), [&] { return scattered(addresses); },
+        builder_, lanes_.any(outOfLine),
+        [&] {
+          return testsWindow && !stored_ ? permutedOrScattered(addresses, first)
+                                         : scattered(addresses);
+        },
         [&] { return contiguous(builder_.CreateIntToPtr(first, pointerType_), mask_, stored_); });
   }
 
-  void define(Function& helper) {
+  void define(Function& helper, bool testsWindow) {
     const IRBuilderBase::InsertPointGuard place(builder_);
     helper.setLinkage(GlobalValue::InternalLinkage);
     builder_.SetInsertPoint(BasicBlock::Create(helper.getContext(), "", &helper));
     Instruction* end = builder_.CreateUnreachable();
     builder_.SetInsertPoint(end);
     Access own(lanes_, builder_, scalar_, helper.getArg(1), stored_ ? helper.getArg(2) : nullptr);
-    Value* result = own.ifAnyActive([&] { return own.contiguousOrScattered(helper.getArg(0)); });
+    Value* result =
+        own.ifAnyActive([&] { return own.contiguousOrScattered(helper.getArg(0), testsWindow); });
     ReplaceInstWithInst(end, ReturnInst::Create(helper.getContext(), result));
   }
 
@@ -212,8 +258,8 @@ void storeOneLane(const Lanes& lanes, StoreInst& store, const Vectors& mask) {
 
 }  // namespace
 
-Vectors widenAccess(const Lanes& lanes, Progressions& progressions, const GatherPolicy& policy, Instruction& access,
-                    const Vectors& mask) {
+Vectors widenAccess(const Lanes& lanes, Progressions& progressions, const GatherPolicy& policy,
+                    Instruction& access, const Member& member, const Vectors& mask) {
   Value* address = getLoadStorePointerOperand(&access);
   auto* store = dyn_cast<StoreInst>(&access);
   if (store && lanes.shapes.of(address).isUniform())
@@ -226,15 +272,19 @@ Vectors widenAccess(const Lanes& lanes, Progressions& progressions, const Gather
     Access part(lanes, lanes.builder, access, mask[i], stored[i]);
     const auto gatherOrScatter = [&](bool tests) {
       Value* addresses = lanes.of(address)[i];
-      return tests || !policy.hasIntrinsics || !part.canGather() ? part.testedGatherOrScatter(addresses) : part.gatherOrScatter(addresses);
+      return tests || !policy.hasIntrinsics || !part.canGather()
+                 ? part.testedGatherOrScatter(addresses, policy.testsWindows)
+                 : part.gatherOrScatter(addresses);
     };
     const std::optional<Progression> progression = progressions.of(address, i);
     if (!progression || (!policy.testsProgressions && !isa<Constant>(progression->holds)))
       return gatherOrScatter(policy.allowsLongCode);
-    if (!part.canStride(progression->stride, policy.allowsLongCode || !part.canGather())) return gatherOrScatter(false);
+    if (!part.canStride(progression->stride, policy.allowsLongCode || !part.canGather()))
+      return gatherOrScatter(false);
     return emitChoice(
         lanes.builder, progression->holds,
-        [&] { return part.strided(progression->first, progression->stride); }, [&] { return gatherOrScatter(false); });
+        [&] { return part.strided(progression->first, progression->stride, member); },
+        [&] { return gatherOrScatter(false); });
   });
 }
 

@@ -31,17 +31,22 @@ void splitBallots(Function& function) {
   }
 }
 
-GatherPolicy gatherPolicyFor(Function& function, const Shapes& shapes, const Gang& gang, const Job& job) {
+GatherPolicy gatherPolicyFor(Function& function, const Shapes& shapes, const Gang& gang,
+                             const Job& job) {
   constexpr unsigned kMostTestedVectors = 32;
   const auto mayGather = [&](Instruction& instruction) {
     const Value* address = getLoadStorePointerOperand(&instruction);
     if (!address) return false;
     const Shape shape = shapes.of(address);
-    return !shape.isLinear || std::abs(shape.stride) > kWidestSpacing * getLoadStoreType(&instruction)->getScalarSizeInBits() / 8;
+    return !shape.isLinear ||
+           std::abs(shape.stride) >
+               kWidestSpacing * getLoadStoreType(&instruction)->getScalarSizeInBits() / 8;
   };
-  const bool isSmall = count_if(instructions(function), mayGather) * gang.vectors() <= kMostTestedVectors;
+  const bool isSmall =
+      count_if(instructions(function), mayGather) * gang.vectors() <= kMostTestedVectors;
   const bool vectorsFitRows = gang.fitsRows || job.target.blocks.widthFactor >= gang.vectorLanes();
-  return {job.target.maskedAccesses, isSmall || vectorsFitRows, isSmall};
+  return {job.target.maskedAccesses, isSmall || vectorsFitRows, isSmall,
+          isSmall && job.target.facts};
 }
 
 using GangFunctions = std::map<const Function*, GangFunction>;
@@ -60,7 +65,8 @@ class Widener {
         builder_(function.getContext()),
         lanes_(gang_, shapes_, builder_),
         progressions_(lanes_),
-        gathers_(gatherPolicyFor(function, shapes_, gang_, job)) {
+        gathers_(gatherPolicyFor(function, shapes_, gang_, job)),
+        members_(membersIn(function, shapes_)) {
     // Widening splits blocks, so everything that depends on the CFG is recorded first.
     for (BasicBlock* block : ReversePostOrderTraversal(&function))
       blocks_.push_back(describe(block));
@@ -77,7 +83,7 @@ class Widener {
     for (const Block& block : blocks_) widen(block);
     for (const Block& block : blocks_) connectPhis(block);
     for (const auto& [branch, mask] : takenMasks_) branchIfAny(*branch, mask);
-    for (const auto& [scalar, value] : uniformResults_) replaceAndErase(scalar, value);
+    for (const auto& [scalar, value] : replacements_) replaceAndErase(scalar, value);
     for (Instruction* scalar : widened_)
       replaceAndErase(scalar, scalar->use_empty() ? nullptr : PoisonValue::get(scalar->getType()));
     if (own_) own_->adopt(function_, lanes_);
@@ -151,11 +157,16 @@ class Widener {
   void keepLinear(Instruction& instruction, const Vectors& mask) {
     const StringRef callee = calleeNameOf(&instruction);
     if (callee == kLaneId) {
-      uniformResults_.emplace_back(&instruction, builder_.getInt32(0));
+      replacements_.emplace_back(&instruction, builder_.getInt32(0));
     } else if (callee == kBallot || callee == kShuffle) {
       const auto widenCall = callee == kBallot ? widenBallot : widenBroadcast;
-      uniformResults_.emplace_back(&instruction,
-                                   widenCall(lanes_, cast<CallInst>(instruction), mask));
+      replacements_.emplace_back(&instruction,
+                                 widenCall(lanes_, cast<CallInst>(instruction), mask));
+    } else if (isa<ZExtInst>(instruction) && instruction.hasNonNeg() &&
+               !shapes_.of(&instruction).isUniform()) {
+      // The first lane may be inactive, and negative.
+      replacements_.emplace_back(
+          &instruction, builder_.CreateSExt(instruction.getOperand(0), instruction.getType()));
     } else if (any_of(instruction.operands(),
                       [&](Value* v) { return shapes_.of(v).stride != 0; })) {
       instruction.dropPoisonGeneratingFlags();  // the first lane may be inactive
@@ -171,7 +182,8 @@ class Widener {
   Vectors vectorsFor(Instruction& instruction, const Vectors& mask) {
     if (isa<PHINode>(instruction)) return newPhis(instruction.getParent(), instruction.getType());
     if (isa<LoadInst, StoreInst>(instruction))
-      return widenAccess(lanes_, progressions_, gathers_, instruction, mask);
+      return widenAccess(lanes_, progressions_, gathers_, instruction,
+                         members_.lookup(&instruction), mask);
     if (isWarpOperation(&instruction))
       return widenShuffle(lanes_, cast<CallInst>(instruction), mask);
     if (const Function* callee = definedCalleeOf(&instruction); callee && runsGang(*callee))
@@ -247,12 +259,13 @@ class Widener {
   Lanes lanes_;
   Progressions progressions_;
   GatherPolicy gathers_;
+  Members members_;
   Vectors entryMask_;
   std::vector<Block> blocks_;
   DenseMap<const BasicBlock*, Vectors> masks_;
   MapVector<BranchInst*, Vectors> takenMasks_;
   DenseSet<const BranchInst*> latches_;
-  std::vector<std::pair<Instruction*, WeakTrackingVH>> uniformResults_;
+  std::vector<std::pair<Instruction*, WeakTrackingVH>> replacements_;
   std::vector<Instruction*> widened_;
 };
 

@@ -11,18 +11,8 @@ Vectors shuffledValues(const Lanes& lanes, CallInst& shuffle, const Vectors& mas
                       lanes.of(lanes.builder.getInt32(0)));
 }
 
-// Drivers compile this pattern to one permute instruction, even with variable sources.
-Value* permute(IRBuilderBase& builder, Value* vector, Value* sources) {
-  Value* result = vector;
-  for (uint64_t lane = 0; lane < Gang::kWidestVector; ++lane) {
-    result = builder.CreateInsertElement(
-        result, builder.CreateExtractElement(vector, builder.CreateExtractElement(sources, lane)),
-        lane);
-  }
-  return result;
-}
-
-Value* pick(IRBuilderBase& builder, const Vectors& values, Value* sources) {
+Value* pick(const Lanes& lanes, const Vectors& values, Value* sources) {
+  IRBuilderBase& builder = lanes.builder;
   if (auto* known = dyn_cast<ConstantDataVector>(sources)) {
     SmallVector<int> picks;
     ShuffleVectorInst::getShuffleMask(known, picks);
@@ -30,8 +20,8 @@ Value* pick(IRBuilderBase& builder, const Vectors& values, Value* sources) {
   }
   Value* inVector = builder.CreateAnd(sources, Gang::kWidestVector - 1);
   return builder.CreateSelect(builder.CreateICmpEQ(inVector, sources),
-                              permute(builder, values[0], inVector),
-                              permute(builder, values[1], inVector));
+                              lanes.permute(values[0], inVector),
+                              lanes.permute(values[1], inVector));
 }
 
 }  // namespace
@@ -45,7 +35,7 @@ Vectors widenShuffle(const Lanes& lanes, CallInst& shuffle, const Vectors& mask)
     if (calleeNameOf(&shuffle) == kShuffleBy)
       sources =
           builder.CreateAdd(sources, lanes.steps(shuffle.getType(), 1, i * Gang::kWidestVector));
-    return pick(builder, values, builder.CreateAnd(sources, kWarpSize - 1));
+    return pick(lanes, values, builder.CreateAnd(sources, kWarpSize - 1));
   });
 }
 

@@ -56,12 +56,13 @@ void checkSharedBytes(const Device& device, const Function& function, const Buil
 std::array<uint32_t, 3> workGroupsOf(const BuiltKernel& built, const LaunchShape& shape) {
   const auto& [threadsPerItem, width] = built.coarsening;
   if (!built.coarsening) return {shape.grid.x, shape.grid.y, shape.grid.z};
-  return {(shape.grid.x * shape.block.x / threadsPerItem + width - 1) / width, shape.grid.y,
-          shape.grid.z};
+  const uint32_t threads = threadsPerItem * width;
+  return {(shape.grid.x * shape.block.x + threads - 1) / threads, shape.grid.y, shape.grid.z};
 }
 
 std::array<uint32_t, 3> workItemsOf(const BuiltKernel& built, const LaunchShape& shape) {
-  if (built.coarsening) return {built.coarsening.width, shape.block.y, shape.block.z};
+  if (built.coarsening && built.plan.signature.block != code::Signature::Block::Single)
+    return {built.coarsening.width, shape.block.y, shape.block.z};
   switch (built.plan.signature.block) {
     using enum code::Signature::Block;
     case Flat:

@@ -9,7 +9,7 @@ extern "C" __global__ void addWhereOdd(float* sums, unsigned char* counts, const
   for (int row = 0; row < rows; ++row) {
     const size_t i = size_t{blockDim.x} * row + threadIdx.x;
     if (terms[i] % 2 == 0) continue;
-    sums[8 * i] += static_cast<float>(terms[i]);
+    sums[8 * i] += rintf(static_cast<float>(terms[i]) + 0.25F);
     ++counts[i];
   }
 }

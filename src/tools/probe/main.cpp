@@ -42,7 +42,8 @@ class Probe {
     run("addWhereOdd", kThreads, sums, counts, terms, kRows);
     for (int i = 0; i < kCount; ++i) {
       const int isOdd = terms[i] % 2;
-      if (sums[size_t{kSpacing} * i] != static_cast<float>(i + isOdd * terms[i]) || counts[i] != i + isOdd)
+      if (sums[size_t{kSpacing} * i] != static_cast<float>(i + isOdd * terms[i]) ||
+          counts[i] != i + isOdd)
         return false;
     }
     return true;

@@ -15,3 +15,5 @@ chip_cuda_baseline(bench-plain jobs.hip kernels.h launch.h plain.h)
 
 # A test of the results only: speed is never a test.
 chip_device_test(bench/plain COMMAND ${CHIP_TEST_BIN_DIR}/bench-plain --check)
+chip_device_test(bench/plain_tuned
+  COMMAND env CHIP_TUNE=eager ${CHIP_TEST_BIN_DIR}/bench-plain --check)

@@ -62,7 +62,8 @@ TEST_CASE("Every block has a class that it fits, and a number for it") {
 
 TEST_CASE("On a CPU, a block that is one thread wide is classed by its height") {
   const auto classOf = [](uint32_t width, uint32_t height) {
-    return blockClassOf({.hasLoops = true}, {.kind = TargetKind::Cpu}, width, height, width * height);
+    return blockClassOf({.hasLoops = true}, {.kind = TargetKind::Cpu}, width, height,
+                        width * height);
   };
   CHECK(classOf(1, 24).isColumn);
   CHECK(classOf(1, 24).widthFactor == 8);

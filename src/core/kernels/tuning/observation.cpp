@@ -113,10 +113,18 @@ void observePointers(const code::KernelDescription& kernel, void* const* argumen
   }
 }
 
+// A work-item runs whole blocks, and each core needs several work-items for them to finish
+// together.
+uint32_t mostThreadsPerItemOnCpu(const backend::DeviceInfo& device, const LaunchShape& shape) {
+  constexpr uint64_t kMost = 1 << 15, kItemsPerCore = 16;
+  if (diagnostics().tuning == Tuning::Eager) return kMost;
+  return std::bit_floor(std::min(kMost, countOf(shape.grid) * shape.blockThreads() /
+                                            (device.multiprocessors * kItemsPerCore)));
+}
+
 uint32_t mostThreadsPerItem(const backend::DeviceInfo& device, const LaunchShape& shape) {
   constexpr uint64_t kMost = 16;
-  // A CPU runs neighbouring threads in the lanes of vectors already.
-  if (device.target.kind == code::TargetKind::Cpu) return 0;
+  if (device.target.kind == code::TargetKind::Cpu) return mostThreadsPerItemOnCpu(device, shape);
   if (diagnostics().tuning == Tuning::Eager) return kMost;
   const uint64_t resident = uint64_t{device.multiprocessors} * device.threadsPerMultiprocessor;
   return std::bit_floor(std::min(

@@ -10,7 +10,7 @@ target datalayout = "e-i64:64-G1"
 ; CHECK: [[GANGS:%.*]] = udiv i32 %{{.*}}, 16
 ; CHECK: @__chip_gang_count(i32 [[GANGS]])
 ; CHECK: [[GANG:%.*]] = call {{.*}} @__chip_gang_index()
-; CHECK: mul i32 [[GANG]], 16
+; CHECK: mul nsw i32 [[GANG]], 16
 ; CHECK: [[LANE:%.*]] = call {{.*}} @__chip_lane_id_v1()
 ; CHECK: [[FIRST:%.*]] = and i32 %{{.*}}, 1008
 ; CHECK: [[X:%.*]] = add i32 [[FIRST]], [[LANE]]
@@ -18,10 +18,22 @@ target datalayout = "e-i64:64-G1"
 ; CHECK: zext i32 [[X]] to i64
 ; CHECK: zext i32 [[WIDTH]] to i64
 ; CHECK: %block = call i64 @{{.*}}BuiltInWorkgroupId
-define spir_kernel void @inOneRow(ptr addrspace(1) %p) "chip-gang"="16,1,1" {
+define spir_kernel void @inOneRow(ptr addrspace(1) %p) "chip-gang"="16,1,4" {
   %x = call i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32 0)
   %width = call i64 @_Z28__spirv_BuiltInWorkgroupSizei(i32 0)
   %block = call i64 @_Z26__spirv_BuiltInWorkgroupIdi(i32 0)
+  ret void
+}
+
+; If gangs never wait for each other, they make up one row, and are repeated for each.
+; CHECK-LABEL: @rowByRow(i32 %0, i32 %1, i32 %2)
+; CHECK: [[ROWS:%.*]] = mul i32 %1, %2
+; CHECK: @__chip_repeat(i32 [[ROWS]])
+; CHECK: @__chip_gang_count
+; CHECK-NOT: div
+; CHECK: ret void
+define spir_kernel void @rowByRow() "chip-gang"="16,1,1" {
+  %x = call i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32 0)
   ret void
 }
 

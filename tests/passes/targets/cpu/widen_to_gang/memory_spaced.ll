@@ -2,15 +2,32 @@
 
 target datalayout = "e-i64:64-G1"
 
-; A member of a small struct is accessed by whole vectors. The masks leave out the other members,
-; which may lie past the end of the array or belong to another thread.
+; A member of a small struct is accessed by whole vectors. The other members may lie past the end of
+; the array, or belong to another thread. So a load stops at its last element, and a store has masks.
+
+; CHECK-LABEL: @loadTwoMembers(
+; CHECK: getelementptr i8, ptr addrspace(1) %at, i64 0
+; CHECK: getelementptr i8, ptr addrspace(1) %{{.*}}, i64 16
+; CHECK: getelementptr i8, ptr addrspace(1) %{{.*}}, i64 -4
+; CHECK: shufflevector {{.*}} <i32 5, i32 7, i32 2, i32 3>
+; CHECK: getelementptr i8, ptr addrspace(1) %{{.*}}, i64 12
+define spir_kernel void @loadTwoMembers(ptr addrspace(1) %p) #0 {
+  %lane = call i32 @__chip_lane_id_v1()
+  %i = zext i32 %lane to i64
+  %offset = mul i64 %i, 8
+  %at = getelementptr i8, ptr addrspace(1) %p, i64 %offset
+  %next = getelementptr i8, ptr addrspace(1) %at, i64 4
+  %x = load i32, ptr addrspace(1) %at
+  %y = load i32, ptr addrspace(1) %next
+  ret void
+}
 
 ; CHECK-LABEL: @loadEverySecond(
-; CHECK: [[LOW:%.*]] = call <4 x i32> @llvm.masked.load{{.*}} <i1 true, i1 false, i1 true, i1 false>
+; CHECK: [[LOW:%.*]] = load <4 x i32>
 ; CHECK: [[HALF:%.*]] = shufflevector {{.*}} [[LOW]], <4 x i32> <i32 4, i32 6, i32 2, i32 3>
-; CHECK: getelementptr i8, ptr addrspace(1) %{{.*}}, i64 16
-; CHECK: [[HIGH:%.*]] = call <4 x i32> @llvm.masked.load{{.*}} <i1 true, i1 false, i1 true, i1 false>
-; CHECK: shufflevector <4 x i32> [[HALF]], <4 x i32> [[HIGH]], <4 x i32> <i32 0, i32 1, i32 4, i32 6>
+; CHECK: getelementptr i8, ptr addrspace(1) %{{.*}}, i64 12
+; CHECK: [[HIGH:%.*]] = load <4 x i32>
+; CHECK: shufflevector <4 x i32> [[HALF]], <4 x i32> [[HIGH]], <4 x i32> <i32 0, i32 1, i32 5, i32 7>
 define spir_kernel void @loadEverySecond(ptr addrspace(1) %p) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %i = zext i32 %lane to i64
