@@ -13,7 +13,8 @@ while IFS= read -r -d '' object; do
   done
   # The same code at the other level adds time and little else.
   if [[ $object != *_O0.o ]]; then
-    validate "$object" '{"kind":"cpu","blocks":{"inWarps":true}}'
+    # Without intrinsics, as spirv-val refuses the vectors of pointers that Intel's extension adds.
+    validate "$object" '{"kind":"cpu","maskedAccesses":false,"blocks":{"inWarps":true}}'
     validate "$object" '{"kind":"intel-gpu","floatAtomicAdd":true,"doubleAtomicAdd":true}'
   fi
   rm -r images

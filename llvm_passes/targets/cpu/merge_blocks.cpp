@@ -12,9 +12,17 @@
 namespace chip::passes {
 namespace {
 
+// A vector of these is at most half a register, so the loop round it would cost as much as it does.
+bool accessesOnlyNarrowElements(Function& kernel) {
+  return none_of(instructions(kernel), [](Instruction& instruction) {
+    const Value* address = getLoadStorePointerOperand(&instruction);
+    return address && addressSpaceOf(address) == kGlobal && instruction.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction)) > 2;
+  });
+}
+
 void mergeBlocks(Module& module, const Job& job) {
   Function& kernel = *kernelsOf(module).front();
-  const Gang gang = gangOf(kernel);
+  Gang gang = gangOf(kernel);
   if (!mayCoarsen(job) || gang.resident > 1 || !gang.fitsRows) return;
   const code::LaunchFacts& facts = job.target.facts;
   const auto& [width, height, depth] = facts.block;
@@ -26,6 +34,10 @@ void mergeBlocks(Module& module, const Job& job) {
   // Evenly, so that the last work-item has nearly as many.
   const uint32_t blocks = divideCeil(gridWidth, divideCeil(gridWidth, mostBlocks));
   setCoarsening(kernel, {.threadsPerItem = blocks * width, .width = 1});
+  if (gang.lanes == Gang::kWidestVector && width % (2 * gang.lanes) == 0 && accessesOnlyNarrowElements(kernel)) {
+    gang.lanes *= 2;
+    setGang(kernel, gang);
+  }
 }
 
 const RegisterPass kPass("chip-merge-blocks", mergeBlocks);

@@ -13,9 +13,9 @@ void vectorise(Pipeline& pipeline) {
   if (pipeline.job.target.blocks.inWarps) pipeline.run("chip-schedule-lanes");
   pipeline.run("chip-pair-barriers");
   pipeline.run("chip-choose-gang");
-  pipeline.run("chip-choose-gang-callees");
   if (pipeline.job.target.facts)
     pipeline.run({"chip-merge-blocks", "chip-interchange-grid-strides"});
+  pipeline.run("chip-choose-gang-callees");
   pipeline.run("chip-number-threads");
   pipeline.run("chip-expose-addresses");
   pipeline.run("chip-spread-private-memory");

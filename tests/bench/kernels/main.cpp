@@ -133,6 +133,8 @@ int main(int argc, char** argv) try {
   const bool onlyChecks = names.erase("--check") > 0;
   const bool onlyTimes = names.erase("--times") > 0;
   const std::vector<bench::Row> rows = bench::rowsNamed(names);
+  // CHIP turns this off, which would slow the baseline.
+  setenv("POCL_WORK_GROUP_SPECIALIZATION", "1", 0);
   hipDeviceProp_t device;
   if (hipGetDeviceProperties(&device, 0) != hipSuccess) return 1;
   if (onlyTimes) return bench::printTimes(rows, device.pageableMemoryAccess), 0;

@@ -2,6 +2,8 @@
 // loop.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstdlib>
 #include <cstring>
 #include <stdexcept>
@@ -130,8 +132,13 @@ void forEachPixel(int width, int height, Arguments... arguments) {
   sharePlane<body>(width, height, arguments...);
 }
 
+// In huge pages, as CHIP's memory is on a CPU.
 inline void* allocate(size_t bytes) {
-  return std::aligned_alloc(64, (bytes + 63) / 64 * 64);  // as a device's memory is aligned
+  constexpr size_t kHugePage = 2 << 20;
+  bytes = (bytes + kHugePage - 1) / kHugePage * kHugePage;
+  void* memory = std::aligned_alloc(kHugePage, bytes);
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
 }
 
 inline void release(void* memory) { std::free(memory); }

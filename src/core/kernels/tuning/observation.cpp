@@ -116,7 +116,7 @@ void observePointers(const code::KernelDescription& kernel, void* const* argumen
 // A work-item runs whole blocks, and each core needs several work-items for them to finish
 // together.
 uint32_t mostThreadsPerItemOnCpu(const backend::DeviceInfo& device, const LaunchShape& shape) {
-  constexpr uint64_t kMost = 1 << 15, kItemsPerCore = 16;
+  constexpr uint64_t kMost = 1 << 17, kItemsPerCore = 8;
   if (diagnostics().tuning == Tuning::Eager) return kMost;
   return std::bit_floor(std::min(kMost, countOf(shape.grid) * shape.blockThreads() /
                                             (device.multiprocessors * kItemsPerCore)));
