@@ -58,8 +58,8 @@ uint32_t workItemsOf(uint32_t threads, uint32_t folds);
 bool usesSubGroups(const KernelDescription& kernel, const Target& target);
 
 // Whether one work-item runs a whole block, with its threads in the lanes of vectors.
-// CPU drivers can go wrong on all but straight code, and PoCL calls math functions thread by
-// thread.
+// CPU drivers can go wrong on all but straight code, and are several times slower on much of that.
+// Only a trivial kernel is not worth starting chip-jit for.
 bool runsAsVectors(const KernelDescription& kernel, const Target& target);
 
 // Whether warp operations go through shared memory, and the 32-bit words that they take of it.

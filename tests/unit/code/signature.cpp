@@ -42,6 +42,8 @@ TEST_CASE("A CPU runs as vectors only what its driver cannot be trusted with") {
   CHECK(runsAsVectors({.usesWarps = true}, cpu));
   CHECK(runsAsVectors({.hasLoops = true}, cpu));
   CHECK(runsAsVectors({.privateBytes = 4}, cpu));
+  CHECK(runsAsVectors({.instructions = 18}, cpu));
+  CHECK_FALSE(runsAsVectors({.instructions = 6}, cpu));
   CHECK_FALSE(needsSpecialising({.usesDoubles = true}, cpu));
 }
 
