@@ -16,7 +16,8 @@ namespace {
 bool accessesOnlyNarrowElements(Function& kernel) {
   return none_of(instructions(kernel), [](Instruction& instruction) {
     const Value* address = getLoadStorePointerOperand(&instruction);
-    return address && addressSpaceOf(address) == kGlobal && instruction.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction)) > 2;
+    return address && addressSpaceOf(address) == kGlobal &&
+           instruction.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction)) > 2;
   });
 }
 
@@ -34,7 +35,8 @@ void mergeBlocks(Module& module, const Job& job) {
   // Evenly, so that the last work-item has nearly as many.
   const uint32_t blocks = divideCeil(gridWidth, divideCeil(gridWidth, mostBlocks));
   setCoarsening(kernel, {.threadsPerItem = blocks * width, .width = 1});
-  if (gang.lanes == Gang::kWidestVector && width % (2 * gang.lanes) == 0 && accessesOnlyNarrowElements(kernel)) {
+  if (gang.lanes == Gang::kWidestVector && width % (2 * gang.lanes) == 0 &&
+      accessesOnlyNarrowElements(kernel)) {
     gang.lanes *= 2;
     setGang(kernel, gang);
   }
