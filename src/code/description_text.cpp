@@ -32,7 +32,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKin
                                           {TargetKind::Cpu, nameOf(TargetKind::Cpu)},
                                           {TargetKind::Nvidia, nameOf(TargetKind::Nvidia)}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
-                                                scratchBytes, isOneRow)
+                                                scratchBytes, isOneRow, isColumn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fact, traits, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TextureFact, pointer, words)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LaunchFacts, block, grid, integers, pointers,
