@@ -10,6 +10,7 @@
 #include "core/kernels/registry.h"
 #include "core/kernels/tuning/tuner.h"
 #include "support/cores.h"
+#include "support/settings.h"
 
 namespace chip::core {
 namespace {
@@ -30,7 +31,6 @@ struct Progress {
 struct Work {
   ~Work() { end.set_value(); }
   std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
-  std::once_flag firstRunChecked;
   bool isFirstRun = false;
   std::atomic<size_t> next = 0;
   std::promise<void> end;
@@ -49,7 +49,6 @@ bool noteRun(const Device& device, const Work& work) {
 }
 
 void buildSome(Device& device, Work& work, const std::stop_token& stop) {
-  std::call_once(work.firstRunChecked, [&] { work.isFirstRun = noteRun(device, work); });
   while (!stop.stop_requested() && !coresAreOversubscribed()) {
     const size_t index = work.next++;
     if (index >= work.functions.size()) return;
@@ -67,12 +66,12 @@ void buildSome(Device& device, Work& work, const std::stop_token& stop) {
 
 bool startBuildingAhead(Device& device) {
   auto& progress = perDevice<Progress>(device);
-  // The memory checker launches other variants.
-  if (diagnostics().checksMemory || progress.hasStarted.test() ||
-      progress.hasStarted.test_and_set())
-    return false;
+  if (progress.hasStarted.test() || progress.hasStarted.test_and_set()) return false;
+  // The memory checker launches other variants, and a dump should have only those that run.
+  if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty()) return false;
   const auto work = std::make_shared<Work>();
   progress.end = work->end.get_future();
+  work->isFirstRun = !work->functions.empty() && noteRun(device, *work);
   for (size_t count = std::min(backgroundThreads(), work->functions.size()); count > 0; --count)
     runInBackground(
         [&device, work](const std::stop_token& stop) { buildSome(device, *work, stop); });

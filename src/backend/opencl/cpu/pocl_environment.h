@@ -21,8 +21,7 @@ class UsablePoclCache {
 
 // Makes two changes to a loaded PoCL, which other processes do not inherit:
 // - A program that ignores SIGCHLD, or reaps every child, takes the exit status of PoCL's
-// translator
-//   and linker. PoCL now takes such a child for successful, and looks for its output.
+//   translator and linker. PoCL now takes such a child for successful, and looks for its output.
 // - It would compile each kernel again at launch, for the work-group's size, and leave that out of
 //   the binary. It now uses the binary's code, unless POCL_WORK_GROUP_SPECIALIZATION is set.
 void adjustPocl();
