@@ -36,7 +36,8 @@ bool isPure(const Function& function) {
   const bool takesPointer =
       any_of(function.args(), [](const Argument& a) { return a.getType()->isPointerTy(); });
   return name.starts_with("BuiltIn") || (name.starts_with("ocl_") && !takesPointer) ||
-         is_contained({kLaneId, kDotBytes, kHasTileProducts}, function.getName()) ||
+         is_contained({kLaneId, kDotBytes, kRoundToBfloat16, kHasTileProducts},
+                      function.getName()) ||
          function.getName().starts_with("__chip_state_for_");
 }
 

@@ -19,6 +19,8 @@ inline constexpr StringLiteral kBallot = "__chip_ballot_v1";
 inline constexpr StringLiteral kSyncWarp = "__chip_sync_warp_v1";
 // clock64, or wall_clock64 if its operand is one.
 inline constexpr StringLiteral kClock = "__chip_clock_v1";
+// From a float to the bits of the nearest bfloat16, as an i32.
+inline constexpr StringLiteral kRoundToBfloat16 = "__chip_round_to_bfloat16_v1";
 // A thread's stack for recursion, in private memory, and its size. The operand of both is the size
 // that it has at least.
 inline constexpr StringLiteral kStack = "__chip_stack_v1";

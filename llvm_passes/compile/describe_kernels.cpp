@@ -154,6 +154,7 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
   description.usesDotProducts |= calleeNameOf(&instruction) == kDotBytes;
+  description.roundsToBfloat16 |= calleeNameOf(&instruction) == kRoundToBfloat16;
   description.usesMathFunctions |= callsMathFunction(&instruction);
   description.hasDoubleMathInCalls |= callsMathFunction(&instruction) &&
                                       instruction.getType()->isDoubleTy() &&

@@ -17,7 +17,7 @@ void emulateMissingFeatures(Pipeline& pipeline) {
   const auto& [kernel, target] = pipeline.job;
   if (kernel.usesHalves && !target.nativeHalves) pipeline.run("chip-emulate-halves");
   if (kernel.usesDoubles && target.emulatesDoubles) pipeline.run("chip-convert-to-double");
-  pipeline.run("chip-expand-dot-products");
+  pipeline.run({"chip-expand-dot-products", "chip-expand-bfloat16-rounding"});
   if (target.coarseNativeMath) pipeline.run("chip-refine-native-math");
   pipeline.run({"chip-expand-float-atomics", "chip-lower-clocks"});
 }

@@ -78,6 +78,7 @@ struct KernelDescription {
   bool usesHalves = false;
   bool usesClocks = false;
   bool usesDotProducts = false;
+  bool roundsToBfloat16 = false;
   bool usesMathFunctions = false;     // beyond single instructions
   bool hasDoubleMathInCalls = false;  // such functions of doubles, in one that was not inlined
   bool usesNativeMath = false;

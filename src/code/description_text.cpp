@@ -22,10 +22,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops, hasCalls,
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
-    usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
-    usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
-    widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers, hasUntracedAtomics,
-    hasDoubleMathInCalls, isIndirectOnlyForMessages, integers, readOnlyPointers, instructions)
+    usesDotProducts, roundsToBfloat16, usesMathFunctions, usesNativeMath, flushesDenormals,
+    privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes,
+    hasWaits, widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers,
+    hasUntracedAtomics, hasDoubleMathInCalls, isIndirectOnlyForMessages, integers, readOnlyPointers,
+    instructions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},

@@ -153,7 +153,8 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)
     return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
-         kernel.usesDotProducts || (kernel.usesHalves && !target.nativeHalves) ||
+         kernel.usesDotProducts || kernel.roundsToBfloat16 ||
+         (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||

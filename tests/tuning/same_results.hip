@@ -18,7 +18,7 @@ __global__ void gridStride(float* out, const float* in, int n, int k) {
 
 __global__ void addBias(float* out, const float* in, int n, int k) {
   for (int i = threadX(); i < n; i += int(gridDim.x * blockDim.x))
-    out[i] = in[i] * float(i / (k + 1)) + in[n + i % (k + 1)];
+    out[i] = in[i] * in[i / (k + 1)] + in[n + i % (k + 1)];
 }
 
 __global__ void branchOnData(float* out, const float* in, int n, int k) {
@@ -100,7 +100,8 @@ __global__ void filter(float* out, const float* in, const float* optional, int w
 
 __global__ void sample(float* out, hipTextureObject_t texture, int n) {
   const int i = threadX();
-  if (i < n) out[i] = tex2D<float>(texture, float(i % 41) * 0.3f - 2, float(i / 41) * 0.1f);
+  const int row = i / 41, column = i % 41;
+  if (i < n) out[i] = tex2D<float>(texture, float(column) * 0.3f - 2, float(row) * 0.1f);
 }
 
 struct Case {

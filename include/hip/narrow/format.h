@@ -16,6 +16,10 @@
   template <int = 0>      \
   __HIP_NARROW
 
+#if defined(__HIP_DEVICE_COMPILE__)
+extern "C" __CHIP_PURE unsigned __chip_round_to_bfloat16_v1(float x);
+#endif
+
 enum __hip_rounding { __hip_rn, __hip_rz, __hip_ru, __hip_rd };
 
 template <class To, class From>
@@ -45,6 +49,10 @@ struct __hip_float_parts {
 
   // The magnitude's bits in a narrower format, as if that had no largest exponent.
   __HIP_NARROW unsigned rounded(int newMantissaBits, int newBias, __hip_rounding mode) const {
+#if defined(__HIP_DEVICE_COMPILE__)
+    if (sizeof(T) == 4 && mode == __hip_rn && newBias < bias)
+      return nearestOfFloat(newMantissaBits, newBias);
+#endif
     const Word digits = mantissa() | Word(exponent() != 0) << mantissaBits;
     const int steps = (exponent() != 0 ? exponent() : 1) - bias + newBias - 1;
     const int wanted = mantissaBits - newMantissaBits - (steps < 0 ? steps : 0);
@@ -54,6 +62,20 @@ struct __hip_float_parts {
                        : roundsOutward(mode) ? almostOne
                                              : 0;
     return unsigned((digits + nudge) >> dropped) + (steps < 0 ? 0 : steps << newMantissaBits);
+  }
+
+  // The same in a third of the instructions, where additions are known to round to nearest. Adding
+  // a power of two leaves a subnormal result in the lowest bits.
+  __HIP_NARROW unsigned nearestOfFloat(int newMantissaBits, int newBias) const {
+    const int dropped = 23 - newMantissaBits;
+    const unsigned size = unsigned(bits) & 0x7fffffff, rebias = unsigned(bias - newBias) << 23;
+    const unsigned power = rebias + (unsigned(dropped + 1) << 23);
+    const unsigned subnormal =
+        __hip_bit_cast<unsigned>(__hip_bit_cast<float>(size) + __hip_bit_cast<float>(power)) -
+        power;
+    const unsigned normal =
+        (size - rebias + (1u << (dropped - 1)) - 1 + (size >> dropped & 1)) >> dropped;
+    return size < rebias + (1u << 23) ? subnormal : normal;
   }
 
   Word bits;
@@ -121,6 +143,9 @@ struct __hip_bfloat16_format : __hip_short_format<7> {
     return round(x, __hip_rn);
   }
   static __HIP_NARROW unsigned short nearest(float x) {
+#if defined(__HIP_DEVICE_COMPILE__)
+    if (!__builtin_constant_p(x)) return __chip_round_to_bfloat16_v1(x);
+#endif
     const unsigned bits = __hip_bit_cast<unsigned>(x);
     return bits << 1 > infinity << 17 ? nan : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
   }

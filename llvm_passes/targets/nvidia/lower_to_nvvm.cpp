@@ -168,6 +168,14 @@ Value* dotProduct(IRBuilderBase& builder, CallInst& call) {
   return product;
 }
 
+// The instruction for a pair runs at four times the rate of that for one number.
+Value* roundToBfloat16(IRBuilderBase& builder, Value* number) {
+  Value* pair = intrinsic(builder, Intrinsic::nvvm_ff2bf16x2_rn,
+                          {number, ConstantFP::get(number->getType(), 0)});
+  return builder.CreateLShr(builder.CreateBitCast(pair, builder.getInt32Ty()), 16, "",
+                            /*isExact=*/true);
+}
+
 Value* lowered(CallInst& call) {
   IRBuilder<> builder(&call);
   StringRef name = spirvNameOf(&call);
@@ -175,6 +183,7 @@ Value* lowered(CallInst& call) {
   if (calleeNameOf(&call) == kLaneId)
     return intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid);
   if (calleeNameOf(&call) == kDotBytes) return dotProduct(builder, call);
+  if (calleeNameOf(&call) == kRoundToBfloat16) return roundToBfloat16(builder, call.getOperand(0));
   if (isBarrier(&call)) return createNvvmBarrier(builder);
   if (name == "MemoryBarrier") return fence(builder, call);
   if (isAtomicCall(&call)) return atomic(builder, call, name);

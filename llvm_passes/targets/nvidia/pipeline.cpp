@@ -6,6 +6,7 @@ namespace chip::passes {
 namespace {
 
 constexpr unsigned kFirstWithDp4a = 61;
+constexpr unsigned kFirstWithBfloat16 = 80;
 
 void specialise(Pipeline& pipeline) {
   fitToLaunch(pipeline);
@@ -13,6 +14,8 @@ void specialise(Pipeline& pipeline) {
   pipeline.run({"chip-mark-waits", "chip-converge-warps"});
   if (ptxArchitectureFor(pipeline.job.target) < kFirstWithDp4a)
     pipeline.run("chip-expand-dot-products");
+  if (ptxArchitectureFor(pipeline.job.target) < kFirstWithBfloat16)
+    pipeline.run("chip-expand-bfloat16-rounding");
   pipeline.run("chip-lower-tile-products");
   if (pipeline.job.kernel.usesNativeMath) pipeline.run("chip-approximate-fast-math");
   pipeline.run("chip-lower-to-nvvm");

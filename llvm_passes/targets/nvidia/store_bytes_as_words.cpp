@@ -15,7 +15,8 @@ constexpr unsigned kWordBytes = 4;
 
 Value* opaqueCopy(IRBuilderBase& builder, Value* word) {
   auto* type = FunctionType::get(word->getType(), word->getType(), false);
-  CallInst* copy = builder.CreateCall(InlineAsm::get(type, "mov.b32 $0, $1;", "=r,r", /*hasSideEffects=*/false), word);
+  CallInst* copy = builder.CreateCall(
+      InlineAsm::get(type, "mov.b32 $0, $1;", "=r,r", /*hasSideEffects=*/false), word);
   copy->setDoesNotAccessMemory();
   return copy;
 }
@@ -31,8 +32,10 @@ void storeBytesAsWords(Module& module) {
     const unsigned count = type->getNumElements() / kWordBytes;
     Value* words = PoisonValue::get(FixedVectorType::get(builder.getInt32Ty(), count));
     for (unsigned index = 0; index < count; ++index) {
-      Value* part = builder.CreateShuffleVector(bytes, createSequentialMask(index * kWordBytes, kWordBytes, 0));
-      words = builder.CreateInsertElement(words, opaqueCopy(builder, builder.CreateBitCast(part, builder.getInt32Ty())), index);
+      Value* part = builder.CreateShuffleVector(
+          bytes, createSequentialMask(index * kWordBytes, kWordBytes, 0));
+      words = builder.CreateInsertElement(
+          words, opaqueCopy(builder, builder.CreateBitCast(part, builder.getInt32Ty())), index);
     }
     store->setOperand(0, words);
   }

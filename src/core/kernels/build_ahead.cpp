@@ -68,7 +68,8 @@ bool startBuildingAhead(Device& device) {
   auto& progress = perDevice<Progress>(device);
   if (progress.hasStarted.test() || progress.hasStarted.test_and_set()) return false;
   // The memory checker launches other variants, and a dump should have only those that run.
-  if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty()) return false;
+  if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty())
+    return false;
   const auto work = std::make_shared<Work>();
   progress.end = work->end.get_future();
   work->isFirstRun = !work->functions.empty() && noteRun(device, *work);
