@@ -106,6 +106,12 @@ bool callsMathFunction(const Value* value) {
          !is_contained({"fma", "fabs", "fmin", "fmax"}, name);
 }
 
+bool isInexactMath(const Value* value) {
+  return callsMathFunction(value) && !is_contained({"ocl_floor", "ocl_ceil", "ocl_trunc",
+                                                    "ocl_rint", "ocl_round", "ocl_copysign"},
+                                                   spirvNameOf(value));
+}
+
 bool isCostlyMath(Intrinsic::ID id) {
   return is_contained(
       {Intrinsic::sin, Intrinsic::cos, Intrinsic::tan, Intrinsic::tanh, Intrinsic::exp,

@@ -42,6 +42,8 @@ bool isWarpOperation(const Value* value);
 bool isAtomicCall(const Value* value);
 // A call to one of OpenCL's math functions, or one of LLVM's, that is more than an instruction.
 bool callsMathFunction(const Value* value);
+// One of those whose result is not fixed by IEEE 754.
+bool isInexactMath(const Value* value);
 bool isCostlyMath(Intrinsic::ID id);
 
 // Calls __spirv_<name>. `pointee` is what pointer arguments point to.

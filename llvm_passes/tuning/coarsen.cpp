@@ -4,6 +4,7 @@
 //
 //   %x = load float, ptr (%in + %i)   =>   %x = load <4 x float>, ptr (%in + 4 * %item)
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -63,6 +64,7 @@ Function* asOneThread(Function& kernel, const code::LaunchFacts& facts) {
 struct Traffic {
   double count = 0;  // weighted by their loops
   uint64_t widest = 0;
+  bool hasLoopWithoutAny = false;
 };
 
 bool dependsOnThreadX(const Value* address) {
@@ -84,12 +86,30 @@ Traffic trafficOf(Function& function) {
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
   Traffic traffic;
+  SetVector<const Loop*> idleLoops(loops.begin(), loops.end());
   for (const Access& access : accessesOf(function)) {
     if (addressSpaceOf(access.address) == kPrivate || !dependsOnThreadX(access.address)) continue;
+    idleLoops.remove_if([&](const Loop* loop) { return loop->contains(access.instruction); });
     traffic.count += std::pow(kUsualTripCount, loops.getLoopDepth(access.instruction->getParent()));
     traffic.widest = std::max(traffic.widest, access.bytes);
   }
+  traffic.hasLoopWithoutAny = !idleLoops.empty();
   return traffic;
+}
+
+// Then each store of a warp fills only part of the cache sectors that it touches, which is slow.
+bool storesMoreThanOneVectorInARow(Function& function) {
+  Analyses analyses;
+  ScalarEvolution& evolution = analyses.get<ScalarEvolutionAnalysis>(function);
+  SmallPtrSet<const SCEV*, 8> starts;
+  SmallVector<const SCEV*> ends;
+  for (StoreInst* store : allOf<StoreInst>(function)) {
+    if (store->getPointerAddressSpace() == kPrivate) continue;
+    const SCEV* start = evolution.getSCEV(store->getPointerOperand());
+    starts.insert(start);
+    ends.push_back(evolution.getAddExpr(start, evolution.getConstant(APInt(64, kWidestAccess))));
+  }
+  return any_of(ends, [&](const SCEV* end) { return starts.contains(end); });
 }
 
 Traffic trafficOfCopy(Function& kernel) {
@@ -166,7 +186,8 @@ Function* tryToCoarsen(Function& kernel, const code::LaunchFacts& facts,
   const auto cycles = [&](const Traffic& traffic, unsigned threads) {
     return traffic.count * double(divideCeil(before.widest * threads, sizeof(uint32_t))) / threads;
   };
-  if (count > 1 && cycles(trafficOf(*coarse), count) >= kMostExtraCycles * cycles(before, 1)) {
+  if (count > 1 && (cycles(trafficOf(*coarse), count) >= kMostExtraCycles * cycles(before, 1) ||
+                    storesMoreThanOneVectorInARow(*coarse))) {
     coarse->eraseFromParent();
     return nullptr;
   }
@@ -181,7 +202,9 @@ void coarsen(Module& module, const Job& job) {
   const code::LaunchFacts& facts = job.target.facts;
   Analyses().run(kernel, "mergereturn,loop-simplify");
   const Traffic traffic = trafficOfCopy(kernel);
-  uint32_t count = std::gcd(facts.block[0], facts.mostThreadsPerItem);
+  // A loop of arithmetic gains nothing, and would have fewer threads to hide its latency.
+  uint32_t count =
+      traffic.hasLoopWithoutAny ? 1 : std::gcd(facts.block[0], facts.mostThreadsPerItem);
   while (count > 1 && (traffic.widest == 0 || count * traffic.widest > kWidestAccess ||
                        count * kernel.getInstructionCount() > kMostJammedInstructions))
     count /= 2;

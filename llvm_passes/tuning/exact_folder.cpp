@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include "code/launch_facts.h"
 #include "common/built_ins.h"
@@ -10,11 +11,7 @@
 namespace chip::passes {
 namespace {
 
-bool isInexactMath(const Instruction& instruction) {
-  return callsMathFunction(&instruction) && !is_contained({"ocl_floor", "ocl_ceil", "ocl_trunc",
-                                                           "ocl_rint", "ocl_round", "ocl_copysign"},
-                                                          spirvNameOf(&instruction));
-}
+using namespace PatternMatch;
 
 bool makesFloatOfInteger(const Instruction& instruction) {
   return isa<CastInst>(instruction) && instruction.getType()->isFloatTy() &&
@@ -23,14 +20,17 @@ bool makesFloatOfInteger(const Instruction& instruction) {
 
 // The value, combined with a zero of which no compiler knows any bit.
 void hide(Use& use) {
-  IRBuilder<> builder(cast<Instruction>(use.getUser()));
+  auto* phi = dyn_cast<PHINode>(use.getUser());
+  IRBuilder<> builder(phi ? phi->getIncomingBlock(use)->getTerminator()
+                          : cast<Instruction>(use.getUser()));
   Type* bits = builder.getIntNTy(use->getType()->getPrimitiveSizeInBits());
   Value* blocks = emitIndex(builder, "NumWorkgroups", 0);
   Value* zero = builder.CreateMul(
       blocks, builder.CreateLShr(blocks, Log2_32(code::LaunchFacts::kBlockLimit)));
   Value* same = builder.CreateXor(builder.CreateBitCast(use.get(), bits),
                                   builder.CreateSExtOrTrunc(zero, bits));
-  use.set(builder.CreateBitCast(same, use->getType()));
+  same = builder.CreateBitCast(same, use->getType());
+  phi ? phi->setIncomingValueForBlock(phi->getIncomingBlock(use), same) : use.set(same);
 }
 
 // By unrolling, inlining, or the removal of a branch.
@@ -67,12 +67,17 @@ class MayBecomeConstant {
 ExactFolder::ExactFolder(Module& module, bool flushesDenormals)
     : flushesDenormals_(flushesDenormals) {
   for (Instruction* instruction : allOf(module)) {
-    if (!isInexactMath(*instruction) && !(flushesDenormals && makesFloatOfInteger(*instruction)))
-      continue;
+    const bool isFragile =
+        isInexactMath(instruction) || (flushesDenormals && makesFloatOfInteger(*instruction));
     for (Use& operand : instruction->operands()) {
-      if (!isa<Constant>(operand) && !operand->getType()->isPointerTy())
+      if (isFragile && !isa<Constant>(operand) && !operand->getType()->isPointerTy())
+        operandsToHide_.push_back(&operand);
+      // As for the start of a maximum, which a loop of no rounds would leave.
+      if (isa<PHINode, SelectInst>(instruction) && match(operand.get(), m_Inf()))
         operandsToHide_.push_back(&operand);
     }
+    if (instruction->getOpcode() == Instruction::FDiv && !isa<Constant>(instruction->getOperand(1)))
+      divisors_.push_back(&instruction->getOperandUse(1));
   }
 }
 
@@ -83,7 +88,9 @@ void ExactFolder::replace(Value* value, Constant* constant) {
     for (Use& use : make_early_inc_range(old->uses())) {
       auto* user = cast<Instruction>(use.getUser());
       use.set(known);
-      if (isa<CallInst>(user) || (flushesDenormals_ && makesFloatOfInteger(*user))) continue;
+      if (isa<CallInst>(user) || user->getOpcode() == Instruction::FDiv ||
+          (flushesDenormals_ && makesFloatOfInteger(*user)))
+        continue;
       auto* result = dyn_cast_or_null<Constant>(simplifyInstruction(user, user->getDataLayout()));
       if (!result) continue;
       if (!isa<UndefValue>(result))
@@ -95,6 +102,8 @@ void ExactFolder::replace(Value* value, Constant* constant) {
 }
 
 void ExactFolder::hideConstants() {
+  copy_if(divisors_, std::back_inserter(operandsToHide_),
+          [](Use* divisor) { return !match(divisor->get(), m_NonZeroFP()); });
   MayBecomeConstant mayBecomeConstant;
   SetVector<Use*> uses;
   for (Use* use : operandsToHide_)

@@ -1,6 +1,6 @@
 // Replaces values by constants, and leaves every result as the device would have computed it.
-// A compiler that sees a constant evaluates sin() with another library, and takes a shift by 32 or
-// a division by zero for undefined. So such operands stay hidden from every later compiler.
+// A compiler that sees a constant evaluates sin() with another library, gives 0 / 0 another NaN,
+// and takes a shift by 32 for undefined. So such operands stay hidden from every later compiler.
 #pragma once
 
 #include "common/ir.h"
@@ -20,6 +20,7 @@ class ExactFolder {
  private:
   const bool flushesDenormals_;
   std::vector<Use*> operandsToHide_;  // if they turn out to be constant
+  std::vector<Use*> divisors_;        // the same, unless that constant is not zero
 };
 
 }  // namespace chip::passes

@@ -20,6 +20,7 @@ void tune(Pipeline& pipeline) {
   pipeline.run({"function(instsimplify,dce)", "chip-mark-unaliased", "chip-assume-launch"});
   // NVPTX's own optimiser comes later, and takes any form of IR.
   const bool isPtx = target.kind == code::TargetKind::Nvidia;
+  if (isPtx && kernel.flushesDenormals) pipeline.run("chip-select-ftz-instructions");
   if (!isPtx || mayCoarsen(pipeline.job)) pipeline.run(kSimplify);
   // A CPU runs neighbouring threads in the lanes of vectors, and has chip-merge-blocks.
   if (mayCoarsen(pipeline.job) && target.kind != code::TargetKind::Cpu)

@@ -29,6 +29,8 @@ add_library(chip_code STATIC
   target.cpp
   variant.cpp
   waiting.cpp)
+# Its tables must outlast the builds that are under way when another thread calls exit().
+set_source_files_properties(description_text.cpp PROPERTIES COMPILE_OPTIONS -fno-c++-static-destructors)
 target_compile_definitions(chip_code PRIVATE CHIP_VERSION="${PROJECT_VERSION}")
 target_include_directories(chip_code SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(chip_code

@@ -5,6 +5,7 @@ add_custom_command(OUTPUT ${source} COMMAND generate_tunable 1 10 ${source}
                    DEPENDS generate_tunable VERBATIM)
 chip_hip_program(random_tunable ${source} -w)
 chip_hip_program(same_results same_results.hip)
+chip_hip_program(same_results_flushed same_results.hip -ffast-math -fgpu-flush-denormals-to-zero -w)
 chip_hip_program(hot_kernels hot_kernels.hip)
 
 # PoCL, and the simulator on it, take ten times as long over so many builds.
@@ -20,6 +21,8 @@ foreach(driver IN LISTS CHIP_TEST_DRIVERS)
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.sh ${PROJECT_BINARY_DIR} ${CHIP_TEST_BIN_DIR}/${program})
   endforeach()
   if(NOT driver IN_LIST slow_drivers)
+    chip_device_test(tuning/same_results_flushed DRIVERS ${driver} LABELS tuning full
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.sh ${PROJECT_BINARY_DIR} ${CHIP_TEST_BIN_DIR}/same_results_flushed)
     chip_device_test(tuning/fuzz DRIVERS ${driver} LABELS tuning full
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh ${PROJECT_BINARY_DIR} 100 40)
   endif()
@@ -27,3 +30,5 @@ endforeach()
 
 chip_device_test(tuning/life_cycle LABELS tuning
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/life_cycle.sh ${PROJECT_BINARY_DIR})
+chip_device_test(tuning/interrupted LABELS tuning
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/interrupted.sh ${PROJECT_BINARY_DIR})

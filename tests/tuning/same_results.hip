@@ -59,6 +59,33 @@ __global__ void constantMath(float* out, const float* in, int n, int k) {
   out[i] = sum + logf(float(gridDim.x + threadIdx.y));
 }
 
+// The operand is uniform only to a variant that knows k.
+__global__ void perRow(float* out, const float* in, int n, int k) {
+  if (const int i = threadX(); i < n) out[i] = rsqrtf(in[i / (16 * k + 16) + 1]);
+}
+
+// With no terms, both are NaNs, whose bits are the device's choice.
+__global__ void emptySums(float* out, const float* in, int n, int k) {
+  const int i = threadX();
+  if (i >= n) return;
+  float sum = 0, count = 0, largest = -INFINITY;
+  for (int term = 0; term < k; ++term) {
+    sum += in[i + term];
+    count += 1;
+    largest = fmaxf(largest, in[i + term]);
+  }
+  out[i] = sum / count;
+  out[n + i] = sum / float(k);
+  out[2 * n + i] = largest - largest;
+}
+
+// Ends below the normal numbers.
+__global__ void decay(float* out, const float*, int n, int k) {
+  float product = 1;
+  for (int step = 0; step < k % 11; ++step) product *= 1e-10f;
+  if (const int i = threadX(); i < n) out[i] = product;
+}
+
 // C++ leaves these undefined, but each device has its answer.
 __global__ void wideShift(unsigned* out, const unsigned* in, int n, int k) {
   if (const int i = threadX(); i < n) out[i] = in[i] & ((1u << (k + 16)) - 1);
@@ -179,6 +206,9 @@ int main() {
   runCases(buffers, "accumulate", accumulate);
   runCases(buffers, "privateTable", privateTable);
   runCases(buffers, "constantMath", constantMath);
+  runCases(buffers, "perRow", perRow);
+  runCases(buffers, "emptySums", emptySums);
+  runCases(buffers, "decay", decay);
   runCases(buffers, "wideShift", wideShift);
   runCases(buffers, "reverseInBlock", reverseInBlock);
   runLambdas(buffers);

@@ -53,6 +53,11 @@ class Lanes {
 Value* emitChoice(IRBuilderBase& builder, Value* condition, function_ref<Value*()> usual,
                   function_ref<Value*()> unusual);
 
+// A driver's scalar and vector forms of such a function may differ, and a result must not depend on
+// whether its operands are known to be uniform. So uniform calls are made on vectors too.
+bool roundsByWidth(const Instruction& instruction);
+Value* computeInVector(const Lanes& lanes, CallInst& uniformCall);
+
 // Each emits the SIMD form of one instruction at the builder, and returns its result.
 Vectors widenOperation(const Lanes& lanes, Instruction& instruction, const Vectors& mask);
 Vectors widenShuffle(const Lanes& lanes, CallInst& shuffle, const Vectors& mask);

@@ -119,6 +119,18 @@ Value* withoutAtomicity(IRBuilderBase& builder, Instruction& atomic) {
 
 }  // namespace
 
+bool roundsByWidth(const Instruction& instruction) {
+  return isInexactMath(&instruction) && takesVectors(instruction);
+}
+
+Value* computeInVector(const Lanes& lanes, CallInst& uniformCall) {
+  const auto operands = to_vector(
+      map_range(uniformCall.args(), [&](Value* operand) { return lanes.of(operand)[0]; }));
+  Value* all = ConstantInt::getTrue(lanes.vectorType(lanes.builder.getInt1Ty()));
+  return lanes.builder.CreateExtractElement(callOnVectors(lanes, uniformCall, operands, all),
+                                            uint64_t{0});
+}
+
 Vectors widenOperation(const Lanes& lanes, Instruction& instruction, const Vectors& mask) {
   if (!takesVectors(instruction)) {
     return lanes.forEachActiveLane(instruction, mask, [&](Instruction& copy) {

@@ -162,6 +162,9 @@ class Widener {
       const auto widenCall = callee == kBallot ? widenBallot : widenBroadcast;
       replacements_.emplace_back(&instruction,
                                  widenCall(lanes_, cast<CallInst>(instruction), mask));
+    } else if (roundsByWidth(instruction)) {
+      replacements_.emplace_back(&instruction,
+                                 computeInVector(lanes_, cast<CallInst>(instruction)));
     } else if (isa<ZExtInst>(instruction) && instruction.hasNonNeg() &&
                !shapes_.of(&instruction).isUniform()) {
       // The first lane may be inactive, and negative.

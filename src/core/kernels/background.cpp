@@ -1,5 +1,7 @@
 #include "core/kernels/background.h"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -27,6 +29,8 @@ thread_local bool isBackgroundThread = false;
 
 void work(Pool& pool) {
   isBackgroundThread = true;
+  // Waits for any library's constructor that has started this, and so holds the loader's lock.
+  dlclose(dlopen(nullptr, RTLD_LAZY));
   std::unique_lock lock(pool.mutex);
   while (!pool.jobs.empty() && !pool.stop.stop_requested()) {
     auto job = std::move(pool.jobs.front());

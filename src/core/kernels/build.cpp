@@ -1,6 +1,7 @@
 #include "core/kernels/build.h"
 
 #include <algorithm>
+#include <condition_variable>
 
 #include "code/waiting.h"
 #include "core/devices/lifetime.h"
@@ -30,6 +31,12 @@ struct EntryHeader {
   code::Coarsening coarsening;
   uint32_t mayWait = false;
 };
+
+void sleepUntil(std::chrono::steady_clock::time_point time, const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_until(lock, stop, time, [] { return false; });
+}
 
 void loadOrBuild(Device& device, const Function& function, const BuildOptions& options,
                  BuiltKernel& built) {
@@ -61,6 +68,7 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
   request.mayWait = plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops &&
                     code::mayWait(image.bytes);
   built.coarsening = image.coarsening;
+  sleepUntil(options.driverStart, options.stop);
   built.kernel = device.driver().build(image.bytes, request);
   header = {image.coarsening, request.mayWait};
   try {

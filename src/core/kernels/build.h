@@ -1,6 +1,7 @@
 // JIT compilation of one variant of a kernel, through the disk cache.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <stop_token>
 
@@ -42,6 +43,8 @@ struct BuildOptions {
   const BuiltKernel* withParameter = nullptr;
   // Only a build in the background can be stopped.
   std::stop_token stop = {};
+  // The driver gets the image at this time, or when the build is stopped.
+  std::chrono::steady_clock::time_point driverStart = {};
 };
 
 bool isCached(Device& device, const Function& function, const code::Variant& variant);

@@ -57,7 +57,7 @@ void buildSome(Device& device, Work& work, const std::stop_token& stop) {
     const bool mayBuild =
         work.isFirstRun && function.description().instructions <= kMostInstructions;
     if (!mayBuild && !isCached(device, function, variant)) continue;
-    const BuiltKernel* general = function.tryToBuild(device, variant, stop);
+    const BuiltKernel* general = function.tryToBuild(device, variant, {.stop = stop});
     if (general && general->isTunable) function.tunerFor(device).buildRemembered(stop);
   }
 }

@@ -50,6 +50,7 @@ BuildWatch::~BuildWatch() {
 }
 
 code::Image BuildWatch::freshImage() const {
+  const auto kept = function_.module().keepCode();
   // The binary of a PTX kernel is its PTX, which saves running chip-jit again.
   code::Image image = options_.withParameter ? code::Image{options_.withParameter->kernel->binary()}
                                              : function_.module().code().image(
@@ -65,7 +66,8 @@ code::Image BuildWatch::imageSavedIn(const std::string& folder) const {
       fs::path(folder) /
       concat(plan_.entryPoint, '-', code::hashOf(kernel.name + plan_.imageKey()).substr(0, 8));
   // First, in case chip-jit is what fails.
-  if (code::needsSpecialising(kernel, plan_.target))
+  if (const auto kept = function_.module().keepCode();
+      code::needsSpecialising(kernel, plan_.target))
     save(stem + ".portable.spv",
          code::cutKernel(code.spirv(), kernel.name, code::entryPoint(kernel)));
   code::Image image = freshImage();

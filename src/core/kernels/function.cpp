@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kStackAlignment = 16;
 // Sizes are rounded up to this, so that a program with many of them needs few builds.
 constexpr size_t kFixedSharedStep = 4096;
+constexpr std::chrono::seconds kLongestWaitForBackground(5);
 
 bool hasBlockClasses(const code::KernelDescription& kernel, const code::Target& target) {
   return code::signatureOf(kernel, target).block != code::Signature::Block::AsGiven ||
@@ -106,6 +107,7 @@ const BuiltKernel& Function::get(Device& device, const code::Variant& variant,
   Slot& slot = slotFor(device, variant);
   if (const BuiltKernel* built = slot.ready) return *built;
   module_.requireManagedVariables(device, *this);
+  const std::unique_lock afterBuildAhead(slot.aheadMutex, kLongestWaitForBackground);
   const std::lock_guard lock(slot.mutex);
   if (!slot.built) {
     module_.requireLoaded();
@@ -168,19 +170,24 @@ bool Function::boundRegisters(const Device& device, const BuiltKernel& refused, 
 
 // It leaves the slot unready, so that the first launch still makes its checks.
 const BuiltKernel* Function::tryToBuild(Device& device, const code::Variant& variant,
-                                        const std::stop_token& stop) {
+                                        const BuildOptions& options) try {
   Slot& slot = slotFor(device, variant);
-  const std::lock_guard lock(slot.mutex);
-  try {
-    module_.requireLoaded();
-    requireCompiler();
-    if (!slot.built) slot.built = buildVariant(device, *this, variant, {.stop = stop});
-  } catch (const std::exception& error) {
-    if (!stop.stop_requested()) log(LogLevel::Info, error.what());
-  } catch (const Refusal&) {
-    log(LogLevel::Info, "cannot build ", displayName(), " ahead of its launch");
-  }
+  const std::lock_guard aheadLock(slot.aheadMutex);
+  std::unique_lock lock(slot.mutex);
+  if (slot.built) return slot.built.get();
+  lock.unlock();
+  requireCompiler();
+  const std::shared_ptr<BuiltKernel> built = buildVariant(device, *this, variant, options);
+  lock.lock();
+  module_.requireLoaded();
+  if (!slot.built) slot.built = built;
   return slot.built.get();
+} catch (const std::exception& error) {
+  if (!options.stop.stop_requested()) log(LogLevel::Info, error.what());
+  return nullptr;
+} catch (const Refusal& refusal) {
+  if (!refusal.reason.empty()) log(LogLevel::Info, refusal.reason);
+  return nullptr;
 }
 
 void Function::unload(std::vector<std::shared_ptr<void>>& retired) {

@@ -59,7 +59,7 @@ class Function {
   }
   // Builds a variant that no launch needs yet. Gives null for a failure, and does not remember it.
   const BuiltKernel* tryToBuild(Device& device, const code::Variant& variant,
-                                const std::stop_token& stop = {});
+                                const BuildOptions& options = {});
   Tuner& tunerFor(const Device& device) { return *on(device).tuner; }
   // After a backend::PointerRefused: all later launches on the device take such variants.
   void passPointersByValue(const Device& device);
@@ -90,7 +90,10 @@ class Function {
     Slot* const older;
     // `built`, once a launch has made its checks. Null again after unload().
     std::atomic<const BuiltKernel*> ready = nullptr;
-    std::mutex mutex;  // guards the rest, and is held during the build
+    // Held during a build in the background. A driver may then need the dynamic loader's lock,
+    // which a library's constructors and destructors hold, so nobody may wait long for this one.
+    std::timed_mutex aheadMutex;
+    std::mutex mutex;  // guards the rest, and is held during a build that a launch needs
     std::shared_ptr<BuiltKernel> built;
     hipError_t failure = hipSuccess;
   };

@@ -90,8 +90,17 @@ std::shared_ptr<ModuleState> Module::setUp(Device& device) {
   return slot.state;
 }
 
+std::shared_lock<std::shared_mutex> Module::keepCode() {
+  std::shared_lock lock(codeMutex_);
+  requireLoaded();
+  return lock;
+}
+
 void Module::unload() {
-  isLoaded_ = false;
+  {
+    const std::lock_guard lock(codeMutex_);
+    isLoaded_ = false;
+  }
   auto retired = std::make_shared<std::vector<std::shared_ptr<void>>>();
   for (OnDevice& slot : onDevices_) {
     const std::lock_guard lock(slot.mutex);

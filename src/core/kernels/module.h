@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <shared_mutex>
 
 #include "code/code_object.h"
 #include "core/kernels/function.h"
@@ -18,6 +19,8 @@ class Module : public std::enable_shared_from_this<Module> {
   static std::shared_ptr<Module> load(std::string bytes);
 
   const code::CodeObject& code() const { return code_; }
+  // Refuses if it is unloaded. Otherwise the code's bytes last as long as the result.
+  std::shared_lock<std::shared_mutex> keepCode();
 
   // Both give null if there is none of that name.
   Function* function(std::string_view name);
@@ -53,6 +56,7 @@ class Module : public std::enable_shared_from_this<Module> {
   const code::CodeObject code_;
   std::shared_ptr<const std::string> ownedBytes_;
   std::atomic<bool> isLoaded_ = true;
+  std::shared_mutex codeMutex_;  // held to clear isLoaded_
   std::deque<OnDevice> onDevices_;
 
   std::mutex mutex_;

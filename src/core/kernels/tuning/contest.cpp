@@ -68,8 +68,8 @@ code::Variant Contest::variantFor(uint32_t mostThreadsPerItem) {
   return variant;
 }
 
-const BuiltKernel* Contest::buildFor(uint32_t mostThreadsPerItem, const std::stop_token& stop) {
-  const BuiltKernel* built = function_.tryToBuild(device_, variantFor(mostThreadsPerItem), stop);
+const BuiltKernel* Contest::buildFor(uint32_t mostThreadsPerItem, const BuildOptions& options) {
+  const BuiltKernel* built = function_.tryToBuild(device_, variantFor(mostThreadsPerItem), options);
   if (!built) return nullptr;
   // Its registers may leave room for fewer threads than the general kernel's.
   const auto& [x, y, z] = facts_.block;
@@ -84,23 +84,24 @@ bool Contest::loadFromCache() {
   return true;
 }
 
-void Contest::build(const std::stop_token& stop) {
-  stage_ == Stage::Building ? buildFavourite(stop) : prepareTrial(stop);
+void Contest::build(const BuildOptions& options) {
+  stage_ == Stage::Building ? buildFavourite(options) : prepareTrial(options);
 }
 
-void Contest::buildFavourite(const std::stop_token& stop) {
-  const BuiltKernel* favourite = buildFor(facts_.mostThreadsPerItem, stop);
-  if (!favourite && facts_.mostThreadsPerItem != 0) favourite = buildFor(0, stop);
-  if (stop.stop_requested()) return;
+void Contest::buildFavourite(const BuildOptions& options) {
+  const BuiltKernel* favourite = buildFor(facts_.mostThreadsPerItem, options);
+  if (!favourite && facts_.mostThreadsPerItem != 0) favourite = buildFor(0, options);
+  if (options.stop.stop_requested()) return;
   if (!favourite || earlierVerdict_ == Verdict::Faster || diagnostics().tuning == Tuning::Eager)
     return decide(favourite);
   leader_ = favourite;
   stage_ = Stage::Leading;
 }
 
-void Contest::prepareTrial(const std::stop_token& stop) {
+void Contest::prepareTrial(const BuildOptions& options) {
   const BuiltKernel* favourite = leader_;
-  const BuiltKernel* inOwnBlocks = favourite && favourite->coarsening ? buildFor(0, stop) : nullptr;
+  const BuiltKernel* inOwnBlocks =
+      favourite && favourite->coarsening ? buildFor(0, options) : nullptr;
   const auto timing = timing_.lock();
   timing->contenders = {nullptr};
   for (const BuiltKernel* built : {inOwnBlocks, favourite})

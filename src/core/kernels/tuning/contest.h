@@ -31,7 +31,7 @@ class Contest {
   bool claimBuild();
   // Does the first step if that needs no compiler, and returns whether it has.
   bool loadFromCache();
-  void build(const std::stop_token& stop);
+  void build(const BuildOptions& options);
 
   Turn nextTurn();
   void report(size_t turn, SyncPoint start, SyncPoint end);
@@ -53,10 +53,10 @@ class Contest {
   };
 
   code::Variant variantFor(uint32_t mostThreadsPerItem);
-  const BuiltKernel* buildFor(uint32_t mostThreadsPerItem, const std::stop_token& stop);
-  void buildFavourite(const std::stop_token& stop);
+  const BuiltKernel* buildFor(uint32_t mostThreadsPerItem, const BuildOptions& options);
+  void buildFavourite(const BuildOptions& options);
   bool isTrialDue() const;
-  void prepareTrial(const std::stop_token& stop);
+  void prepareTrial(const BuildOptions& options);
   void decide(const BuiltKernel* winner);
 
   Device& device_;
