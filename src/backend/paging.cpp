@@ -18,6 +18,10 @@ Pagers& pagers() {
   return *all;
 }
 
+bool isPaged(const DeviceInfo& device, MemoryKind kind) {
+  return kind == MemoryKind::Shared && device.migratesWholeAllocations;
+}
+
 }  // namespace
 
 void watchForPager(Api api, const std::function<void()>& call) {
@@ -28,17 +32,17 @@ void watchForPager(Api api, const std::function<void()>& call) {
   if (after.sa_handler != before.sa_handler) pagers().byApi[api] = after;
 }
 
-void* allocatePaged(const DeviceInfo& device, size_t bytes,
+void* allocatePaged(const DeviceInfo& device, MemoryKind kind, size_t bytes,
                     const std::function<void*()>& allocate) {
-  if (!device.migratesWholeAllocations) return allocate();
+  if (!isPaged(device, kind)) return allocate();
   void* start = nullptr;
   watchForPager(device.api, [&] { start = allocate(); });
-  if (start) adoptPaged(device, start, bytes);
+  if (start) adoptPaged(device, kind, start, bytes);
   return start;
 }
 
-void adoptPaged(const DeviceInfo& device, void* start, size_t bytes) {
-  if (!device.migratesWholeAllocations) return;
+void adoptPaged(const DeviceInfo& device, MemoryKind kind, void* start, size_t bytes) {
+  if (!isPaged(device, kind)) return;
   const std::lock_guard lock(pagers().mutex);
   // If none has appeared, another library had the driver install it.
   startPaging(start, bytes, pagers().byApi.try_emplace(device.api, installedPager()).first->second);

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "backend/allocator.h"
 #include "backend/device_info.h"
 
 namespace chip::backend {
@@ -11,8 +12,9 @@ namespace chip::backend {
 // A handler that appears during the call is taken for that of the API's driver.
 void watchForPager(Api api, const std::function<void()>& call);
 
-// For Shared memory. Both call startPaging, if the device migrates whole allocations.
-void* allocatePaged(const DeviceInfo& device, size_t bytes, const std::function<void*()>& allocate);
-void adoptPaged(const DeviceInfo& device, void* start, size_t bytes);
+// Both call startPaging for Shared memory, if the device migrates whole allocations.
+void* allocatePaged(const DeviceInfo& device, MemoryKind kind, size_t bytes,
+                    const std::function<void*()>& allocate);
+void adoptPaged(const DeviceInfo& device, MemoryKind kind, void* start, size_t bytes);
 
 }  // namespace chip::backend

@@ -42,9 +42,9 @@ class ZeDevice final : public Device, Interop {
     const ze_relaxed_allocation_limits_exp_desc_t relaxed{
         ZE_STRUCTURE_TYPE_RELAXED_ALLOCATION_LIMITS_EXP_DESC, nullptr,
         ZE_RELAXED_ALLOCATION_LIMITS_EXP_FLAG_MAX_SIZE};
-    const auto allocate = [&] { return allocateWith(kind, bytes, overLimit ? &relaxed : nullptr); };
-    void* allocation =
-        kind == MemoryKind::Shared ? allocatePaged(info(), bytes, allocate) : allocate();
+    void* allocation = allocatePaged(info(), kind, bytes, [&] {
+      return allocateWith(kind, bytes, overLimit ? &relaxed : nullptr);
+    });
     try {
       residency_.add(allocation, bytes, kind);
     } catch (...) {
@@ -122,7 +122,7 @@ class ZeDevice final : public Device, Interop {
   void adoptMemory(MemoryKind kind, void* start, size_t bytes) override {
     requireMemoryOfKind(context_, kind, start, bytes);
     residency_.add(start, bytes, kind);
-    if (kind == MemoryKind::Shared) adoptPaged(info(), start, bytes);
+    adoptPaged(info(), kind, start, bytes);
   }
 
   void forgetMemory(void* start) override {

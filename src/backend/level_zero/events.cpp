@@ -101,9 +101,7 @@ void EventPool::giveBack(const Slot& slot) {
 }
 
 void EventPool::noteSighting() {
-  if (!hasPagedMemory()) return;
-  sightings_.fetch_add(1, std::memory_order_relaxed);
-  resumePaging();
+  if (hasPagedMemory()) sightings_.fetch_add(1, std::memory_order_relaxed);
 }
 
 void EventPool::checkForHangNowAndThen() {

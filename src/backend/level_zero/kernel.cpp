@@ -1,7 +1,5 @@
 #include "backend/level_zero/kernel.h"
 
-#include <algorithm>
-
 #include "support/error.h"
 #include "support/text.h"
 
@@ -9,19 +7,14 @@ namespace chip::backend::level_zero {
 
 using code::Passing;
 
-void ZeKernel::checkFits(const Launch& launch) const {
-  const auto refuseOver = [&](uint64_t needed, uint64_t limit, const char* unit) {
-    if (needed <= limit) return;
-    throw Error(Failure::OutOfResources,
-                concat("a block of ", module_.request().entryPoint, " needs ", needed, unit,
-                       ", and ", context_.device.info.name, " allows it ", limit));
-  };
+void ZeKernel::checkBlock(const Launch& launch) const {
   const auto [x, y, z] = launch.blockThreads;
-  refuseOver(uint64_t{x} * y * z, info().maxBlockThreads, " threads");
-  // A parameter for shared memory takes at least a byte.
-  refuseOver(
-      info().sharedBytes + std::max<uint32_t>(launch.dynamicSharedBytes, hasSharedParameter_),
-      context_.device.info.sharedBytesPerBlock, " bytes of shared memory");
+  const uint64_t threads = uint64_t{x} * y * z;
+  if (threads <= info().maxBlockThreads) return;
+  throw Error(
+      Failure::OutOfResources,
+      concat("a block of ", module_.request().entryPoint, " needs ", threads, " threads, and ",
+             context_.device.info.name, " allows it ", info().maxBlockThreads));
 }
 
 SavedLaunch::SavedLaunch(ZeKernel& kernel, const Launch& launch)

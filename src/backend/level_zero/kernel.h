@@ -1,8 +1,6 @@
 // A built kernel, and how its launches reach a command stream.
 #pragma once
 
-#include <algorithm>
-
 #include "backend/level_zero/module.h"
 
 namespace chip::backend::level_zero {
@@ -21,7 +19,7 @@ class ZeKernel final : public Kernel {
   }
 
   // Throws Failure::OutOfResources, where a driver might fault instead.
-  void checkFits(const Launch& launch) const;
+  void checkBlock(const Launch& launch) const;
   // Both throw PointerRefused.
   void checkPointers(const Launch& launch) { module_.checkPointers(launch); }
   void append(LaunchTarget& target, const Launch& launch) { module_.append(target, launch); }
@@ -29,8 +27,6 @@ class ZeKernel final : public Kernel {
  private:
   const DeviceContext& context_;
   Module module_;
-  const bool hasSharedParameter_ =
-      std::ranges::count(parameters(), code::Passing::SharedMemory, &code::Parameter::passing) > 0;
 };
 
 // A launch with a copy of its values, to be appended later.

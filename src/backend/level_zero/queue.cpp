@@ -57,7 +57,7 @@ class Commands {
  private:
   static ZeKernel& fitting(Kernel& kernel, const Launch& launch) {
     auto& ours = static_cast<ZeKernel&>(kernel);
-    ours.checkFits(launch);
+    ours.checkBlock(launch);
     return ours;
   }
 

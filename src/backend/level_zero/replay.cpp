@@ -16,7 +16,7 @@ constexpr size_t kMostLists = 8;
 
 void ZeRecording::add(Kernel& anyKernel, const Launch& launch) {
   auto& kernel = static_cast<ZeKernel&>(anyKernel);
-  kernel.checkFits(launch);
+  kernel.checkBlock(launch);
   launches->emplace_back(kernel, launch);
 }
 

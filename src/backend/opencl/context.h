@@ -8,7 +8,6 @@
 #include "backend/opencl/cpu/kernel_signals.h"
 #include "backend/opencl/description.h"
 #include "backend/opencl/first_launches.h"
-#include "support/fatal_signals.h"
 #include "support/process_state.h"
 
 namespace chip::backend::opencl {
@@ -31,7 +30,6 @@ class Context {
     description_.quirks.waitersRunKernels ? callDriver(checked) : checked();
     if (description_.runsKernelsInProcess()) kernelFaults_.check();
     firstLaunches_.check();
-    resumePaging();
   }
 
   // Throws if the driver lacks it.

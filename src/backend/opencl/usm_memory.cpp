@@ -24,9 +24,7 @@ class UsmMemory final : public Memory {
                  ? clHostMemAllocINTEL(context_.get(), properties, padded, 0, nullptr)
                  : onDevice(context_.get(), context_.device().id, properties, padded, 0, nullptr);
     };
-    return track(kind == MemoryKind::Shared ? allocatePaged(context_.device().info, bytes, allocate)
-                                            : allocate(),
-                 bytes);
+    return track(allocatePaged(context_.device().info, kind, bytes, allocate), bytes);
   }
 
   void free(void* allocation) override {

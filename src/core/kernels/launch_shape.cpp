@@ -1,5 +1,7 @@
 #include "core/kernels/launch_shape.h"
 
+#include <algorithm>
+
 namespace chip::core {
 namespace {
 
@@ -12,6 +14,14 @@ std::string spelled(const dim3& size) { return concat(size.x, 'x', size.y, 'x', 
 
 // A launch that other HIP devices would accept fails unexpectedly here, so it is logged by default.
 LogLevel levelFor(bool isPortable) { return isPortable ? LogLevel::Error : LogLevel::Info; }
+
+// A parameter for shared memory takes at least a byte.
+bool ownSharedBytesFit(const Device& device, const BuiltKernel& built) {
+  const size_t parameters = std::ranges::count(
+      built.plan.signature.parameters, code::Passing::SharedMemory, &code::Parameter::passing);
+  return !addsSharedVariables(device) ||
+         built.kernel->info().sharedBytes + parameters <= device.info().sharedBytesPerBlock;
+}
 
 }  // namespace
 
@@ -45,11 +55,12 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
 
 void checkSharedBytes(const Device& device, const Function& function, const BuiltKernel& built,
                       const LaunchShape& shape) {
-  if (shape.sharedBytes <= built.maxDynamicSharedBytes) return;
+  const size_t left = built.maxDynamicSharedBytes;
+  if (shape.sharedBytes <= left && (left != 0 || ownSharedBytesFit(device, built))) return;
   refuse(hipErrorLaunchOutOfResources,
-         concat(function.displayName(), " needs ", shape.sharedBytes,
-                " bytes of dynamic shared memory; ", device.info().name, " leaves it ",
-                built.maxDynamicSharedBytes),
+         concat(function.displayName(), " needs ", built.kernel->info().sharedBytes, " static and ",
+                shape.sharedBytes, " dynamic bytes of shared memory; ", device.info().name,
+                " leaves it ", left, " dynamic ones"),
          LogLevel::Error);
 }
 

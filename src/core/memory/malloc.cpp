@@ -10,6 +10,7 @@
 #include "core/memory/mirror.h"
 #include "core/memory/pool.h"
 #include "core/streams/stream_set.h"
+#include "support/fatal_signals.h"
 
 namespace chip::core {
 namespace {
@@ -25,6 +26,7 @@ void waitForUsers(const Allocation& allocation) {
     streamsOf(*device).drain();
     upcall::collectKernelOutput(*device);
   }
+  resumePaging();
 }
 
 // With no stream, the memory is no longer in use on its own device.

@@ -6,6 +6,7 @@
 #include "core/devices/failures.h"
 #include "core/devices/lifetime.h"
 #include "core/devices/upcalls.h"
+#include "support/fatal_signals.h"
 
 namespace chip::core {
 namespace {
@@ -18,6 +19,7 @@ void run(HostWorker::Task& task) {
   thread.servedTicket = task.ticket;
   try {
     task.before.wait();
+    resumePaging();
     upcall::collectKernelOutput(device);
     upcall::reconcileHostMemory();
     task.work();
