@@ -2,6 +2,7 @@
 
 #include <shared_mutex>
 
+#include "core/memory/address_map.h"
 #include "core/memory/advice.h"
 #include "core/memory/device_allocator.h"
 #include "core/memory/graph_memory.h"
@@ -11,15 +12,17 @@
 namespace chip::core {
 namespace {
 
+uintptr_t numberOf(const void* address) { return reinterpret_cast<uintptr_t>(address); }
+
 struct AllocationTable {
   std::shared_mutex mutex;
-  std::map<const void*, AllocationPtr> byStart;
+  AddressMap<AllocationPtr> byStart;
   uint64_t lastId = 0;
   uintptr_t lowestPinned = UINTPTR_MAX, highestPinned = 0;
   std::atomic<uint64_t> pinnedLayoutVersion = 0;
 
   void noteChange(const Allocation& allocation) {
-    const auto address = reinterpret_cast<uintptr_t>(allocation.start);
+    const uintptr_t address = numberOf(allocation.start);
     if (allocation.kind == backend::MemoryKind::Host) {
       lowestPinned = std::min(lowestPinned, address);
       highestPinned = std::max(highestPinned, address);
@@ -28,10 +31,8 @@ struct AllocationTable {
   }
 
   AllocationPtr holding(const void* address) const {
-    const auto after = byStart.upper_bound(address);
-    if (after == byStart.begin()) return nullptr;
-    const AllocationPtr& allocation = std::prev(after)->second;
-    return allocation->holds(address, 1) ? allocation : nullptr;
+    const AllocationPtr* below = byStart.atOrBelow(numberOf(address));
+    return below && (*below)->holds(address, 1) ? *below : nullptr;
   }
 };
 
@@ -39,7 +40,9 @@ struct AllocationTable {
 
 AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind kind,
                                  Device& device, void* start, size_t bytes) {
-  auto allocation = std::make_shared<Allocation>();
+  // A pool keeps many of them close together, where malloc would scatter them.
+  auto allocation = std::allocate_shared<Allocation>(
+      std::pmr::polymorphic_allocator<>(&immortal<std::pmr::synchronized_pool_resource>()));
   allocation->origin = origin;
   allocation->kind = kind;
   allocation->device = &device;
@@ -61,13 +64,12 @@ AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind
 bool addAllocation(AllocationPtr allocation) {
   auto& table = immortal<AllocationTable>();
   const std::lock_guard lock(table.mutex);
-  const auto next = table.byStart.lower_bound(allocation->start);
-  if (next != table.byStart.end() && allocation->holds(next->first, 1)) return false;
-  if (next != table.byStart.begin() && std::prev(next)->second->holds(allocation->start, 1))
-    return false;
+  const uintptr_t start = numberOf(allocation->start);
+  const AllocationPtr* last = table.byStart.atOrBelow(start + allocation->bytes - 1);
+  if (last && numberOf((*last)->start) + (*last)->bytes > start) return false;
   allocation->id = ++table.lastId;
   table.noteChange(*allocation);
-  table.byStart.emplace_hint(next, allocation->start, std::move(allocation));
+  table.byStart.add(start, std::move(allocation));
   if (diagnostics().checksMemory) noteMemoryChanged();
   return true;
 }
@@ -89,10 +91,9 @@ AllocationPtr findAllocation(const void* address) {
 bool removeAllocation(const Allocation& allocation) {
   auto& table = immortal<AllocationTable>();
   std::unique_lock lock(table.mutex);
-  const auto entry = table.byStart.find(allocation.start);
-  if (entry == table.byStart.end() || entry->second.get() != &allocation) return false;
-  const AllocationPtr removed = std::move(entry->second);
-  table.byStart.erase(entry);
+  const AllocationPtr* entry = table.byStart.atOrBelow(numberOf(allocation.start));
+  if (!entry || entry->get() != &allocation) return false;
+  const AllocationPtr removed = table.byStart.take(numberOf(allocation.start));
   table.noteChange(allocation);
   lock.unlock();
   if (diagnostics().checksMemory) quarantine(removed);
@@ -101,25 +102,17 @@ bool removeAllocation(const Allocation& allocation) {
 
 std::vector<AllocationPtr> allAllocations() {
   auto& table = immortal<AllocationTable>();
-  std::vector<AllocationPtr> all;
   const std::shared_lock lock(table.mutex);
-  for (const auto& [start, allocation] : table.byStart) all.push_back(allocation);
-  return all;
+  return table.byStart.values();
 }
 
 uint64_t pinnedLayoutVersion() { return immortal<AllocationTable>().pinnedLayoutVersion; }
 
 void forgetAllocationsOf(const Device& device) {
-  auto& table = immortal<AllocationTable>();
-  std::vector<AllocationPtr> doomed;
-  std::unique_lock lock(table.mutex);
-  for (const auto& [start, allocation] : table.byStart) {
+  for (const AllocationPtr& allocation : allAllocations()) {
     const bool isOwnedElsewhere = allocation->origin == Allocation::Origin::Variable ||
                                   allocation->origin == Allocation::Origin::Mapped;
-    if (allocation->device == &device && !isOwnedElsewhere) doomed.push_back(allocation);
-  }
-  lock.unlock();
-  for (const AllocationPtr& allocation : doomed) {
+    if (allocation->device != &device || isOwnedElsewhere) continue;
     const std::shared_ptr<GraphMemory> graphMemory = allocation->graphMemory.lock();
     graphMemory ? graphMemory->markFreed() : removeAllocation(*allocation);
   }

@@ -17,7 +17,7 @@ constexpr size_t kEmptyBytesKept = size_t{256} << 20;
 
 }  // namespace
 
-void BlockReturn::operator()(char* start) const { heap->free(start, bytes); }
+void BlockReturn::operator()(char*) const { heap->free(span); }
 
 Block Heap::allocate(size_t bytes) {
   bytes = roundUp(std::max<size_t>(bytes, 1), kBlockAlignment);
@@ -29,13 +29,12 @@ Block Heap::allocate(size_t bytes) {
 
 Block Heap::takeGap(size_t bytes) {
   const std::lock_guard lock(mutex_);
-  const auto best = gapsBySize_.lower_bound({bytes, nullptr});
+  const auto best = gapsBySize_.lower_bound(bytes);
   if (best == gapsBySize_.end() || (best->first != bytes && keepsBlocksApart())) return nullptr;
-  const auto [gapBytes, start] = *best;
-  if (isWholeSlab(start, gapBytes)) emptySlabBytes_ -= gapBytes;
-  const auto next = removeGap(gaps_.find(start));
-  if (gapBytes > bytes) addGap(next, start + bytes, gapBytes - bytes);
-  return Block(start, {this, bytes});
+  const Place span = best->second.front();
+  if (isWholeSlab(span)) emptySlabBytes_ -= span->bytes;
+  removeGap(span);
+  return cutBlock(span, bytes);
 }
 
 Block Heap::takeNewSlab(size_t bytes) {
@@ -59,34 +58,30 @@ Block Heap::takeNewSlab(size_t bytes) {
   char* start = static_cast<char*>(slab);
   const std::lock_guard lock(mutex_);
   slabs_.emplace(start, slabBytes);
-  if (slabBytes > bytes) addGap(gaps_.end(), start + bytes, slabBytes - bytes);
-  return Block(start, {this, bytes});
+  return cutBlock(spans_.insert(spans_.end(), {start, slabBytes, /*startsSlab=*/true}), bytes);
 }
 
-void Heap::free(char* start, size_t bytes) {
-  usedBytes_ -= bytes;
+void Heap::free(Place span) {
   std::unique_lock lock(mutex_);
-  const auto slab = std::prev(slabs_.upper_bound(start));
-  auto after = gaps_.lower_bound(start);
-  if (after != gaps_.begin() && start != slab->first) {
-    const auto before = std::prev(after);
-    if (before->first + bytesIn(before) == start) {
-      start = before->first;
-      bytes += bytesIn(before);
-      removeGap(before);
-    }
+  usedBytes_ -= span->bytes;
+  const auto absorbNext = [&] {
+    span->bytes += std::next(span)->bytes;
+    spans_.erase(std::next(span));
+  };
+  if (!endsSlab(span) && std::next(span)->placeInBin) {
+    removeGap(std::next(span));
+    absorbNext();
   }
-  if (after != gaps_.end() && after->first == start + bytes &&
-      after->first != slab->first + slab->second) {
-    bytes += bytesIn(after);
-    after = removeGap(after);
+  if (!span->startsSlab && std::prev(span)->placeInBin) {
+    removeGap(--span);
+    absorbNext();
   }
-  const bool slabIsEmpty = bytes == slab->second;
-  if (!slabIsEmpty || emptySlabBytes_ + bytes <= kEmptyBytesKept) {
-    if (slabIsEmpty) emptySlabBytes_ += bytes;
-    return addGap(after, start, bytes);
+  const bool slabIsEmpty = isWholeSlab(span);
+  if (!slabIsEmpty || emptySlabBytes_ + span->bytes <= kEmptyBytesKept) {
+    if (slabIsEmpty) emptySlabBytes_ += span->bytes;
+    return addGap(span);
   }
-  slabs_.erase(slab);
+  char* start = removeSlab(span);
   lock.unlock();
   try {
     device_.driver().free(start);
@@ -98,12 +93,11 @@ void Heap::free(char* start, size_t bytes) {
 void Heap::releaseEmptySlabs() {
   std::vector<char*> empty;
   std::unique_lock lock(mutex_);
-  for (const auto& [bytes, start] : gapsBySize_) {
-    if (isWholeSlab(start, bytes)) empty.push_back(start);
-  }
-  for (char* start : empty) {
-    removeGap(gaps_.find(start));
-    slabs_.erase(start);
+  for (Place next = spans_.begin(); next != spans_.end();) {
+    const Place span = next++;
+    if (!span->placeInBin || !isWholeSlab(span)) continue;
+    removeGap(span);
+    empty.push_back(removeSlab(span));
   }
   emptySlabBytes_ = 0;
   lock.unlock();
@@ -129,18 +123,32 @@ bool Heap::keepsBlocksApart() const {
   return kind_ == backend::MemoryKind::Shared && device_.info().migratesWholeAllocations;
 }
 
-bool Heap::isWholeSlab(char* start, size_t bytes) const {
-  const auto slab = slabs_.find(start);
-  return slab != slabs_.end() && slab->second == bytes;
+Block Heap::cutBlock(Place span, size_t bytes) {
+  if (span->bytes > bytes)
+    addGap(spans_.insert(std::next(span), {span->start + bytes, span->bytes - bytes, false}));
+  span->bytes = bytes;
+  return Block(span->start, {this, bytes, span});
 }
 
-void Heap::addGap(Gaps::iterator next, char* start, size_t bytes) {
-  gaps_.emplace_hint(next, start, gapsBySize_.emplace(bytes, start).first);
+void Heap::addGap(Place span) {
+  Span::Bin& bin = gapsBySize_[span->bytes];
+  span->placeInBin = bin.insert(bin.begin(), span);
 }
 
-Heap::Gaps::iterator Heap::removeGap(Gaps::iterator gap) {
-  gapsBySize_.erase(gap->second);
-  return gaps_.erase(gap);
+void Heap::removeGap(Place span) {
+  const auto bin = gapsBySize_.find(span->bytes);
+  bin->second.erase(*span->placeInBin);
+  span->placeInBin.reset();
+  if (bin->second.empty()) gapsBySize_.erase(bin);
+}
+
+bool Heap::endsSlab(Place span) const { return ++span == spans_.end() || span->startsSlab; }
+
+char* Heap::removeSlab(Place span) {
+  char* start = span->start;
+  slabs_.erase(start);
+  spans_.erase(span);
+  return start;
 }
 
 }  // namespace chip::core

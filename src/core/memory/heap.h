@@ -3,10 +3,12 @@
 #pragma once
 
 #include <atomic>
+#include <list>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <mutex>
-#include <set>
+#include <optional>
 
 #include "backend/backend.h"
 #include "core/devices/limits.h"
@@ -18,9 +20,21 @@ class Heap;
 
 constexpr size_t roundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
+// A block or a gap. Each slab's spans are adjacent in their list, in the order of their addresses.
+struct Span {
+  using List = std::pmr::list<Span>;
+  using Bin = std::pmr::list<List::iterator>;  // of the gaps of one size
+
+  char* start;
+  size_t bytes;
+  bool startsSlab;
+  std::optional<Bin::iterator> placeInBin;  // if it is a gap
+};
+
 struct BlockReturn {
   Heap* heap = nullptr;
   size_t bytes = 0;
+  Span::List::iterator span;
   void operator()(char* start) const;
 };
 
@@ -29,7 +43,7 @@ using Block = std::unique_ptr<char, BlockReturn>;
 
 inline size_t sizeOf(const Block& block) { return block.get_deleter().bytes; }
 
-// Thread-safe.
+// Thread-safe. A call's cost does not grow with the number of blocks.
 class Heap {
  public:
   // See backend::Sharing::makeShareable.
@@ -45,18 +59,19 @@ class Heap {
 
  private:
   friend struct BlockReturn;
-  using GapsBySize = std::set<std::pair<size_t, char*>>;
-  using Gaps = std::map<char*, GapsBySize::iterator>;
-  static size_t bytesIn(Gaps::iterator gap) { return gap->second->first; }
+  using Place = Span::List::iterator;
 
-  void free(char* start, size_t bytes);
+  void free(Place span);
   Block takeGap(size_t bytes);
   Block takeNewSlab(size_t bytes);
-  // removeGap returns the following gap, which addGap takes as an insertion hint.
-  void addGap(Gaps::iterator next, char* start, size_t bytes);
-  Gaps::iterator removeGap(Gaps::iterator gap);
   bool keepsBlocksApart() const;
-  bool isWholeSlab(char* start, size_t bytes) const;
+  // For these the caller holds the lock.
+  Block cutBlock(Place span, size_t bytes);
+  void addGap(Place span);
+  void removeGap(Place span);
+  bool endsSlab(Place span) const;
+  bool isWholeSlab(Place span) const { return span->startsSlab && endsSlab(span); }
+  char* removeSlab(Place span);
 
   Device& device_;
   const backend::MemoryKind kind_;
@@ -65,8 +80,9 @@ class Heap {
 
   mutable std::mutex mutex_;
   std::map<char*, size_t, std::less<>> slabs_;
-  Gaps gaps_;  // none spans two slabs
-  GapsBySize gapsBySize_;
+  std::pmr::unsynchronized_pool_resource nodes_;  // keeps them close together, unlike malloc
+  Span::List spans_{&nodes_};
+  std::pmr::map<size_t, Span::Bin> gapsBySize_{&nodes_};
   size_t emptySlabBytes_ = 0;
 };
 

@@ -1,4 +1,4 @@
-add_executable(runtime_unit imports.cpp selection.cpp)
+add_executable(runtime_unit address_map.cpp imports.cpp selection.cpp)
 target_link_libraries(runtime_unit PRIVATE chip_core Catch2::Catch2WithMain)
 add_test(NAME unit/runtime COMMAND runtime_unit)
 
