@@ -16,14 +16,8 @@ using Group = std::pair<std::string, void (*)(const Session&)>;
 const Group kGroups[] = {{"launches", reportLaunches}, {"graphs", reportGraphs},
                          {"threads", reportThreads},   {"allocation", reportAllocation},
                          {"copies", reportCopies},     {"start", reportStart},
-                         {"scaling", reportScaling},   {"free", reportFreeMemory}};
-
-Runtime* loadCuda() {
-  if (void* library = dlopen(besideThisProgram("bench-host-cuda.so").c_str(), RTLD_NOW))
-    return reinterpret_cast<decltype(&cudaRuntime)>(dlsym(library, "cudaRuntime"))();
-  throw std::runtime_error(std::string(dlerror()) +
-                           ". Configure with -DCHIP_TEST_OFFLOAD_ARCH=sm_NN where there is nvcc.");
-}
+                         {"scaling", reportScaling},   {"free", reportFreeMemory},
+                         {"calls", reportSmallCalls},  {"whole", reportWholeProgram}};
 
 // On NVIDIA's GPUs, linking to chipDeviceGetNative or calling it would change what hipMalloc gives.
 chipNativeDevice nativeDevice(bool isNvidia) {
@@ -52,8 +46,9 @@ void run(std::set<std::string> wanted) {
   const chipNativeDevice native = nativeDevice(isNvidia);
   const bool isOpenCl = native.api == chipNativeApiOpenCL;
   const bool hasCuda = isNvidia && mode == Mode::Time;
-  const Session session{mode, isOpenCl ? rawOpenCl(native) : rawLevelZero(),
-                        hasCuda ? loadCuda() : nullptr};
+  const Session session{
+      mode, isOpenCl ? rawOpenCl(native) : rawLevelZero(),
+      hasCuda ? fromCudaLibrary<decltype(cudaRuntime)>("cudaRuntime")() : nullptr};
 
   std::printf("Device: %s, through %s\n", device.name, isOpenCl ? "OpenCL" : "Level Zero");
   if (mode != Mode::CheckOnly) {

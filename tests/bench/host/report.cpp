@@ -1,5 +1,7 @@
 #include "bench/host/report.h"
 
+#include <dlfcn.h>
+
 #include <filesystem>
 
 #include "support/paths.h"
@@ -39,6 +41,13 @@ void Session::report(const Row& row, const Side& ours, const Side& baseline) con
 
 std::string besideThisProgram(const std::string& name) {
   return chip::installRoot() / "tests/bin" / name;
+}
+
+void* symbolInCudaLibrary(const char* name) {
+  if (void* library = dlopen(besideThisProgram("bench-host-cuda.so").c_str(), RTLD_NOW))
+    return dlsym(library, name);
+  throw std::runtime_error(std::string(dlerror()) +
+                           ". Configure with -DCHIP_TEST_OFFLOAD_ARCH=sm_NN where there is nvcc.");
 }
 
 Usage usageOf(const std::vector<std::string>& command) {

@@ -44,6 +44,11 @@ struct Session {
 };
 
 std::string besideThisProgram(const std::string& name);
+void* symbolInCudaLibrary(const char* name);
+template <class Function>
+Function* fromCudaLibrary(const char* name) {
+  return reinterpret_cast<Function*>(symbolInCudaLibrary(name));
+}
 // Runs a program that checks its results and prints a Usage.
 Usage usageOf(const std::vector<std::string>& command);
 
@@ -54,6 +59,8 @@ void reportAllocation(const Session& session);
 void reportCopies(const Session& session);
 void reportStart(const Session& session);
 void reportFreeMemory(const Session& session);
+void reportSmallCalls(const Session& session);
+void reportWholeProgram(const Session& session);
 void reportScaling(const Session& session);
 
 // The child's side of reportScaling.

@@ -41,10 +41,8 @@ void useAllocations(int count, const Peak& peak) {
   std::vector<void*> blocks(count);
   for (int i = 0; i < count; ++i) must(hipMalloc(&blocks[i], 1 + i * 37 % 4096));
   peak();
-  std::vector<void*> sorted = blocks;
-  std::ranges::sort(sorted);
-  expect(std::ranges::adjacent_find(sorted) == sorted.end());
-  // Every other one first, so that the heap is as broken up as it can be.
+  // Every other one first, so that the heap is as broken up as it can be. If two had the same
+  // address, the second free would fail.
   for (const int first : {0, 1}) {
     for (int i = first; i < count; i += 2) must(hipFree(blocks[i]));
   }

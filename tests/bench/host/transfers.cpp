@@ -1,29 +1,19 @@
-#if defined(__CUDACC__)
-#define API(name) cuda##name
-#else
-#include <hip/hip_runtime_api.h>
-#define API(name) hip##name
-#endif
+#include "transfers.h"
 
 #include <algorithm>
 #include <numeric>
-#include <stdexcept>
 #include <vector>
 
-#include "transfers.h"
+#include "either_api.h"
 
 namespace bench {
 namespace {
 
-void must(API(Error_t) code) {
-  if (code != API(Success)) throw std::runtime_error(API(GetErrorName)(code));
-}
-
 class Blocks final : public Transfer {
  public:
   Blocks(size_t bytes, bool isPinned) : bytes_(bytes), pageable_(isPinned ? 0 : words()) {
-    must(API(Malloc)(&device_, bytes));
-    if (isPinned) must(API(MallocHost)(reinterpret_cast<void**>(&host_), bytes));
+    succeed(API(Malloc)(&device_, bytes));
+    if (isPinned) succeed(API(MallocHost)(reinterpret_cast<void**>(&host_), bytes));
     if (!isPinned) host_ = pageable_.data();
   }
 
@@ -34,11 +24,11 @@ class Blocks final : public Transfer {
 
   void copy(Direction direction, int count) override {
     for (int i = 0; i < count; ++i) {
-      must(direction == Direction::ToDevice
-               ? API(Memcpy)(device_, host_, bytes_, API(MemcpyHostToDevice))
-               : API(Memcpy)(host_, device_, bytes_, API(MemcpyDeviceToHost)));
+      succeed(direction == Direction::ToDevice
+                  ? API(Memcpy)(device_, host_, bytes_, API(MemcpyHostToDevice))
+                  : API(Memcpy)(host_, device_, bytes_, API(MemcpyDeviceToHost)));
     }
-    must(API(DeviceSynchronize)());
+    succeed(API(DeviceSynchronize)());
   }
 
   bool isRight() override {
@@ -69,20 +59,20 @@ class ThisRuntime final : public Runtime {
   void allocateAndFree(size_t bytes, int count) override {
     for (int i = 0; i < count; ++i) {
       void* block = nullptr;
-      must(API(Malloc)(&block, bytes));
-      must(API(Free)(block));
+      succeed(API(Malloc)(&block, bytes));
+      succeed(API(Free)(block));
     }
   }
 
   std::shared_ptr<void> allocate(size_t bytes) override {
     void* block = nullptr;
-    must(API(Malloc)(&block, bytes));
+    succeed(API(Malloc)(&block, bytes));
     return {block, API(Free)};
   }
 
   size_t freeBytes() override {
     size_t free = 0, total = 0;
-    must(API(MemGetInfo)(&free, &total));
+    succeed(API(MemGetInfo)(&free, &total));
     return free;
   }
 };
