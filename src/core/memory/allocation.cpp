@@ -36,6 +36,8 @@ struct AllocationTable {
   }
 };
 
+std::atomic<uint64_t> addressReuses = 1;
+
 }  // namespace
 
 AllocationPtr describeAllocation(Allocation::Origin origin, backend::MemoryKind kind,
@@ -95,6 +97,7 @@ bool removeAllocation(const Allocation& allocation) {
   if (!entry || entry->get() != &allocation) return false;
   const AllocationPtr removed = table.byStart.take(numberOf(allocation.start));
   table.noteChange(allocation);
+  noteAddressesReusable();
   lock.unlock();
   if (diagnostics().checksMemory) quarantine(removed);
   return true;
@@ -107,6 +110,10 @@ std::vector<AllocationPtr> allAllocations() {
 }
 
 uint64_t pinnedLayoutVersion() { return immortal<AllocationTable>().pinnedLayoutVersion; }
+
+uint64_t addressReuseCount() { return addressReuses; }
+
+void noteAddressesReusable() { ++addressReuses; }
 
 void forgetAllocationsOf(const Device& device) {
   for (const AllocationPtr& allocation : allAllocations()) {
