@@ -2,6 +2,8 @@
 
 #include <link.h>
 
+#include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 
@@ -23,14 +25,31 @@ std::string_view dynamicStringsOf(const dl_phdr_info& file) {
           bytes};
 }
 
+// The executable comes first.
+bool isInFirstFiles(std::string_view part, size_t files) {
+  struct Search {
+    std::string_view part;
+    size_t filesLeft;
+    bool isFound = false;
+  } search{part, files};
+  const auto look = [](dl_phdr_info* file, size_t, void* erased) -> int {
+    auto& [part, filesLeft, isFound] = *static_cast<Search*>(erased);
+    const std::string_view names = dynamicStringsOf(*file);
+    isFound = memmem(names.data(), names.size(), part.data(), part.size());
+    return isFound || --filesLeft == 0;
+  };
+  dl_iterate_phdr(look, &search);
+  return search.isFound;
+}
+
 }  // namespace
 
 bool isNamedByOtherFile(std::string_view symbol) {
-  std::string terminated = std::string(symbol) + '\0';
-  const auto names = [](dl_phdr_info* file, size_t, void* name) -> int {
-    return dynamicStringsOf(*file).find(*static_cast<std::string*>(name)) != std::string::npos;
-  };
-  return dl_iterate_phdr(names, &terminated) != 0;
+  return otherFileMentions(std::string(symbol) + '\0');
 }
+
+bool otherFileMentions(std::string_view part) { return isInFirstFiles(part, SIZE_MAX); }
+
+bool programMentions(std::string_view part) { return isInFirstFiles(part, 1); }
 
 }  // namespace chip

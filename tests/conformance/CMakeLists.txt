@@ -87,4 +87,11 @@ foreach(program graph_branches persistent_kernels registered_memory resident_blo
                    LABELS conformance acceptance)
 endforeach()
 
+foreach(program one_stream shared_card)
+  chip_hip_program(${program} programs/${program}.hip)
+  chip_device_test(conformance/${program} COMMAND $<TARGET_FILE:${program}> DRIVERS system
+                   LABELS conformance)
+endforeach()
+set_tests_properties(system/conformance/shared_card PROPERTIES RUN_SERIAL ON)
+
 include(Sanitizers.cmake)

@@ -154,6 +154,29 @@ TEST_CASE("Memsets of each width write just their range", "[copies]") {
                                             4, 3,    2,    1, 4, 3, 2, 1, 4, 3, 2, 1, 0, 0, 0, 0});
 }
 
+TEST_CASE("Short memsets and copies in the device keep their bounds and their order", "[copies]") {
+  const size_t bytes = GENERATE(1, 4, 1028, 4096, 4097, 1 << 20, (1 << 20) + 4);
+  const size_t offset = GENERATE(1, 4);
+  const Buffer<Byte> first(bytes + 8), second(bytes + 8);
+  const Stream stream;
+  const Event start, stop;
+  // Enough of them to change queues, where a driver times markers in a queue of their own.
+  OK(hipEventRecord(start, stream));
+  for (int value = 250; value <= 255; ++value) {
+    OK(hipMemsetAsync(first + offset, value, bytes, stream));
+    OK(hipMemcpyAsync(second + 4, first + offset, bytes, hipMemcpyDeviceToDevice, stream));
+  }
+  OK(hipEventRecord(stop, stream));
+  for (const auto& [buffer, place] : {std::pair(&first, offset), std::pair(&second, size_t{4})}) {
+    std::vector<Byte> expected(bytes + 8);
+    std::fill_n(&expected[place], bytes, 255);
+    CHECK((buffer->values() == expected));
+  }
+  float milliseconds = -1;
+  OK(hipEventElapsedTime(&milliseconds, start, stop));
+  CHECK(milliseconds > 0);
+}
+
 TEST_CASE("A long memset of odd length stops at its end", "[copies]") {
   const Buffer<Byte> bytes((3 << 20) + 8, GENERATE(Memory::Device, Memory::Pinned));
   OK(hipMemset(bytes, 6, bytes.bytes() - 3));

@@ -50,7 +50,7 @@ Owned<cl_command_queue> Context::makeQueue(Priority priority, bool profiling) co
 }
 
 void Context::recycle(Owned<cl_command_queue> queue) const {
-  constexpr size_t kMostSpares = 64;
+  constexpr size_t kMostSpares = 256;
   const std::lock_guard lock(sparesMutex_);
   if (spareQueues_.size() < kMostSpares) spareQueues_.push_back(std::move(queue));
 }

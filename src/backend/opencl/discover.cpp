@@ -4,6 +4,7 @@
 
 #include "backend/opencl/cpu/pocl_environment.h"
 #include "backend/opencl/device.h"
+#include "backend/opencl/nvidia_channels.h"
 #include "backend/paging.h"
 #include "support/text.h"
 
@@ -39,9 +40,7 @@ std::vector<cl_device_id> devicesOf(const Platform& platform) {
   return tiles;
 }
 
-Discovery examine(PlatformSearch (*find)(), std::optional<MemoryModel> model) {
-  const cpu::UsablePoclCache cache;
-  const PlatformSearch search = find();
+Discovery devicesOf(const PlatformSearch& search, std::optional<MemoryModel> model) {
   Discovery found{.reasonsPassedOver = search.problems};
   for (uint32_t platformIndex = 0; platformIndex < search.platforms.size(); ++platformIndex) {
     const Platform& platform = search.platforms[platformIndex];
@@ -66,10 +65,20 @@ Discovery examine(PlatformSearch (*find)(), std::optional<MemoryModel> model) {
   return found;
 }
 
+Discovery examine(PlatformSearch (*find)(), std::optional<MemoryModel> model) {
+  const cpu::UsablePoclCache cache;
+  return devicesOf(find(), model);
+}
+
 }  // namespace
 
-Discovery discover() {
+Discovery discover(const Needs& needs) {
+  std::optional<FewNvidiaChannels> fewChannels;
+  if (!needs.manyQueues) fewChannels.emplace();
+  // Loading a CPU's driver, with its LLVM, takes tens of milliseconds.
   Discovery found;
+  if (!needs.cpusBesideGpus) found = devicesOf(findNvidiaPlatformBesideCpus(), std::nullopt);
+  if (!found.candidates.empty()) return found;
   watchForPager(backend::Api::OpenCL,
                 [&] { found = examine(findInstalledPlatforms, std::nullopt); });
   return found;

@@ -12,8 +12,14 @@ enum class MemoryModel {
   Svm,     // clSVMAlloc
 };
 
+// What the program may need. Doing without saves time at the start.
+struct Needs {
+  bool cpusBesideGpus = true;
+  bool manyQueues = true;
+};
+
 // The devices of the installed drivers, each with the best memory model that it offers.
-Discovery discover();
+Discovery discover(const Needs& needs = {});
 
 // The same with one memory model, so that a CPU driver can test what GPUs use.
 Discovery discoverWith(MemoryModel model);

@@ -18,6 +18,7 @@ std::shared_ptr<Marker> EventMarker::adopt(const Context& context, cl_event even
 
 // Drivers report a kernel's fault with many codes, so any failed wait means a lost device.
 bool EventMarker::reached() {
+  if (wasAwaited_.load(std::memory_order_acquire)) return true;
   cl_int state = CL_QUEUED;
   check(
       api_.clGetEventInfo(event_, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr),
@@ -50,6 +51,7 @@ void EventMarker::watchForHang() {
 void EventMarker::wait() {
   cpu::pollWhileOthersMayWait(context_, event_);
   context_.await("clWaitForEvents", [&] { return api_.clWaitForEvents(1, &event_); });
+  wasAwaited_.store(true, std::memory_order_release);
 }
 
 uint64_t EventMarker::nanoseconds() {

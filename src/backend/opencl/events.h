@@ -32,6 +32,7 @@ class EventMarker final : public Marker {
   const Context& context_;
   const Api& api_ = context_.api();
   cl_event event_;
+  std::atomic<bool> wasAwaited_ = false;
   std::atomic<Clock::time_point> firstPoll_{};  // or the latest time, once a thread is waiting
 };
 

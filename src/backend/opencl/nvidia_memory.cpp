@@ -1,28 +1,49 @@
 // NVIDIA's SVM commits as much host memory as device memory, slowly, and allows a quarter of the
 // card. Its plain buffers never move, so they serve instead: device memory at the address that a
 // kernel reports, and host memory at the address of a mapping.
+#include <sys/mman.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "backend/opencl/memory.h"
 #include "backend/opencl/nvidia_free_memory.h"
-#include "backend/opencl/program.h"
+#include "backend/opencl/nvidia_kernels.h"
 #include "backend/pinned_pages.h"
 #include "support/log.h"
 
 namespace chip::backend::opencl {
 namespace {
 
-constexpr std::string_view kAddressKernel = R"(
-.version 5.0
-.target sm_60
-.address_size 64
-.entry report(.param .u64 .ptr .global .align 8 buffer, .param .u64 result) {
-  .reg .b64 %address, %to;
-  ld.param.u64 %address, [buffer];
-  ld.param.u64 %to, [result];
-  st.global.u64 [%to], %address;
-  ret;
-})";
+// Up to here, the driver sends ordinary memory along with its commands in less time than it takes
+// to launch the kernel of a fill.
+constexpr size_t kShortRunBytes = 4096;
+
+const std::byte* shortRunOf(std::byte value) {
+  static struct {
+    std::once_flag once;
+    std::array<std::byte, kShortRunBytes> bytes;
+  } runs[256];
+  auto& run = runs[static_cast<size_t>(value)];
+  std::call_once(run.once, [&] { run.bytes.fill(value); });
+  return run.bytes.data();
+}
+
+constexpr size_t kHugePageBytes = size_t{2} << 20;
+
+// A child process does not inherit them, as the parent's next write could then move a page.
+char* mapHugePages(size_t bytes) {
+  void* area = mmap(nullptr, bytes + kHugePageBytes, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (area == MAP_FAILED) return nullptr;
+  const size_t before = -reinterpret_cast<uintptr_t>(area) % kHugePageBytes;
+  char* start = static_cast<char*>(area) + before;
+  if (before != 0) munmap(area, before);
+  munmap(start + bytes, kHugePageBytes - before);
+  madvise(start, bytes, MADV_HUGEPAGE);
+  madvise(start, bytes, MADV_DONTFORK);
+  return start;
+}
 
 class NvidiaMemory final : public Memory {
  public:
@@ -32,14 +53,17 @@ class NvidiaMemory final : public Memory {
   void* allocate(MemoryKind kind, size_t bytes) override {
     const std::lock_guard lock(driverMutex_);
     if (kind == MemoryKind::Device && usesSvm_) return allocateSvm(bytes);
-    const Block block = kind == MemoryKind::Device ? makeDeviceBuffer(bytes + kSlack)
-                                                   : mapNewBuffer(nullptr, bytes + kSlack);
+    const Block block = kind == MemoryKind::Device    ? makeDeviceBuffer(bytes + slackFor(bytes))
+                        : bytes % kHugePageBytes == 0 ? mapHugeBuffer(bytes)
+                                                      : mapNewBuffer(nullptr, bytes + kSlack);
     return track({block.start, bytes, block.buffer, block.isMapped});
   }
 
   void free(void* allocation) override {
     const std::lock_guard lock(driverMutex_);
-    release(forget(allocation));
+    const Block block = forget(allocation);
+    release(block);
+    if (block.isMapped && block.bytes % kHugePageBytes == 0) munmap(block.start, block.bytes);
   }
 
   std::shared_ptr<void> pinHostMemory(void* start, size_t bytes) override {
@@ -67,6 +91,8 @@ class NvidiaMemory final : public Memory {
             size_t bytes) override {
     const Place place = placeOf(to);
     if (!place.buffer) return Memory::fill(queue, to, pattern, bytes);
+    if (bytes <= kShortRunBytes && std::ranges::count(pattern, pattern[0]) == std::ssize(pattern))
+      return write(queue, place, shortRunOf(pattern[0]), bytes, nullptr);
     check(api_.clEnqueueFillBuffer(queue, place.buffer, pattern.data(), pattern.size(),
                                    place.offset, bytes, 0, nullptr, nullptr),
           "clEnqueueFillBuffer");
@@ -90,6 +116,9 @@ class NvidiaMemory final : public Memory {
     size_t offset = 0;
   };
 
+  // The driver aligns a large buffer itself, and an odd size would slow its making and freeing.
+  static size_t slackFor(size_t bytes) { return bytes > size_t{256} << 20 ? 0 : kSlack; }
+
   Place placeOf(const void* address) const {
     const Block block = blockAt(address);
     if (!block.buffer || block.isMapped) return {};
@@ -101,13 +130,12 @@ class NvidiaMemory final : public Memory {
                  cl_event* event) {
     const Place target = placeOf(to), source = placeOf(from);
     if (target.buffer && source.buffer) {
+      if (!event && kernels_.tryToCopy(queue, to, from, bytes)) return;
       check(api_.clEnqueueCopyBuffer(queue, source.buffer, target.buffer, source.offset,
                                      target.offset, bytes, 0, nullptr, event),
             "clEnqueueCopyBuffer");
     } else if (target.buffer) {
-      check(api_.clEnqueueWriteBuffer(queue, target.buffer, CL_FALSE, target.offset, bytes, from, 0,
-                                      nullptr, event),
-            "clEnqueueWriteBuffer");
+      write(queue, target, from, bytes, event);
     } else if (source.buffer) {
       check(api_.clEnqueueReadBuffer(queue, source.buffer, CL_FALSE, source.offset, bytes, to, 0,
                                      nullptr, event),
@@ -115,6 +143,13 @@ class NvidiaMemory final : public Memory {
     } else {
       Memory::copy(queue, to, from, bytes, event);
     }
+  }
+
+  void write(cl_command_queue queue, const Place& to, const void* from, size_t bytes,
+             cl_event* event) {
+    check(api_.clEnqueueWriteBuffer(queue, to.buffer, CL_FALSE, to.offset, bytes, from, 0, nullptr,
+                                    event),
+          "clEnqueueWriteBuffer");
   }
 
   // The driver would overcommit the card and the host.
@@ -132,15 +167,10 @@ class NvidiaMemory final : public Memory {
     cl_mem buffer = api_.clCreateBuffer(context_.get(), CL_MEM_READ_WRITE, bytes, nullptr, nullptr);
     if (!buffer) return {};
     ++buffersMade_;
-    // The launch is what commits the memory.
-    constexpr size_t kOne = 1;
-    cl_kernel kernel = addressKernel_.get();
-    if (api_.clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer) == CL_SUCCESS &&
-        api_.clSetKernelArg(kernel, 1, sizeof(void*), &reported_.start) == CL_SUCCESS &&
-        api_.clEnqueueNDRangeKernel(queue_.get(), kernel, 1, nullptr, &kOne, &kOne, 0, nullptr,
-                                    nullptr) == CL_SUCCESS &&
+    auto* address = static_cast<void**>(reported_.start);
+    if (kernels_.reportAddress(queue_.get(), buffer, address) == CL_SUCCESS &&
         api_.clFinish(queue_.get()) == CL_SUCCESS)
-      return {*static_cast<void**>(reported_.start), bytes, buffer};
+      return {*address, bytes, buffer};
     api_.clReleaseMemObject(buffer);
     return {};
   }
@@ -158,6 +188,14 @@ class NvidiaMemory final : public Memory {
                                 0, bytes, 0, nullptr, nullptr, nullptr);
     if (!start) api_.clReleaseMemObject(buffer);
     return {start, bytes, buffer, /*isMapped=*/true};
+  }
+
+  // Huge pages are pinned, and given back, much faster than the driver's own.
+  Block mapHugeBuffer(size_t bytes) {
+    char* pages = mapHugePages(bytes);
+    const Block block = pages ? mapNewBuffer(pages, bytes) : Block{};
+    if (pages && !block.start) munmap(pages, bytes);
+    return block;
   }
 
   void release(const Block& block) {
@@ -181,23 +219,13 @@ class NvidiaMemory final : public Memory {
             }};
   }
 
-  Owned<cl_kernel> makeAddressKernel() const {
-    cl_int status = CL_SUCCESS;
-    const auto program = buildProgram(context_, ProgramForm::Binary, kAddressKernel);
-    Owned<cl_kernel> kernel(api_.clCreateKernel(program.get(), "report", &status),
-                            api_.clReleaseKernel);
-    check(status, "clCreateKernel");
-    return kernel;
-  }
-
   // The driver can fail an allocation that races with another thread's allocation or free.
   std::mutex driverMutex_;
   bool usesSvm_ = false;
   size_t buffersMade_ = 0;
   const Api& api_ = context_.api();
   const Owned<cl_command_queue> queue_ = context_.makeQueue(Priority::Normal, false);
-  // Built at once, as a build waits for the kernels that are running.
-  const Owned<cl_kernel> addressKernel_ = makeAddressKernel();
+  NvidiaKernels kernels_{context_};
   const Block reported_ = mapNewBuffer(nullptr, sizeof(void*));
   PinnedPages pinned_{std::bind_front(&NvidiaMemory::pinPages, this)};
 };

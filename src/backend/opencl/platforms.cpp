@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "backend/opencl/quirks.h"
 #include "support/log.h"
 
 namespace chip::backend::opencl {
@@ -101,6 +102,19 @@ PlatformSearch findInstalledPlatforms() {
   PlatformSearch search;
   if (loaderIsWanted()) addLoader(search);
   addDrivers(search, installedDrivers());
+  return search;
+}
+
+PlatformSearch findNvidiaPlatformBesideCpus() {
+  DriverList drivers = installedDrivers();
+  const size_t cpus =
+      std::erase_if(drivers.entries, [](const auto& entry) { return isCpuLibrary(entry.library); });
+  PlatformSearch search;
+  // A program that has the loader may want handles that the loader knows.
+  if (cpus != 0 &&
+      std::ranges::all_of(drivers.entries, isNvidiaLibrary, &DriverList::Entry::library) &&
+      !dlopen(kLoader, RTLD_LAZY | RTLD_NOLOAD))
+    addDrivers(search, drivers);
   return search;
 }
 

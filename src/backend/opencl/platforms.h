@@ -20,6 +20,8 @@ struct PlatformSearch {
 };
 
 PlatformSearch findInstalledPlatforms();
+// NVIDIA's alone, if the other installed drivers are for CPUs; otherwise none.
+PlatformSearch findNvidiaPlatformBesideCpus();
 PlatformSearch findBundledPlatforms();
 
 }  // namespace chip::backend::opencl

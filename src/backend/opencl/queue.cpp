@@ -23,7 +23,7 @@ class OpenClQueue final : public Queue {
 
   void launch(Kernel& kernel, const Launch& launch) override {
     auto& ours = static_cast<OpenClKernel&>(kernel);
-    if (launchesUntilUntimed_ != 0 && --launchesUntilUntimed_ == 0) stopProfiling();
+    chargeProfiling(1);
     ours.enqueue(queue_, number_, launch);
     if (ours.mayWait()) progress_.noteKernelThatMayWait();
   }
@@ -35,6 +35,7 @@ class OpenClQueue final : public Queue {
   }
 
   void copy(void* to, const void* from, size_t bytes) override {
+    chargeProfiling(copyCost_);
     memory_.copy(queue_, to, from, bytes, nullptr);
   }
 
@@ -43,6 +44,7 @@ class OpenClQueue final : public Queue {
   }
 
   void fill(void* to, std::span<const std::byte> pattern, size_t bytes) override {
+    chargeProfiling(copyCost_);
     transfers_.fill(queue_, to, pattern, bytes);
   }
 
@@ -52,7 +54,7 @@ class OpenClQueue final : public Queue {
 
   std::shared_ptr<Marker> mark(bool timed) override {
     progress_.noteSubmission();
-    if (timed) launchesUntilUntimed_ = kLaunchesWorthProfiling;
+    if (timed) profilingBudget_ = kProfilingBudget;
     if (!timed || queue_ == profiling_.get()) return markers_.add(queue_, timed);
     // Profiling slows every command, so a queue switches to a profiling one only for timed
     // markers. An exposed queue cannot switch, and sends only its timed markers to the other.
@@ -111,10 +113,12 @@ class OpenClQueue final : public Queue {
   static void noteReached(const Marker&) {}
 
  private:
-  // A queue leaves the profiling one after this many launches without a timed marker.
-  static constexpr unsigned kLaunchesWorthProfiling = 256;
+  // A queue leaves the profiling one after this many launches without a timed marker, or as much in
+  // other commands.
+  static constexpr int kProfilingBudget = 256;
 
-  void stopProfiling() {
+  void chargeProfiling(int cost) {
+    if (profilingBudget_ <= 0 || (profilingBudget_ -= cost) > 0) return;
     const std::lock_guard lock(moveMutex_);
     if (isExposed_) return;
     enqueueWait(plain_.get(), markers_.add(queue_, false)->event());
@@ -140,7 +144,8 @@ class OpenClQueue final : public Queue {
   std::atomic<cl_command_queue> queue_ = plain_.get();
   std::mutex moveMutex_;
   bool isExposed_ = false;
-  unsigned launchesUntilUntimed_ = 0;
+  int profilingBudget_ = 0;
+  const int copyCost_ = context_.device().quirks.profilingSlowsCopies ? kProfilingBudget / 4 : 1;
   cpu::QueueProgress progress_{context_, queue_};
 };
 

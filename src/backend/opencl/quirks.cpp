@@ -13,6 +13,7 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .startsUnflushed = true,
             .markersAwaitAllQueues = true,
             .timedMarkersNeedNoFlush = true,
+            .profilingSlowsCopies = true,
             .buildOptions = "-cl-nv-verbose"};
   }
   if (platformName.starts_with("Intel")) {
@@ -35,6 +36,15 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
             .buildOptions = "-cl-std=CL3.0"};
   }
   return {};
+}
+
+bool isNvidiaLibrary(const std::filesystem::path& library) {
+  return library.filename().string().starts_with("libnvidia-opencl.so");
+}
+
+bool isCpuLibrary(const std::filesystem::path& library) {
+  const std::string name = library.filename();
+  return name.starts_with("libpocl.so") || name.starts_with("libintelocl.so");
 }
 
 }  // namespace chip::backend::opencl

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string_view>
 
 #include "backend/device_info.h"
@@ -38,6 +39,8 @@ struct Quirks {
   // only for a timed one.
   bool markersNeedNoFlush = false;
   bool timedMarkersNeedNoFlush = false;
+  // A short copy takes three times as long in a queue with profiling.
+  bool profilingSlowsCopies = false;
   // The compiler rounds division correctly on request, even if the device does not advertise it.
   bool roundsDivision = false;
   // native_exp and its kin have only about 12 bits right.
@@ -53,5 +56,9 @@ struct Quirks {
 };
 
 Quirks quirksOf(std::string_view platformName, DeviceType type);
+
+// What a driver's file name tells before it is loaded.
+bool isNvidiaLibrary(const std::filesystem::path& library);
+bool isCpuLibrary(const std::filesystem::path& library);
 
 }  // namespace chip::backend::opencl

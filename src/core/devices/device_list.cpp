@@ -9,7 +9,7 @@ namespace {
 std::atomic<const std::vector<Device*>*> started = nullptr;
 
 const std::vector<Device*>* start() {
-  Selection selection = surveyDevices().selection;
+  Selection selection = surveyDevices(Thoroughness::ForThisProgram).selection;
   noteDriverStarted();
   if (selection.devices.empty()) {
     log(selection.hiddenOnPurpose ? LogLevel::Info : LogLevel::Error,

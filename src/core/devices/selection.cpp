@@ -158,6 +158,10 @@ DeviceFilter DeviceFilter::fromSettings() {
 
 bool DeviceFilter::allow(Api api) const { return isDefault(backend) || apiNamed(backend) == api; }
 
+bool DeviceFilter::takesAnyGpu() const {
+  return isDefault(platform) && isDefault(device) && (isDefault(deviceType) || deviceType == "gpu");
+}
+
 std::optional<std::string> DeviceFilter::problemWith(Setting setting) const {
   const auto problem = [&](const std::string& wanted, const char* choices) {
     return concat(settingName(setting), '=', wanted, " matches nothing. The choices: ", choices);

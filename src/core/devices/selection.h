@@ -21,6 +21,8 @@ struct DeviceFilter {
   static DeviceFilter fromSettings();
   // Whether it is worth starting this API's drivers.
   bool allow(backend::Api api) const;
+  // Whether every GPU would be chosen, and then nothing else.
+  bool takesAnyGpu() const;
   // For a value that could match nothing on any machine.
   std::optional<std::string> problemWith(Setting setting) const;
 };

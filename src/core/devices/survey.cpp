@@ -1,8 +1,11 @@
 #include "core/devices/survey.h"
 
+#include <algorithm>
+
 #include "backend/level_zero/discover.h"
 #include "backend/opencl/discover.h"
 #include "support/crash_note.h"
+#include "support/imports.h"
 #include "support/log.h"
 #include "support/process_state.h"
 
@@ -12,7 +15,7 @@ namespace {
 using backend::Api;
 using backend::Discovery;
 
-void append(Discovery& all, const char* drivers, Discovery (*discover)(),
+void append(Discovery& all, const char* drivers, const std::function<Discovery()>& discover,
             uint32_t firstPlatform = 0) {
   const CrashNote note(concat("starting ", drivers, ". hipInfo --doctor names the one at fault"));
   Discovery more;
@@ -27,14 +30,30 @@ void append(Discovery& all, const char* drivers, Discovery (*discover)(),
   }
 }
 
+// Only a program that is linked to HIP, loads no code and starts no thread is sure to have just the
+// null stream. Should it make more after all, they only overlap less.
+bool mayUseManyStreams() {
+  constexpr const char* kWaysToStreams[] = {"hipStreamCreate", "hipExtStreamCreate", "hipGraph",
+                                            "chipStream", "chipDevice"};
+  constexpr const char* kWaysRoundLinking[] = {"dlopen",          "dlsym", "pthread_create",
+                                               "_M_start_thread", "GOMP_", "__kmpc_"};
+  return !programMentions("__hipRegisterFatBinary") ||
+         std::ranges::any_of(kWaysRoundLinking, programMentions) ||
+         std::ranges::any_of(kWaysToStreams, otherFileMentions);
+}
+
 }  // namespace
 
-Survey surveyDevices() {
+Survey surveyDevices(Thoroughness thoroughness) {
   const DeviceFilter filter = DeviceFilter::fromSettings();
   Discovery found;
   if (filter.allow(Api::LevelZero))
     append(found, "the Level Zero drivers", backend::level_zero::discover);
-  if (filter.allow(Api::OpenCL)) append(found, "the OpenCL drivers", backend::opencl::discover);
+  backend::opencl::Needs needs;
+  if (thoroughness == Thoroughness::ForThisProgram)
+    needs = {.cpusBesideGpus = !filter.takesAnyGpu(), .manyQueues = mayUseManyStreams()};
+  if (filter.allow(Api::OpenCL))
+    append(found, "the OpenCL drivers", [&] { return backend::opencl::discover(needs); });
   const Selection selection = selectDevices(found, filter);
   const bool wantsMore = selection.devices.empty() || filter.deviceType == "all";
   if (!wantsMore || selection.hiddenOnPurpose || !filter.allow(Api::OpenCL))

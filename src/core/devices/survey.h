@@ -10,6 +10,9 @@ struct Survey {
   Selection selection;
 };
 
-Survey surveyDevices();
+// Both select the same devices, but the second may leave out drivers that cannot be chosen.
+enum class Thoroughness { EveryDriver, ForThisProgram };
+
+Survey surveyDevices(Thoroughness thoroughness = Thoroughness::EveryDriver);
 
 }  // namespace chip::core

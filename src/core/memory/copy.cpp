@@ -148,8 +148,7 @@ void copyAndWait(Stream& stream, const Copy& copy) {
   if (!hasPageableSide(copy) || suitsDriver(device, copy)) {
     enqueueCopy(stream, copy);
   } else if (copy.to.isOnDevice()) {
-    stream.drainWithDependencies();  // a host function or a graph may have yet to write the source
-    stagedUpload(stream, copy);
+    stagedUploadAndWait(stream, copy);
   } else {
     stagedDownload(stream, copy);
   }

@@ -1,20 +1,26 @@
 #include "core/memory/staging.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 #include <future>
 
 #include "core/memory/device_allocator.h"
+#include "support/cores.h"
 
 namespace chip::core {
 namespace {
 
-constexpr size_t kPieceBytes = size_t{2} << 20;
-constexpr size_t kPiecesInFlight = 3;
+constexpr size_t kPieceBytes = size_t{1} << 20;
+constexpr size_t kPiecesInFlight = 2;
+constexpr size_t kShortBytes = size_t{64} << 10;
 
 void upload(Stream& stream, std::span<const Copy> pieces) {
   std::vector<SyncPoint> sent;
   for (const Copy& piece : pieces) {
     if (sent.size() >= kPiecesInFlight) sent[sent.size() - kPiecesInFlight].wait();
+    // Taking back the buffers of earlier copies costs less than pinning new ones.
+    if (sent.empty() && volumeOf(piece.extent) > kShortBytes) stream.poll(stream.lastTicket());
     const auto staging = std::make_shared<Staging>(stream.device(), piece.extent);
     copyOnHost({staging->region, piece.from, piece.extent});
     enqueueCopy(stream, {piece.to, staging->region, piece.extent});
@@ -42,11 +48,21 @@ void download(Stream& stream, std::span<const Copy> pieces) {
   }
 }
 
-// One thread's memcpy is far slower than the bus, so several share a large copy.
+// One thread's memcpy is far slower than the bus, so several share a large copy. But pinning a
+// thread's buffers takes as long as copying several MiB. The sum of the two times is least when the
+// number of threads grows as the square root of all that has been copied.
+size_t threadsFor(size_t pieces) {
+  constexpr size_t kPiecesPerPinning = 4;
+  static const size_t most = std::clamp<size_t>(usableCores() / 2, 1, 8);
+  static std::atomic<size_t> piecesSoFar = 0;
+  const auto earned = static_cast<size_t>(std::sqrt((piecesSoFar += pieces) / kPiecesPerPinning));
+  return std::clamp<size_t>(std::min(earned, pieces / kPiecesInFlight), 1, most);
+}
+
 void inParallel(Stream& stream, const Copy& copy, void (*move)(Stream&, std::span<const Copy>)) {
-  static const size_t mostThreads = std::clamp(std::thread::hardware_concurrency() / 2, 1u, 8u);
+  if (volumeOf(copy.extent) <= kPieceBytes) return move(stream, {&copy, 1});
   const std::vector<Copy> pieces = piecesOf(copy);
-  const size_t threads = std::clamp<size_t>(pieces.size() / 2, 1, mostThreads);
+  const size_t threads = threadsFor(pieces.size());
   const auto share = [&](size_t index) {
     const size_t first = pieces.size() * index / threads;
     move(stream, std::span(pieces).subspan(first, pieces.size() * (index + 1) / threads - first));
@@ -85,6 +101,23 @@ std::vector<Copy> piecesOf(const Copy& copy) {
 }
 
 void stagedUpload(Stream& stream, const Copy& copy) { inParallel(stream, copy, upload); }
+
+void stagedUploadAndWait(Stream& stream, const Copy& copy) {
+  // Earlier work, such as a host function, may have yet to write the source. That is rare, so a
+  // short copy saves a wait by going ahead, and is repeated if the source has changed.
+  const size_t bytes = volumeOf(copy.extent);
+  if (bytes <= kShortBytes && copy.from.isPacked(copy.extent)) {
+    const auto staging = std::make_shared<Staging>(stream.device(), copy.extent);
+    std::memcpy(staging->region.start, copy.from.start, bytes);
+    enqueueCopy(stream, {copy.to, staging->region, copy.extent});
+    stream.keepUntilDone(staging);
+    stream.drain();
+    if (std::memcmp(staging->region.start, copy.from.start, bytes) == 0) return;
+  }
+  stream.drainWithDependencies();
+  stagedUpload(stream, copy);
+  stream.drain();
+}
 
 void stagedDownload(Stream& stream, const Copy& copy) { inParallel(stream, copy, download); }
 

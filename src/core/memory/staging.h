@@ -22,7 +22,8 @@ std::vector<Copy> piecesOf(const Copy& copy);
 // Returns once the source has been read; the last pieces may still be on their way.
 void stagedUpload(Stream& stream, const Copy& copy);
 
-// Returns once the destination has been written.
+// Both return once the destination has been written. The source is read after earlier work.
+void stagedUploadAndWait(Stream& stream, const Copy& copy);
 void stagedDownload(Stream& stream, const Copy& copy);
 
 }  // namespace chip::core

@@ -159,6 +159,13 @@ const struct {
          succeed(API(EventRecord)(event, site.stream));
      },
      wasTimed},
+    {"20 async copies timed by events",
+     [](Site& site) {
+       succeed(API(EventRecord)(site.start, site.stream));
+       for (int i = 0; i < 20; ++i) site.copy(site.device, site.pinned, kToDevice, site.stream);
+       succeed(API(EventRecord)(site.stop, site.stream));
+     },
+     reachedDevice},
     {"launch timed by events",
      [](Site& site) {
        site.timeLaunch();

@@ -158,6 +158,26 @@ void testLargeShared() {
   }
 }
 
+// All that an H100 has for a block.
+constexpr unsigned kMostStaticCells = ((227 << 10) - 32) / sizeof(int);
+
+__global__ void fillStaticShared(int* out) {
+  __shared__ int cells[kMostStaticCells];
+  for (unsigned i = threadIdx.x; i < kMostStaticCells; i += blockDim.x)
+    cells[i] = static_cast<int>(i);
+  __syncthreads();
+  out[threadIdx.x] = cells[kMostStaticCells - 1 - threadIdx.x];
+}
+
+void testLargeStaticShared() {
+  int* out = upload(std::vector<int>(64));
+  fillStaticShared<<<3, 64>>>(out);
+  if (deviceProperties().sharedMemPerBlock < kMostStaticCells * sizeof(int))
+    EXPECT(hipGetLastError() == hipErrorInvalidValue);
+  else
+    EXPECT(download(out, 64)[5] == static_cast<int>(kMostStaticCells) - 6);
+}
+
 __constant__ char oddLength[3] = {1, 2, 3};
 __constant__ int numbers[8] = {1, 2, 3, 4, 5, 6, 7, 8};
 
@@ -170,6 +190,7 @@ __global__ void readAsVector(int* out, int index) {
 int main() {
   EXPECT(results(1, readAsVector, 1, 1, 1)[0] == 28);
   testLargeShared();
+  testLargeStaticShared();
   testDynamicShared();
   testGenericPointers();
   testPointerChasing();

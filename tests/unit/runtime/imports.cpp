@@ -6,4 +6,8 @@ TEST_CASE("The symbols of the other loaded files are found") {
   CHECK(chip::isNamedByOtherFile("malloc"));
   CHECK_FALSE(chip::isNamedByOtherFile("mallo"));
   CHECK_FALSE(chip::isNamedByOtherFile("chipDeviceGetNative"));
+  CHECK(chip::otherFileMentions("mallo"));
+  CHECK(chip::otherFileMentions("getgrnam"));
+  CHECK_FALSE(chip::programMentions("getgrnam"));
+  CHECK(chip::programMentions("dl_iterate"));
 }
