@@ -81,3 +81,18 @@ TEST_CASE("OCL_ICD_FILENAMES shows those drivers and no others") {
 TEST_CASE("With nothing set there is always a device, if only the toolchain's") {
   CHECK_THAT(runWith({Loader(EVERY_LOADER).setting()}), ContainsSubstring(kRuns));
 }
+
+TEST_CASE("A CPU's driver is not loaded beside NVIDIA's, unless it may be chosen") {
+  const bool isUsable = GENERATE(true, false);
+  const chip::ScratchFolder folder;
+  const std::filesystem::path nvidia = folder / "libnvidia-opencl.so.1";
+  std::filesystem::create_symlink(isUsable ? poclLibrary() : UNUSABLE_DRIVER, nvidia);
+  std::vector<std::string> settings{
+      concat("OCL_ICD_FILENAMES=/no/such/libpocl.so.2:", nvidia.string()),
+      "LD_PRELOAD=" + poclLibrary(),  // which would not find its own libraries from the link
+      "UNUSABLE_DRIVER_LACKS=devices"};
+  const auto triesCpu = [&] { return runWith(settings).find("/no/such/") != std::string::npos; };
+  CHECK(triesCpu() == !isUsable);
+  settings.emplace_back("CHIP_DEVICE_TYPE=cpu");
+  CHECK(triesCpu());
+}

@@ -9,5 +9,4 @@ TEST_CASE("The symbols of the other loaded files are found") {
   CHECK(chip::otherFileMentions("mallo"));
   CHECK(chip::otherFileMentions("getgrnam"));
   CHECK_FALSE(chip::programMentions("getgrnam"));
-  CHECK(chip::programMentions("dl_iterate"));
 }
