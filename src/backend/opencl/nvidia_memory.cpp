@@ -53,7 +53,7 @@ class NvidiaMemory final : public Memory {
   void* allocate(MemoryKind kind, size_t bytes) override {
     const std::lock_guard lock(driverMutex_);
     if (kind == MemoryKind::Device && usesSvm_) return allocateSvm(bytes);
-    const Block block = kind == MemoryKind::Device    ? makeDeviceBuffer(bytes + slackFor(bytes))
+    const Block block = kind == MemoryKind::Device    ? makeDeviceBuffer(bytes + kSlack)
                         : bytes % kHugePageBytes == 0 ? mapHugeBuffer(bytes)
                                                       : mapNewBuffer(nullptr, bytes + kSlack);
     return track({block.start, bytes, block.buffer, block.isMapped});
@@ -115,9 +115,6 @@ class NvidiaMemory final : public Memory {
     cl_mem buffer = nullptr;  // null unless it is a device buffer
     size_t offset = 0;
   };
-
-  // The driver aligns a large buffer itself, and an odd size would slow its making and freeing.
-  static size_t slackFor(size_t bytes) { return bytes > size_t{256} << 20 ? 0 : kSlack; }
 
   Place placeOf(const void* address) const {
     const Block block = blockAt(address);
