@@ -22,17 +22,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops, hasCalls,
     usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
-    usesDotProducts, usesMathFunctions, usesNativeMath, flushesDenormals, privateBytes,
-    usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes, hasWaits,
-    widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers, hasUntracedAtomics,
-    hasDoubleMathInCalls, isIndirectOnlyForMessages, integers, readOnlyPointers, instructions)
+    usesDotProducts, roundsToBfloat16, usesMathFunctions, usesNativeMath, flushesDenormals,
+    privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes,
+    hasWaits, widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers,
+    hasUntracedAtomics, hasDoubleMathInCalls, isIndirectOnlyForMessages, integers, readOnlyPointers,
+    instructions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},
                                           {TargetKind::Cpu, nameOf(TargetKind::Cpu)},
                                           {TargetKind::Nvidia, nameOf(TargetKind::Nvidia)}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlockClass, inWarps, widthFactor, maxThreads,
-                                                scratchBytes, isOneRow)
+                                                scratchBytes, isOneRow, isColumn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fact, traits, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TextureFact, pointer, words)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LaunchFacts, block, grid, integers, pointers,

@@ -15,6 +15,8 @@ constexpr uint32_t kPtxArgumentBytes = 4096;
 
 constexpr uint32_t kWarpThreads = 32;
 constexpr uint32_t kVectorLanes = 16;
+// Fewer than it takes to read and write an element at the thread's index in the grid.
+constexpr uint32_t kMostTrivialInstructions = 12;
 constexpr uint64_t kStackBytes = 2 << 20;  // well within what the drivers' threads have
 constexpr uint32_t kSmallestClass = 256;   // of threads; the others are 512 and 1,024
 
@@ -113,7 +115,7 @@ bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
   return target.kind == TargetKind::Cpu &&
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
           kernel.leastStackBytes != 0 || kernel.hasCalls || kernel.usesMathFunctions ||
-          kernel.widensWrappedIndex);
+          kernel.widensWrappedIndex || kernel.instructions > kMostTrivialInstructions);
 }
 
 uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {
@@ -121,12 +123,13 @@ uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {
 }
 
 BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, uint32_t width,
-                        uint32_t threads) {
+                        uint32_t height, uint32_t threads) {
   const uint32_t threadsOfClass = std::max(std::bit_ceil(threads), kSmallestClass);
   if (emulatesWarps(kernel, target)) return {.maxThreads = threadsOfClass};
   if (!runsAsVectors(kernel, target)) return {.isOneRow = width == threads};
-  BlockClass blocks{.inWarps = needsWarps(kernel)};
-  blocks.widthFactor = std::gcd(width, blocks.inWarps ? kWarpThreads : kVectorLanes);
+  BlockClass blocks{.inWarps = needsWarps(kernel), .isColumn = width == 1 && height % 2 == 0};
+  blocks.widthFactor =
+      std::gcd(blocks.isColumn ? height : width, blocks.inWarps ? kWarpThreads : kVectorLanes);
   // Only threads that wait for each other are all under way at once.
   const bool mayWait = kernel.usesBarriers || kernel.hasLoops;
   if (mayWait) blocks.maxThreads = threadsOfClass;
@@ -138,7 +141,7 @@ BlockClass blockClassOf(const KernelDescription& kernel, const Target& target, u
 
 size_t numberOf(const BlockClass& blocks) {
   if (blocks.isOneRow) return SIZE_MAX;
-  return std::countr_zero(blocks.widthFactor) * 3 +
+  return (std::countr_zero(blocks.widthFactor) * 2 + blocks.isColumn) * 3 +
          std::countr_zero(blocks.maxThreads / kSmallestClass);
 }
 
@@ -150,7 +153,8 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)
     return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
-         kernel.usesDotProducts || (kernel.usesHalves && !target.nativeHalves) ||
+         kernel.usesDotProducts || kernel.roundsToBfloat16 ||
+         (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||

@@ -1,13 +1,16 @@
 #include "core/kernels/build_ahead.h"
 
 #include <future>
+#include <set>
 
+#include "code/specialise.h"
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
 #include "core/kernels/registry.h"
 #include "core/kernels/tuning/tuner.h"
 #include "support/cores.h"
+#include "support/settings.h"
 
 namespace chip::core {
 namespace {
@@ -28,9 +31,22 @@ struct Progress {
 struct Work {
   ~Work() { end.set_value(); }
   std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
+  bool isFirstRun = false;
   std::atomic<size_t> next = 0;
   std::promise<void> end;
 };
+
+// What the program's first run has left unbuilt, it is unlikely ever to launch.
+bool noteRun(const Device& device, const Work& work) {
+  std::set<std::string> kernels;
+  for (const auto& function : work.functions) kernels.insert(function->description().hash);
+  std::string key =
+      concat("built ahead ", code::specialiserIdentity(), device.info().buildIdentity);
+  for (const std::string& hash : kernels) key += hash;
+  if (diskCache().load(key)) return false;
+  diskCache().store(key, "yes");
+  return true;
+}
 
 void buildSome(Device& device, Work& work, const std::stop_token& stop) {
   while (!stop.stop_requested() && !coresAreOversubscribed()) {
@@ -38,7 +54,9 @@ void buildSome(Device& device, Work& work, const std::stop_token& stop) {
     if (index >= work.functions.size()) return;
     Function& function = *work.functions[index];
     const code::Variant variant = function.plainVariantFor(device);
-    if (function.description().instructions > kMostInstructions) continue;
+    const bool mayBuild =
+        work.isFirstRun && function.description().instructions <= kMostInstructions;
+    if (!mayBuild && !isCached(device, function, variant)) continue;
     const BuiltKernel* general = function.tryToBuild(device, variant, stop);
     if (general && general->isTunable) function.tunerFor(device).buildRemembered(stop);
   }
@@ -48,12 +66,13 @@ void buildSome(Device& device, Work& work, const std::stop_token& stop) {
 
 bool startBuildingAhead(Device& device) {
   auto& progress = perDevice<Progress>(device);
-  // The memory checker launches other variants.
-  if (diagnostics().checksMemory || progress.hasStarted.test() ||
-      progress.hasStarted.test_and_set())
+  if (progress.hasStarted.test() || progress.hasStarted.test_and_set()) return false;
+  // The memory checker launches other variants, and a dump should have only those that run.
+  if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty())
     return false;
   const auto work = std::make_shared<Work>();
   progress.end = work->end.get_future();
+  work->isFirstRun = !work->functions.empty() && noteRun(device, *work);
   for (size_t count = std::min(backgroundThreads(), work->functions.size()); count > 0; --count)
     runInBackground(
         [&device, work](const std::stop_token& stop) { buildSome(device, *work, stop); });
