@@ -7,6 +7,7 @@ add_subdirectory(host)
 add_subdirectory(waves)
 add_subdirectory(libraries/blas)
 add_subdirectory(libraries/cpu)
+add_subdirectory(libraries/gpu)
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks chip chip-kernels bench-kernels bench-host bench-waves)

@@ -1,76 +1,25 @@
-// Times BLAS calls. cucc builds it for our library, and nvcc for cuBLAS:
-//   bench-cublas > cublas.txt && bench-blas cublas.txt
-// Given an earlier output, it adds the speed against that. `--small` picks sizes for a CPU.
+// BLAS against cuBLAS.
 #include <cublas_v2.h>
-#include <cuda_runtime.h>
 
-#include <algorithm>
-#include <chrono>
-#include <cstdio>
-#include <cstdlib>
-#include <fstream>
-#include <functional>
-#include <map>
-#include <string>
-#include <vector>
+#include "measure.h"
+
+using namespace bench;
 
 namespace {
 
 cublasHandle_t handle;
-std::map<std::string, double> baseline;
 
-void check(int status) {
-  if (status == 0) return;
-  std::fprintf(stderr, "a call failed with status %d\n", status);
-  std::exit(1);
-}
-
-double secondsEach(int count, const std::function<int()>& call) {
-  const auto start = std::chrono::steady_clock::now();
-  for (int i = 0; i < count; ++i) check(call());
-  check(cudaDeviceSynchronize());
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / count;
-}
-
-// The median of rounds of about 10 ms. `work` is in bytes or in operations.
-void measure(std::string name, std::vector<int> sizes, double work, const char* unit,
-             const std::function<int()>& call) {
-  for (int size : sizes) name += "_" + std::to_string(size);
-  secondsEach(1, call);
-  const int count = std::max(1, int(0.01 / secondsEach(2, call)));
-  std::vector<double> rounds(7);
-  for (double& round : rounds) round = secondsEach(count, call);
-  std::sort(rounds.begin(), rounds.end());
-  const double microseconds = rounds[rounds.size() / 2] * 1e6;
-  std::printf("%-32s %11.2f us %9.1f %-8s", name.c_str(), microseconds, work / microseconds / 1e3,
-              unit);
-  if (baseline.count(name)) std::printf(" speed %.2f", baseline[name] / microseconds);
-  std::puts("");
-}
-
-// Three arrays of values near one, and a result on the device.
 template <class T>
 struct Data {
-  T *a, *b, *c, *result;
-
-  explicit Data(size_t length) {
-    std::vector<T> values(length);
-    for (size_t i = 0; i < length; ++i) values[i] = T(float(i * 7919 % 2003) / 1001 - 1);
-    for (T** array : {&a, &b, &c}) {
-      check(cudaMalloc(array, length * sizeof(T)));
-      check(cudaMemcpy(*array, values.data(), length * sizeof(T), cudaMemcpyHostToDevice));
-    }
-    check(cudaMalloc(&result, sizeof(T)));
-  }
-
-  ~Data() {
-    for (T* array : {a, b, c, result}) check(cudaFree(array));
-  }
+  explicit Data(size_t length) : a(length), b(length), c(length), result(1) {}
+  Array<T> a, b, c, result;
 };
 
 cublasOperation_t operation(char letter) { return letter == 'N' ? CUBLAS_OP_N : CUBLAS_OP_T; }
 
-void level1(const Data<float>& d, int longest) {
+void level1() {
+  const int longest = isSmall ? 1 << 22 : 1 << 26;
+  const Data<float> d(longest);
   const float alpha = -1;
   float result;
   int index;
@@ -90,7 +39,9 @@ void level1(const Data<float>& d, int longest) {
   }
 }
 
-void level2(const Data<float>& d, int side) {
+void level2() {
+  const int side = isSmall ? 2048 : 8192;
+  const Data<float> d(size_t(side) * side);
   const float one = 1, zero = 0;
   const int tall = side * side / 32;
   for (const auto& shape : {std::pair{256, 256}, {side, side}, {tall, 32}, {32, tall}}) {
@@ -117,7 +68,8 @@ void level2(const Data<float>& d, int side) {
 }
 
 template <class T, class Gemm>
-void level3(const std::string& name, Gemm gemm, int side) {
+void level3(const std::string& name, Gemm gemm) {
+  const int side = isSmall ? 512 : 4096;
   const Data<T> d(size_t(side) * side);
   const T one = 1.f, zero = 0.f;
   const auto time = [&](const char* ops, int m, int n, int k) {
@@ -136,20 +88,12 @@ void level3(const std::string& name, Gemm gemm, int side) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  bool isSmall = false;
-  for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc)) {
-    isSmall |= argument == "--small";
-    std::ifstream earlier(argument);
-    for (std::string name, rest; earlier >> name; std::getline(earlier, rest))
-      earlier >> baseline[name];
-  }
   check(cublasCreate(&handle));
-  const int side = isSmall ? 2048 : 8192, gemmSide = isSmall ? 512 : 4096;
-  const Data<float> data(size_t(side) * side);
-  level1(data, side * side);
-  level2(data, side);
-  level3<float>("sgemm", cublasSgemm, gemmSide);
-  level3<double>("dgemm", cublasDgemm, gemmSide);
-  level3<__half>("hgemm", cublasHgemm, gemmSide);
+  runGroups(argc, argv,
+            {{"level1", level1},
+             {"level2", level2},
+             {"sgemm", [] { level3<float>("sgemm", cublasSgemm); }},
+             {"dgemm", [] { level3<double>("dgemm", cublasDgemm); }},
+             {"hgemm", [] { level3<__half>("hgemm", cublasHgemm); }}});
   check(cublasDestroy(handle));
 }
