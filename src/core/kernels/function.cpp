@@ -16,6 +16,8 @@ constexpr size_t kStackAlignment = 16;
 constexpr size_t kFixedSharedStep = 4096;
 
 bool hasBlockClasses(const code::KernelDescription& kernel, const code::Target& target) {
+  // Only in a block of one row can a warp be shown not to wait for its own lanes.
+  if (target.kind == code::TargetKind::Nvidia && kernel.usesWarps && kernel.hasWaits) return true;
   return code::signatureOf(kernel, target).block != code::Signature::Block::AsGiven ||
          code::emulatesWarps(kernel, target);
 }
