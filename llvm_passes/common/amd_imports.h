@@ -12,6 +12,17 @@ inline constexpr StringLiteral kDotBytes = "__chip_dot_bytes_v1";
 inline constexpr StringLiteral kHasTileProducts = "__chip_has_tile_products_v1";
 inline constexpr StringLiteral kTileProduct = "__chip_tile_product_v1";
 
+// So it does these, of src/libraries/hipblas/kernels/matrix_unit.h.
+inline constexpr StringLiteral kDeepTileProduct = "__chip_deep_tile_product_v1";
+inline constexpr StringLiteral kDoubleTileProduct = "__chip_double_tile_product_v1";
+inline constexpr StringLiteral kLoadTiles = "__chip_load_tiles_v1";
+inline constexpr StringLiteral kStartCopy = "__chip_start_copy_v1";
+inline constexpr StringLiteral kAwaitCopies = "__chip_await_copies_v1";
+
+// Each is called only where kHasTileProducts holds.
+inline constexpr StringLiteral kMatrixUnitImports[] = {
+    kTileProduct, kDeepTileProduct, kDoubleTileProduct, kLoadTiles, kStartCopy, kAwaitCopies};
+
 // include/hip/device/lanes.h declares these, and chip-lower-wide-groups removes them.
 inline constexpr StringLiteral kPublish = "__chip_publish";
 inline constexpr StringLiteral kPublishVotes = "__chip_publish_votes";

@@ -43,7 +43,8 @@ bool isPure(const Function& function) {
 bool isConvergent(const Function& function) {
   const StringRef name = spirvNameOf(function);
   return name == "ControlBarrier" || name.starts_with("Group") || name.starts_with("Subgroup") ||
-         is_contained({kShuffle, kShuffleBy, kBallot, kSyncWarp, kTileProduct}, function.getName());
+         is_contained({kShuffle, kShuffleBy, kBallot, kSyncWarp}, function.getName()) ||
+         is_contained(kMatrixUnitImports, function.getName());
 }
 
 // One past the largest value that an import gives, or zero.
@@ -63,7 +64,9 @@ void describeImport(Function& function) {
     function.setSpeculatable();
   } else if (isConvergent(function)) {
     function.setConvergent();
-    if (is_contained({kShuffle, kShuffleBy, kBallot, kTileProduct}, function.getName()))
+    if (is_contained(
+            {kShuffle, kShuffleBy, kBallot, kTileProduct, kDeepTileProduct, kDoubleTileProduct},
+            function.getName()))
       function.setOnlyAccessesInaccessibleMemory();
   }
   if (const uint64_t limit = limitOf(function)) {

@@ -22,9 +22,9 @@ void checkCall(const CallBase& call) {
   const Function* callee = call.getCalledFunction();
   if (!callee) refuse(call, "a function is called with a type other than its own");
   if (!spirvNameOf(&call).empty() || isWarpOperation(&call) ||
-      is_contained(
-          {kLaneId, kClock, kDotBytes, kHasTileProducts, kTileProduct, kStack, kStackBytes},
-          callee->getName()))
+      is_contained(kMatrixUnitImports, callee->getName()) ||
+      is_contained({kLaneId, kClock, kDotBytes, kHasTileProducts, kStack, kStackBytes},
+                   callee->getName()))
     return;
   const std::string name = demangled(callee->getName().str());
   if (callee->isVarArg()) refuse(call, name + " takes variable arguments, as only printf may");

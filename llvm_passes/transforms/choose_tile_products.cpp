@@ -26,8 +26,12 @@ void chooseTileProducts(Module& module, const Job& job) {
   for (Function* function : changed) removeUnreachableBlocks(*function);
   if (hasMatrixUnit) return;
   // Those that are left are dead too, but behind a flag that linearising has made.
-  for (CallInst* call : callsTo(module, kTileProduct))
-    replaceAndErase(call, Constant::getNullValue(call->getType()));
+  for (const StringRef import : kMatrixUnitImports) {
+    for (CallInst* call : callsTo(module, import)) {
+      if (!call->use_empty()) call->replaceAllUsesWith(Constant::getNullValue(call->getType()));
+      call->eraseFromParent();
+    }
+  }
 }
 
 const RegisterPass kPass("chip-choose-tile-products", chooseTileProducts);

@@ -32,6 +32,10 @@ foreach(source IN LISTS sources)
 endforeach()
 if(NOT CHIP_ROCM_MISSING)
   chip_ocloc_test(src/libraries/rocrand/engines.hip O2 pvc full)
+  add_test(NAME ocloc/gemm_spills
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gemm_spills.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(ocloc/gemm_spills PROPERTIES LABELS "ocloc;libraries;full" SKIP_RETURN_CODE 4
+                       TIMEOUT 900)
 endif()
 
 add_test(NAME ocloc/machine_code

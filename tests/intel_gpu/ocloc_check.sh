@@ -2,7 +2,8 @@
 # shellcheck disable=SC2154
 # Builds every kernel of a HIP source with Intel's GPU compiler, as the runtime would hand it over:
 #   ocloc_check.sh BUILD_FOLDER "CHIP..." SOURCE [HIPCC FLAG...]
-# With FOLDS set, each work-item runs that many threads.
+# With FOLDS set, each work-item runs that many threads. KERNELS is a pattern that picks kernels by
+# name, and builds them even if they have been built before.
 set -euo pipefail
 # shellcheck source=../../scripts/common.sh
 source "$(dirname "$0")/../../scripts/common.sh"
@@ -37,12 +38,13 @@ check() {
   accepted=$tree/tests/cache/ocloc/$chip-$(stat -L --format=%s-%Y "$intel_gpu"/lib/libigc.so.?)
   mkdir -p "$accepted"
   while IFS=$'\t' read -r image needs name; do
+    [[ $name =~ ${KERNELS:-.} ]] || continue
     if [[ $release == old && $needs == fp64-calls ]]; then
       echo "Skipping $name: the old driver cannot emulate math functions of doubles in calls"
       continue
     fi
     # ocloc succeeds in spite of some errors, such as a call to a function that it lacks.
-    if [[ -f $accepted/${image##*/} ]] || {
+    if [[ -z ${KERNELS:-} && -f $accepted/${image##*/} ]] || {
       log=$("${with_intel_gpu[@]}" "$intel_gpu/usr/bin/ocloc" compile -spirv_input -file "$image" \
         -device "$chip" -options "$options" -out_dir "$scratch/out" 2>&1) &&
         ! grep -qiE 'error|undefined' <<<"$log"

@@ -2,8 +2,8 @@
 // Wilkinson's shift make that diagonal.
 #include "libraries/hipblas/kernels/access.h"
 #include "libraries/hipblas/kernels/collectives.h"
+#include "libraries/hipblas/kernels/lift.h"
 #include "libraries/hipsolver/kernels.h"
-#include "libraries/hipsolver/lift.h"
 
 namespace chip::hipsolver {
 namespace {

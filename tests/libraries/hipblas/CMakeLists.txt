@@ -23,6 +23,14 @@ target_include_directories(hipblas_behaviour PRIVATE ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(hipblas_behaviour PRIVATE hipblas pthread)
 chip_blas_test(hipblas/behaviour hipblas ${CHIP_TEST_BIN_DIR}/hipblas_behaviour)
 
+add_executable(hipblas_large_products large_products.cpp)
+target_include_directories(hipblas_large_products PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(hipblas_large_products PRIVATE hipblas)
+set(program ${CHIP_TEST_BIN_DIR}/hipblas_large_products)
+chip_blas_test(hipblas/own_tiles "hipblas;full" ${program})
+chip_device_test(libraries/hipblas/matrix_tiles LABELS libraries hipblas full DRIVERS intel-cpu
+                 COMMAND env CHIP_BLAS_CPU=kernels CHIP_BLAS_TILES=matrix ${program})
+
 add_executable(hipblas_on_cpu on_cpu.cpp)
 target_include_directories(hipblas_on_cpu PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(hipblas_on_cpu PRIVATE hipblas pthread ${CMAKE_DL_LIBS})

@@ -365,6 +365,24 @@ void lu(char t) {
   }
 }
 
+void leastSquares(char t) {
+  Argument workspace = array(t, 4096).onlyFor(Argument::kReference);
+  workspace.kind = Argument::kWorkspace;
+  const auto solve = [t](Arguments& a, int member) {
+    callReference(t, "gels", a, member);
+    a[8].set(member, 0, a[7].get(member, 0));
+  };
+  for (auto [m, n] : {std::pair{0, 3}, {3, 0}, {5, 5}, {47, 36}, {36, 47}}) {
+    const Argument a = dominant(matrix(t, m, n), 50, [](int i, int j) { return i == j; });
+    for (char op : {'N', isComplex(t) ? 'C' : 'T'}) {
+      compare({prefixOf(t), "gels", t, solve, kAllForms, false},
+              {operation(op), m, n, 3, a, matrix(t, std::max(m, n), 3), workspace,
+               output(Argument::kHostInfo, 'i'),
+               output(Argument::kInfo, 'i').onlyFor(Argument::kUs)});
+    }
+  }
+}
+
 // `t` is stored, and `wide` is computed in.
 void mixedTypes(char t, char wide) {
   const auto ex = [&](const char* name) { return Routine{"", name, t, {}, kAllForms, true, true}; };
@@ -432,7 +450,7 @@ void cases(char t) {
   sidedLevel3(t);
   inverses(t);
   mixedTypes(t, t);
-  if (library() == "hipblas") lu(t);
+  if (library() == "hipblas") lu(t), leastSquares(t);
 }
 
 }  // namespace

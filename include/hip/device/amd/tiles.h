@@ -53,6 +53,24 @@ struct __chip_bytes {
   }
 };
 
+// __chip_tile's `add`, on a device without a matrix unit.
+template <class Elements, class Word, class Sum>
+__CHIP_INLINE void __chip_add_tile_by_shuffles(Elements elements, Word row, Word lowColumn,
+                                               Word highColumn, Sum* sums) {
+  const unsigned lane = __chip_lane_id_v1();
+#pragma unroll
+  for (unsigned t = 0; t < 4; ++t) {
+    const Word low = __chip_shuffle({0, 32}, lowColumn, lane / 4 * 4 + t);
+    const Word high = __chip_shuffle({0, 32}, highColumn, lane / 4 * 4 + t);
+#pragma unroll
+    for (unsigned i = 0; i < 2; ++i) {
+      const Word part = __chip_shuffle({0, 32}, row, lane % 4 * 8 + 4 * i + t);
+      sums[i] = elements(part, low, sums[i]);
+      sums[i + 2] = elements(part, high, sums[i + 2]);
+    }
+  }
+}
+
 // The products of 8 rows of A and 16 columns of B. Lane 4g + t holds those of rows 2t and 2t + 1,
 // for column g and then for column g + 8.
 template <class Elements>
@@ -73,18 +91,7 @@ class __chip_tile {
       }
       return;
     }
-    const unsigned lane = __chip_lane_id_v1();
-#pragma unroll
-    for (unsigned t = 0; t < 4; ++t) {
-      const unsigned low = __chip_shuffle_v1(0, lowColumn, lane / 4 * 4 + t);
-      const unsigned high = __chip_shuffle_v1(0, highColumn, lane / 4 * 4 + t);
-#pragma unroll
-      for (unsigned i = 0; i < 2; ++i) {
-        const unsigned part = __chip_shuffle_v1(0, row, lane % 4 * 8 + 4 * i + t);
-        sums_[i] = elements(part, low, sums_[i]);
-        sums_[i + 2] = elements(part, high, sums_[i + 2]);
-      }
-    }
+    __chip_add_tile_by_shuffles(elements, row, lowColumn, highColumn, sums_);
   }
 
   // Gives lane 16h + c the products for column c, in rows 4h to 4h + 3. The lanes of the high

@@ -17,10 +17,12 @@ std::string_view setting(const char* name) {
   return value ? value : "";
 }
 
-// The memory checker sees only what kernels do.
+// The memory checker sees only what kernels do with plain loads and stores.
+bool checksMemory() { return setting("CHIP_CHECK") == "memory"; }
+
 bool suitsOpenBlas(const hipDeviceProp_t& properties) {
   return properties.pageableMemoryAccessUsesHostPageTables &&
-         setting("CHIP_BLAS_CPU") != "kernels" && setting("CHIP_CHECK") != "memory";
+         setting("CHIP_BLAS_CPU") != "kernels" && !checksMemory();
 }
 
 // Only NVIDIA's GPUs report their registers. Intel's have 64 words for each thread.
@@ -28,9 +30,18 @@ Registers registersOf(const hipDeviceProp_t& properties) {
   const std::string_view tiles = setting("CHIP_BLAS_TILES"), name = properties.name;
   if (tiles == "small") return Registers::few;
   if (tiles == "medium") return Registers::some;
-  if (tiles == "large" || properties.regsPerBlock >= 65536) return Registers::many;
+  if (tiles == "large" || tiles == "matrix" || properties.regsPerBlock >= 65536)
+    return Registers::many;
   const auto says = [&](std::string_view word) { return name.find(word) != name.npos; };
   return says("Intel") && (says("Graphics") || says("GPU")) ? Registers::few : Registers::some;
+}
+
+// Any other device would emulate it, which only tests want.
+bool suitsMatrixUnit(const hipDeviceProp_t& properties) {
+  const std::string_view tiles = setting("CHIP_BLAS_TILES");
+  const bool hasOne =
+      std::string_view(properties.gcnArchName).starts_with("sm_") && properties.major >= 8;
+  return !checksMemory() && (tiles.empty() ? hasOne : tiles == "matrix");
 }
 
 }  // namespace
@@ -48,6 +59,7 @@ Handle::Handle() {
   multiprocessors = properties.multiProcessorCount;
   residentThreads = Index{multiprocessors} * properties.maxThreadsPerMultiProcessor;
   registers = registersOf(properties);
+  usesMatrixUnit = suitsMatrixUnit(properties);
 
   hipMemPoolProps pool{};
   pool.allocType = hipMemAllocationTypePinned;

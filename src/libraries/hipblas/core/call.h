@@ -42,6 +42,7 @@ struct CHIP_BLAS_SHARED Handle {
   Index residentThreads = 0;
   int multiprocessors = 0;
   Registers registers = Registers::some;
+  bool usesMatrixUnit = false;
   hipMemPool_t scratchPool = nullptr;
   bool usesOpenBlas = false;
   hipEvent_t marker = nullptr;  // with OpenBLAS, to learn whether the stream is idle

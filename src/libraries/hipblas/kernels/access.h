@@ -5,6 +5,14 @@
 
 namespace chip::blas {
 
+inline constexpr int kWidestLoad = 16;
+
+// Neighbouring elements that one instruction moves.
+template <class T, int kCount>
+struct alignas(sizeof(T) * kCount) Pack {
+  T element[kCount];
+};
+
 template <class S>
 struct Elements {
   using T = Wide<S>;
@@ -55,7 +63,35 @@ class Accumulator {
     update(static_cast<T*>(data_)[at], addend, isReal);
   }
 
+  // Whether addRun serves for a block of c that starts at a multiple of kRun rows.
+  template <int kRun>
+  __device__ bool takesRuns(Index row, Index column, int rows, int columns) const {
+    const Index lastRow = row + rows - 1, lastColumn = column + columns - 1;
+    const unsigned bytes = kRun * (isNarrow_ ? sizeof(S) : sizeof(T));
+    return int(lastRow < c_.rows) & int(lastColumn < c_.columns) & int(c_.stores(lastRow, column)) &
+           int(c_.stores(row, lastColumn)) & int(c_.mirror != Mirror::hermitian) &
+           int(c_.rowStep == 1) & int(c_.columnStep % kRun == 0) &
+           int(reinterpret_cast<uintptr_t>(data_) % bytes == 0);
+  }
+
+  template <int kRun>
+  __device__ __forceinline__ void addRun(Index i, Index j, Pack<T, kRun> addends) const {
+    const Index at = i + j * c_.columnStep;
+    if (isNarrow_) return updateRun(static_cast<S*>(data_) + at, addends);
+    updateRun(static_cast<T*>(data_) + at, addends);
+  }
+
  private:
+  template <class Stored, int kRun>
+  __device__ __forceinline__ void updateRun(Stored* first, Pack<T, kRun> addends) const {
+    auto& stored = *reinterpret_cast<Pack<Stored, kRun>*>(first);
+    Pack<Stored, kRun> run{};
+    if (beta_ != T(0)) run = stored;
+#pragma unroll
+    for (int e = 0; e < kRun; ++e) update(run.element[e], addends.element[e], false);
+    stored = run;
+  }
+
   template <class Stored>
   __device__ __forceinline__ void update(Stored& element, T addend, bool isReal) const {
     if (beta_ != T(0)) {

@@ -18,15 +18,22 @@ __device__ __forceinline__ V shuffle(V value, int lane) {
   return __builtin_bit_cast(V, words);
 }
 
+// Gives every lane the same sum of their values.
+template <class V>
+__device__ __forceinline__ V sumOverWarp(V value) {
+#pragma unroll
+  for (int distance = kLanes / 2; distance > 0; distance /= 2) {
+    value = value + shuffle(value, threadIdx.x % kLanes ^ distance);
+  }
+  return value;
+}
+
 // Gives every thread of a block of kThreads the same sum of their values.
 template <class V>
 __device__ __forceinline__ V sumOverBlock(V value) {
   __shared__ V ofWarps[kThreads / kLanes];
   const int lane = threadIdx.x % kLanes;
-#pragma unroll
-  for (int distance = kLanes / 2; distance > 0; distance /= 2) {
-    value = value + shuffle(value, lane ^ distance);
-  }
+  value = sumOverWarp(value);
   __syncthreads();  // an earlier sum may still be being read
   if (lane == 0) ofWarps[threadIdx.x / kLanes] = value;
   __syncthreads();

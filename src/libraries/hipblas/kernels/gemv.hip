@@ -136,6 +136,11 @@ Index groupFor(const Matrix& a, Layout layout, Index threadsPerRow) {
 void multiplyVector(const Call& call, Scalar alpha, const Matrix& a, const Matrix& x, Scalar beta,
                     const Matrix& y) {
   if (y.isEmpty()) return;
+  constexpr Index kSmallestMirrored = 128;
+  if (a.mirror != Mirror::zeros && a.below + a.above >= a.rows - 1 && a.rows > kSmallestMirrored &&
+      a.rowStep == 1 && a.rowGrowth == 0) {
+    return multiplyMirrored(call, alpha, a, x, beta, y);
+  }
   const Layout layout = layoutOf(a);
   const Index threadsPerRow = call.handle.residentThreads / (a.rows * call.batchCount);
   const Index group = groupFor(a, layout, threadsPerRow), rowCount = kThreads / group;

@@ -44,15 +44,27 @@ inline void copyMatrix(const Call& call, const Matrix& from, const Matrix& to) {
 void multiplyVector(const Call&, Scalar alpha, const Matrix& a, const Matrix& x, Scalar beta,
                     const Matrix& y);
 
+// symv.hip: the same, where a stores a whole triangle and mirrors it.
+void multiplyMirrored(const Call&, Scalar alpha, const Matrix& a, const Matrix& x, Scalar beta,
+                      const Matrix& y);
+
 // gemm.hip: c = alpha a b + beta c, for the elements that c stores.
 CHIP_BLAS_SHARED void multiply(const Call&, Scalar alpha, const Matrix& a, const Matrix& b,
                                Scalar beta, const Matrix& c);
+
+// narrow_gemm.hip: the same on a matrix unit, for dense operands of half or bfloat16.
+inline constexpr Index kLongestNarrowSum = Index{1} << 30;
+void multiplyNarrow(const Call&, Scalar alpha, const Matrix& a, const Matrix& b, Scalar beta,
+                    const Matrix& c);
 
 // split_sums.hip: c = beta c + the sum of the columns of `parts`, each of which is shaped like c.
 void sumParts(const Call&, const Scratch& parts, Scalar beta, const Matrix& c);
 
 // trsm.hip: b = inverse(a) b, where a is triangular.
 CHIP_BLAS_SHARED void solveTriangular(const Call&, const Matrix& a, const Matrix& b);
+
+// trsv.hip: the same for one column, in one launch.
+void solveForVector(const Call&, const Matrix& a, const Matrix& x);
 
 // lu.hip. With null `pivots`, rows stay in place. `info` has an int for each member of the batch.
 CHIP_BLAS_SHARED void factorLu(const Call&, const Matrix& a, const Operand& pivots, int* info);
@@ -61,5 +73,17 @@ CHIP_BLAS_SHARED void solveLu(const Call&, const Matrix& factors, bool isTranspo
                               const Operand& pivots, const Matrix& b);
 // Sets `info` to the place of the first zero on the diagonal, counted from one, or to zero.
 void findZeroPivot(const Call&, const Matrix& factors, int* info);
+
+// reflectors.hip. Reflector j is 1 - tau[j] v v', where v is column j of `vectors` from the
+// diagonal down, and its first element is taken to be one. Q is their product.
+// Finds the reflector whose adjoint turns a column into a real multiple of the first unit vector.
+CHIP_BLAS_SHARED void makeReflector(const Call&, const Matrix& column, const Operand& tau);
+// c = Q c, or Q' c. Conjugated vectors stand for Q's conjugate.
+CHIP_BLAS_SHARED void reflectColumns(const Call&, const Matrix& vectors, const Operand& tau, bool isAdjoint,
+                    const Matrix& c);
+// c = c Q, or c Q'
+CHIP_BLAS_SHARED void reflectRows(const Call&, const Matrix& vectors, const Operand& tau, bool isAdjoint,
+                 const Matrix& c);
+CHIP_BLAS_SHARED void factorQr(const Call&, const Matrix& a, const Operand& tau);
 
 }  // namespace chip::blas

@@ -46,6 +46,7 @@ void solveTriangular(const Call& call, const Matrix& a, const Matrix& b) {
              dim3(kLanes, kColumnsPerBlock), a, isLower, b);
     });
   }
+  if (b.columns == 1) return solveForVector(call, a, b);
   const Index top = divideUp(a.rows, 2 * kLanes) * kLanes, bottom = a.rows - top;
   const auto solve = [&](Index first, Index count) {
     solveTriangular(call, a.block(first, first, count, count), b.rowRange(first, count));

@@ -92,5 +92,9 @@ void getrf(const Call&, Index n, Out a, Out pivots, Out info);
 void getrs(const Call&, Operation, Index n, Index columns, In a, In pivots, Out b, Out hostInfo);
 void getri(const Call&, Index n, In a, In pivots, Out inverse, Out info);
 
+// least_squares.cpp
+void gels(const Call&, Operation, Index m, Index n, Index columns, Out a, Out b, Out hostInfo,
+          Out info);
+
 }  // namespace chip::blas
 #pragma GCC visibility pop

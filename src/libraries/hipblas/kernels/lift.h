@@ -5,7 +5,7 @@
 
 #include <limits>
 
-namespace chip::hipsolver {
+namespace chip::blas {
 
 // The power of two by which to multiply numbers of this size first.
 template <class R>
@@ -14,4 +14,4 @@ constexpr R liftFor(R size) {
   return size < std::numeric_limits<R>::min() / kEpsilon ? 1 / (kEpsilon * kEpsilon) : 1;
 }
 
-}  // namespace chip::hipsolver
+}  // namespace chip::blas

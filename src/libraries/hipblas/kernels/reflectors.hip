@@ -1,10 +1,10 @@
 // Householder reflectors, in LAPACK's form. Each column that they are applied to has its own block.
 #include "libraries/hipblas/kernels/access.h"
 #include "libraries/hipblas/kernels/collectives.h"
-#include "libraries/hipsolver/kernels.h"
-#include "libraries/hipsolver/lift.h"
+#include "libraries/hipblas/kernels/kernels.h"
+#include "libraries/hipblas/kernels/lift.h"
 
-namespace chip::hipsolver {
+namespace chip::blas {
 namespace {
 
 constexpr Index kPanelWidth = 32;
@@ -73,7 +73,7 @@ void makeReflector(const Call& call, const Matrix& column, const Operand& tau) {
 
 void reflectColumns(const Call& call, const Matrix& vectors, const Operand& tau, bool isAdjoint,
                     const Matrix& c) {
-  run(call, vectors, tau, isAdjoint, isAdjoint, c);
+  run(call, vectors, tau, isAdjoint != vectors.isConjugated, isAdjoint, c);
 }
 
 // A reflector's transpose has the conjugate vector.
@@ -100,4 +100,4 @@ void factorQr(const Call& call, const Matrix& a, const Operand& tau) {
   }
 }
 
-}  // namespace chip::hipsolver
+}  // namespace chip::blas
