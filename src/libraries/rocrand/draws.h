@@ -113,14 +113,30 @@ struct Output {
 
   __host__ __device__ size_t draws() const { return (count + kValues - 1) / kValues; }
 
-  // If it `endsBackwards`, a draw that does not fit whole gives its last values first.
+  // Fills so many draws from `index`, with one store if it can. If it `endsBackwards`, a draw that
+  // does not fit whole gives its last values first.
+  template <unsigned kDraws = 1>
   __host__ __device__ void fill(size_t index, const unsigned* words,
                                 bool endsBackwards = false) const {
-    const auto drawn = draw<Engine>(wanted, words);
-    const bool isBackwards = endsBackwards && (index + 1) * kValues > count;
-    for (unsigned i = 0; i < kValues; ++i)
-      if (index * kValues + i < count)
-        values[index * kValues + i] = isBackwards ? drawn[kValues - 1 - i] : drawn[i];
+    using Value = Wanted::Value;
+    constexpr unsigned kCount = kDraws * kValues;
+    struct alignas(kCount * sizeof(Value)) Run {
+      std::array<Value, kValues> draws[kDraws];
+    } run;
+    for (unsigned i = 0; i < kDraws; ++i) run.draws[i] = draw<Engine>(wanted, words + i * kWords);
+    const size_t first = index * kValues;
+    const bool isWhole = first + kCount <= count;
+    if (kCount > 1 && isWhole && reinterpret_cast<uintptr_t>(values) % sizeof run == 0) {
+      *reinterpret_cast<Run*>(values + first) = run;
+      return;
+    }
+    for (unsigned i = 0; i < kCount; ++i) {
+      const auto& drawn = run.draws[i / kValues];
+      if (first + i < count) {
+        values[first + i] =
+            endsBackwards && !isWhole ? drawn[kValues - 1 - i % kValues] : drawn[i % kValues];
+      }
+    }
   }
 
   Wanted wanted;

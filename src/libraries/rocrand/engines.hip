@@ -82,8 +82,7 @@ class Philox : public TypedSequence<Philox, rocrand_state_philox4x32_10> {
                                            : Engine(seed, 0, start).next4();
       const unsigned words[] = {four.x, four.y, four.z, four.w};
       constexpr unsigned kDraws = 4 / Out::kWords;
-      for (unsigned i = 0; i < kDraws; ++i)
-        output.fill(index * kDraws + i, words + i * Out::kWords);
+      output.template fill<kDraws>(index * kDraws, words);
     }
     Out output;
     unsigned long long seed, position;

@@ -86,14 +86,45 @@ __global__ __launch_bounds__(kJumpingThreads) void jumpEngines(const unsigned* s
   states[at(blockIdx.y, word)] = jumped<1>(sums + word, polynomials[blockIdx.y].data())[0];
 }
 
-struct Twist {
-  __host__ __device__ void operator()(size_t engine) const {
-    const auto word = [&](unsigned i) -> unsigned& { return states[at(engine, i % kWords)]; };
-    for (unsigned i = 0; i < kWords; ++i)
-      word(i) = nextWord(word(i), word(i + 1), word(i + kMiddle));
+// A new word needs old ones, and the new one that is this far back. So each such chain is twisted
+// by itself. `old` gives the words of the engine's last state.
+constexpr unsigned kChains = kWords - kMiddle;
+
+template <class Old>
+__host__ __device__ void twistChain(unsigned* states, unsigned engine, unsigned first, Old old) {
+  unsigned word = old(first + kMiddle);
+  for (unsigned i = first; i < kWords; i += kChains) {
+    const unsigned second = i + 1 < kWords ? old(i + 1) : nextWord(old(0), old(1), old(kMiddle));
+    states[at(engine, i)] = word = nextWord(old(i), second, word);
   }
-  unsigned* states;
-};
+}
+
+constexpr unsigned kTwistedTogether = 8;
+
+__global__ __launch_bounds__(kBlockSize) void twistEngines(unsigned* states) {
+  __shared__ unsigned old[kWords][kTwistedTogether];
+  constexpr unsigned kStep = kBlockSize / kTwistedTogether;
+  const unsigned own = threadIdx.x % kTwistedTogether, first = threadIdx.x / kTwistedTogether;
+  const unsigned engine = blockIdx.x * kTwistedTogether + own;
+#pragma unroll
+  for (unsigned done = 0; done < kWords; done += kStep) {
+    if (done + first < kWords) old[done + first][own] = states[at(engine, done + first)];
+  }
+  __syncthreads();
+  for (unsigned chain = first; chain < kChains; chain += kStep)
+    twistChain(states, engine, chain, [&](unsigned i) { return old[i][own]; });
+}
+
+void twist(Place place, unsigned* states) {
+  if (place.isOnDevice)
+    return launch(place, twistEngines, kEngines / kTwistedTogether, kBlockSize, states);
+  for (unsigned engine = 0; engine < kEngines; ++engine) {
+    State old;
+    for (unsigned i = 0; i < kWords; ++i) old[i] = states[at(engine, i)];
+    for (unsigned chain = 0; chain < kChains; ++chain)
+      twistChain(states, engine, chain, [&](unsigned i) { return old[i]; });
+  }
+}
 
 // rocRAND spreads a state over eight lanes, and gives out a slot of every engine's lanes at a time.
 constexpr unsigned kLanes = 8, kSlots = kWords / kLanes, kAllLanes = kEngines * kLanes;
@@ -165,7 +196,7 @@ class Mt19937 : public TypedSequence<Mt19937, State> {
       wordsPerDraw_ = Out::kWords;
     }
     for (size_t done = 0; done < output.draws();) {
-      if (drawn_ == 0) forEachIndex(place, kEngines, Twist{states()});
+      if (drawn_ == 0) twist(place, states());
       const size_t count = std::min<size_t>(output.draws() - done, kDraws - drawn_);
       forEachIndex(place, count, Fill<Out>{output, states(), done, drawn_});
       done += count;
