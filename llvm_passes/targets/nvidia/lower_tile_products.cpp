@@ -107,8 +107,8 @@ void lowerTileProducts(Module& module, const Job& job) {
     call->eraseFromParent();
   }
   for (CallInst* call : callsTo(module, kAwaitCopies)) {
-    assemble(*call, concat("cp.async.commit_group; cp.async.wait_group ", constantOf(*call, 0), ';'),
-             {});
+    assemble(*call,
+             concat("cp.async.commit_group; cp.async.wait_group ", constantOf(*call, 0), ';'), {});
     call->eraseFromParent();
   }
 }

@@ -9,20 +9,21 @@ namespace {
 
 using Boundary = BalancedProduct::Boundary;
 
-constexpr int kEntriesPerThread = 8;
-constexpr int kTileCapacity = kBlockSize * kEntriesPerThread;
+// Enough bytes to keep memory busy while other blocks sum their rows.
+template <class T>
+constexpr int kEntriesPerThread = sizeof(T) == 4 ? 16 : 8;
 // A boundary moves back by up to this many entries to the start of its row, so that only longer
 // rows are split among tiles and need atomics.
 constexpr int kSlack = 256;
-constexpr int kTileStep = kTileCapacity - kSlack;
+template <class T>
+constexpr int kTileStep = kBlockSize * kEntriesPerThread<T> - kSlack;
 // A row that would take its lanes more steps than this is summed by a whole warp.
 constexpr int kMaxSteps = 32;
 
 // Skews the products, so that rows of equal length start in different banks.
 __device__ constexpr int slotOf(int product) { return product + (product >> 5); }
 
-__device__ Boundary findBoundary(const SparseView& a, int64_t tile) {
-  const int64_t diagonal = tile * kTileStep;
+__device__ Boundary findBoundary(const SparseView& a, int64_t diagonal) {
   if (diagonal >= a.rows + a.entries) return {a.rows, a.entries};
   const int64_t row =
       partitionPoint(a.rows, [&](int64_t r) { return a.lines[r + 1] + r >= diagonal; });
@@ -35,9 +36,9 @@ template <class T>
 __global__ void __launch_bounds__(kBlockSize)
     findBoundaries(SparseView a, int64_t tiles, Boundary* boundaries, Scalar<T> beta, T* y) {
   forEachIndex(tiles + 1, [&](int64_t tile) {
-    const Boundary boundary = boundaries[tile] = findBoundary(a, tile);
+    const Boundary boundary = boundaries[tile] = findBoundary(a, tile * kTileStep<T>);
     const int64_t before = boundary.entry - a.lines[boundary.row];
-    if (boundary.row < a.rows && before > 0 && before - kTileStep <= kSlack)
+    if (boundary.row < a.rows && before > 0 && before - kTileStep<T> <= kSlack)
       y[boundary.row] = scaled(beta.get(), y[boundary.row]);
   });
 }
@@ -70,7 +71,8 @@ __global__ void __launch_bounds__(kBlockSize)
     multiplyTiles(Scalar<T> alphaScalar, SparseView a, const Boundary* __restrict__ boundaries,
                   const Index* __restrict__ columns, const T* __restrict__ values,
                   const T* __restrict__ x, Scalar<T> betaScalar, T* __restrict__ y) {
-  __shared__ T products[slotOf(kTileCapacity)];
+  constexpr int kCount = kEntriesPerThread<T>;
+  __shared__ T products[slotOf(kBlockSize * kCount)];
   const Boundary first = boundaries[blockIdx.x], last = boundaries[blockIdx.x + 1];
   const int entries = last.entry - first.entry, rows = last.row - first.row + 1;
   int shift = 0;
@@ -80,17 +82,17 @@ __global__ void __launch_bounds__(kBlockSize)
   Span next = spanOf(a, row, first, last);
 
   if (entries > 0) {
-    Index column[kEntriesPerThread];
-    T value[kEntriesPerThread];
+    Index column[kCount];
+    T value[kCount];
 #pragma unroll
-    for (int i = 0; i < kEntriesPerThread; ++i) {
+    for (int i = 0; i < kCount; ++i) {
       // Threads past the end repeat the last entry, in place of a branch.
       const int64_t entry = first.entry + min(i * kBlockSize + int(threadIdx.x), entries - 1);
       column[i] = columns[entry] - a.places.base;
       value[i] = values[entry];
     }
 #pragma unroll
-    for (int i = 0; i < kEntriesPerThread; ++i)
+    for (int i = 0; i < kCount; ++i)
       products[slotOf(i * kBlockSize + threadIdx.x)] =
           conjugateIf(a.isConjugated, value[i]) * x[column[i]];
   }
@@ -116,11 +118,16 @@ __global__ void __launch_bounds__(kBlockSize)
   }
 }
 
+template <class T>
+int64_t tilesOf(const SparseView& a) {
+  return divideUp(a.rows + a.entries, kTileStep<T>);
+}
+
 }  // namespace
 
+// No type has more tiles than double.
 BalancedProduct::BalancedProduct(Arena& arena, const SparseView& a)
-    : tiles_(divideUp(a.rows + a.entries, kTileStep)),
-      boundaries_(arena.take<Boundary>(tiles_ + 1)) {}
+    : boundaries_(arena.take<Boundary>(tilesOf<double>(a) + 1)) {}
 
 void BalancedProduct::enqueue(const Product& product) const {
   const SparseView& a = product.a;
@@ -128,9 +135,10 @@ void BalancedProduct::enqueue(const Product& product) const {
   withType(product.type, [&]<class T>(T) {
     const Scalar<T> alpha(product.handle, product.alpha), beta(product.handle, product.beta);
     T* const y = static_cast<T*>(product.c.values);
-    launch(findBoundaries<T>, gridFor(tiles_ + 1), stream, a, tiles_, boundaries_, beta, y);
+    const int64_t tiles = tilesOf<T>(a);
+    launch(findBoundaries<T>, gridFor(tiles + 1), stream, a, tiles, boundaries_, beta, y);
     const auto multiply = [&]<class Index>(Index) {
-      launch(multiplyTiles<T, Index>, {tiles_}, stream, alpha, a, boundaries_,
+      launch(multiplyTiles<T, Index>, {tiles}, stream, alpha, a, boundaries_,
              static_cast<const Index*>(a.places.data), static_cast<const T*>(a.values),
              static_cast<const T*>(product.b.values), beta, y);
     };

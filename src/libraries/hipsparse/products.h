@@ -37,7 +37,6 @@ class BalancedProduct {
   void enqueue(const Product& product) const;
 
  private:
-  int64_t tiles_;
   Boundary* boundaries_;
 };
 

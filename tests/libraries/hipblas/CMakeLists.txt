@@ -28,8 +28,13 @@ target_include_directories(hipblas_large_products PRIVATE ${PROJECT_SOURCE_DIR}/
 target_link_libraries(hipblas_large_products PRIVATE hipblas)
 set(program ${CHIP_TEST_BIN_DIR}/hipblas_large_products)
 chip_blas_test(hipblas/own_tiles "hipblas;full" ${program})
-chip_device_test(libraries/hipblas/matrix_tiles LABELS libraries hipblas full DRIVERS intel-cpu
-                 COMMAND env CHIP_BLAS_CPU=kernels CHIP_BLAS_TILES=matrix ${program})
+if(intel-cpu IN_LIST CHIP_TEST_DRIVERS)
+  foreach(types sd h b)
+    chip_device_test(libraries/hipblas/matrix_tiles_${types} LABELS libraries hipblas full
+                     COMMAND env CHIP_BLAS_CPU=kernels CHIP_BLAS_TILES=matrix ${program} ${types}
+                     DRIVERS intel-cpu)
+  endforeach()
+endif()
 
 add_executable(hipblas_on_cpu on_cpu.cpp)
 target_include_directories(hipblas_on_cpu PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <random>
 
 #include "check.h"
@@ -67,9 +68,9 @@ void multiply(hipblasHandle_t handle, hipDataType type, Shape shape, int transpo
   for (int i = 0; i < m; ++i) expected[i] = 2 * expected[i] - old[i];
 
   const T alpha = 2, beta = -1;
-  EXPECT(hipblasGemmEx(handle, a.operation(), b.operation(), m, n, k, &alpha, a.device + shift, type,
-                       a.pitch, b.device + shift, type, b.pitch, &beta, c.device + shift, type,
-                       c.pitch, sizeof(T) == 8 ? HIPBLAS_COMPUTE_64F : HIPBLAS_COMPUTE_32F,
+  EXPECT(hipblasGemmEx(handle, a.operation(), b.operation(), m, n, k, &alpha, a.device + shift,
+                       type, a.pitch, b.device + shift, type, b.pitch, &beta, c.device + shift,
+                       type, c.pitch, sizeof(T) == 8 ? HIPBLAS_COMPUTE_64F : HIPBLAS_COMPUTE_32F,
                        HIPBLAS_GEMM_DEFAULT) == HIPBLAS_STATUS_SUCCESS);
   c.host = download(c.device, c.host.size());
   const auto isNumber = [](S element) { return !std::isnan(float(element)); };
@@ -81,9 +82,11 @@ void multiply(hipblasHandle_t handle, hipDataType type, Shape shape, int transpo
 template <class S, class T>
 void multiplyAll(hipblasHandle_t handle, hipDataType type) {
   const int side = 128 * int(std::ceil(std::sqrt(deviceProperties().multiProcessorCount)));
-  const Shape shapes[] = {{side, side, 160, 0, 0},         {side + 21, side + 3, 109, 8, 0},
-                          {side + 8, side + 8, 40, 1, 0},  {side + 8, 136, 33, 0, 1},
-                          {side + 5, 29, 300, 0, 0},       {32, side, 264, 0, 0}};
+  // Whole tiles; ragged ones; two that are misaligned; too few for the largest; two skinny.
+  const Shape shapes[] = {{2 * side, side, 192, 0, 0},    {2 * side + 21, side + 3, 141, 8, 0},
+                          {side + 8, side + 8, 40, 1, 0}, {side + 8, 136, 33, 0, 1},
+                          {side, side / 2, 24, 0, 0},     {side + 5, 29, 300, 0, 0},
+                          {32, side, 264, 0, 0}};
   for (const Shape& shape : shapes) {
     for (int transposes = 0; transposes < 4; ++transposes)
       multiply<S, T>(handle, type, shape, transposes);
@@ -92,12 +95,14 @@ void multiplyAll(hipblasHandle_t handle, hipDataType type) {
 
 }  // namespace
 
-int main() {
+// An argument picks some of the types s, d, h and b.
+int main(int argc, char** argv) {
+  const auto wants = [&](char type) { return argc < 2 || std::strchr(argv[1], type); };
   hipblasHandle_t handle;
   EXPECT(hipblasCreate(&handle) == HIPBLAS_STATUS_SUCCESS);
-  multiplyAll<float, float>(handle, HIP_R_32F);
-  if (hasDoubles()) multiplyAll<double, double>(handle, HIP_R_64F);
-  multiplyAll<__half, float>(handle, HIP_R_16F);
-  multiplyAll<hip_bfloat16, float>(handle, HIP_R_16BF);
+  if (wants('s')) multiplyAll<float, float>(handle, HIP_R_32F);
+  if (wants('d') && hasDoubles()) multiplyAll<double, double>(handle, HIP_R_64F);
+  if (wants('h')) multiplyAll<__half, float>(handle, HIP_R_16F);
+  if (wants('b')) multiplyAll<hip_bfloat16, float>(handle, HIP_R_16BF);
   return pass();
 }

@@ -375,10 +375,10 @@ void leastSquares(char t) {
   for (auto [m, n] : {std::pair{0, 3}, {3, 0}, {5, 5}, {47, 36}, {36, 47}}) {
     const Argument a = dominant(matrix(t, m, n), 50, [](int i, int j) { return i == j; });
     for (char op : {'N', isComplex(t) ? 'C' : 'T'}) {
-      compare({prefixOf(t), "gels", t, solve, kAllForms, false},
-              {operation(op), m, n, 3, a, matrix(t, std::max(m, n), 3), workspace,
-               output(Argument::kHostInfo, 'i'),
-               output(Argument::kInfo, 'i').onlyFor(Argument::kUs)});
+      compare(
+          {prefixOf(t), "gels", t, solve, kAllForms, false},
+          {operation(op), m, n, 3, a, matrix(t, std::max(m, n), 3), workspace,
+           output(Argument::kHostInfo, 'i'), output(Argument::kInfo, 'i').onlyFor(Argument::kUs)});
     }
   }
 }

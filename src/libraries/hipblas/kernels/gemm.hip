@@ -27,7 +27,9 @@ class ByThreads {
   using Tiles = Tile<kRows, kColumns>;
   static constexpr int kDown = kRows / kSide, kAcross = kColumns / kSide;  // results of a thread
   static constexpr int kDepth = kColumns != kLarge && sizeof(T) == 4 ? 16 : 8;  // of a slice
-  static constexpr int kResidentBlocks = kRows != kColumns ? 3 : sizeof(T) * kDown <= 32 ? 2 : 1;
+  static constexpr int kResidentBlocks = kColumns == kSmall && kIsLarge ? 3
+                                         : sizeof(T) * kDown <= 32      ? 2
+                                                                        : 1;
   // Where neighbours have neighbouring rows, a CPU loads whole vectors.
   static constexpr int kRowRun = kIsLarge ? kWidestLoad / sizeof(T) : 1;
   // It spreads the stores of a transposed operand over the banks.
@@ -82,16 +84,17 @@ class ByThreads {
 // For doubles. Each warp has a rectangle of the tile.
 template <int kRowCount, int kColumnCount>
 class ByMatrixUnit {
-  static constexpr int kWarpsAcross = kColumnCount == kSmall ? 2 : 4;
+  static constexpr int kWarpsAcross = kRowCount > kColumnCount ? 2 : 4;
   static constexpr int kWarpsDown = kThreads / kLanes / kWarpsAcross;
-  static constexpr int kWarpRows = kRowCount / kWarpsDown, kWarpColumns = kColumnCount / kWarpsAcross;
+  static constexpr int kWarpRows = kRowCount / kWarpsDown,
+                       kWarpColumns = kColumnCount / kWarpsAcross;
 
  public:
   static constexpr int kRows = kRowCount, kColumns = kColumnCount;
   using Tiles = Tile<kRows, kColumns>;
   static constexpr int kDown = kWarpRows / 4, kAcross = kWarpColumns / 8;
-  static constexpr int kDepth = kColumns == kLarge ? 8 : 16;
-  static constexpr int kResidentBlocks = kColumns == kLarge ? 1 : 2;
+  static constexpr int kDepth = kRows == kLarge && kColumns == kMedium ? 8 : 16;
+  static constexpr int kResidentBlocks = 2;
   static constexpr int kRowRun = 2;
   static constexpr int kPadding = 4;  // so that four depths of four rows fill the banks
 
@@ -185,8 +188,9 @@ class SliceLoader {
 };
 
 template <class Method, class S, class T>
-__device__ __forceinline__ void addResults(const Accumulator<S>& target, typename Method::Tiles tile,
-                                           T alpha, T (&sums)[Method::kAcross][Method::kDown]) {
+__device__ __forceinline__ void addResults(const Accumulator<S>& target,
+                                           typename Method::Tiles tile, T alpha,
+                                           T (&sums)[Method::kAcross][Method::kDown]) {
   constexpr int kRun = Method::kRowRun, kDown = Method::kDown, kAcross = Method::kAcross;
   if (kRun > 1 && target.template takesRuns<kRun>(tile.firstRow, tile.firstColumn, Method::kRows,
                                                   Method::kColumns)) {
@@ -291,17 +295,20 @@ void multiply(const Call& call, Scalar alpha, const Matrix& a, const Matrix& b, 
     };
     const bool hasManyRegisters = call.handle.registers == Registers::many;
     const bool isLarge = hasManyRegisters && fillsDevice<Tile<kLarge, kLarge>>(call, c);
+    const bool isOblong = hasManyRegisters && fillsDevice<Tile<kLarge, kMedium>>(call, c);
     const bool isSkinny = hasManyRegisters && lesser(c.rows, c.columns) <= kSmall &&
                           greater(c.rows, c.columns) > kMedium;
     const bool isSmall = greater(c.rows, c.columns) <= kSmall;
     if constexpr (std::is_same_v<S, double>) {
       if (call.handle.usesMatrixUnit && !isSmall) {
         if (isSkinny) return runNarrow(ByMatrixUnit<kLarge, kSmall>{});
-        return isLarge ? run(ByMatrixUnit<kLarge, kLarge>{}) : run(ByMatrixUnit<kMedium, kMedium>{});
+        if (isOblong) return run(ByMatrixUnit<kLarge, kMedium>{});
+        return run(ByMatrixUnit<kMedium, kMedium>{});
       }
     }
     if constexpr (std::is_same_v<S, float>) {
       if (isSkinny) return runNarrow(ByThreads<S, kLarge, kSmall>{});
+      if (isOblong && !isLarge) return run(ByThreads<S, kLarge, kMedium>{});
     }
     if constexpr (std::is_floating_point_v<Wide<S>>) {
       if (isLarge) return run(ByThreads<S, kLarge, kLarge>{});

@@ -79,11 +79,11 @@ void findZeroPivot(const Call&, const Matrix& factors, int* info);
 // Finds the reflector whose adjoint turns a column into a real multiple of the first unit vector.
 CHIP_BLAS_SHARED void makeReflector(const Call&, const Matrix& column, const Operand& tau);
 // c = Q c, or Q' c. Conjugated vectors stand for Q's conjugate.
-CHIP_BLAS_SHARED void reflectColumns(const Call&, const Matrix& vectors, const Operand& tau, bool isAdjoint,
-                    const Matrix& c);
+CHIP_BLAS_SHARED void reflectColumns(const Call&, const Matrix& vectors, const Operand& tau,
+                                     bool isAdjoint, const Matrix& c);
 // c = c Q, or c Q'
-CHIP_BLAS_SHARED void reflectRows(const Call&, const Matrix& vectors, const Operand& tau, bool isAdjoint,
-                 const Matrix& c);
+CHIP_BLAS_SHARED void reflectRows(const Call&, const Matrix& vectors, const Operand& tau,
+                                  bool isAdjoint, const Matrix& c);
 CHIP_BLAS_SHARED void factorQr(const Call&, const Matrix& a, const Operand& tau);
 
 }  // namespace chip::blas

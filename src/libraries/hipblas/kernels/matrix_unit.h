@@ -50,7 +50,8 @@ struct Doubles {
 // Lane 4g + t gives the t'th of four elements from each of row g, column g and column g + 8.
 __device__ __forceinline__ Sums<double> addProducts(double row, double lowColumn, double highColumn,
                                                     Sums<double> old) {
-  if (!__chip_has_tile_products_v1()) return addByShuffles<Doubles>(row, lowColumn, highColumn, old);
+  if (!__chip_has_tile_products_v1())
+    return addByShuffles<Doubles>(row, lowColumn, highColumn, old);
   Sums<double> sums;
 #pragma unroll
   for (unsigned i = 0; i < 4; ++i) {
@@ -93,8 +94,8 @@ __device__ __noinline__ Chunk loadByShuffles(const Chunk* shared, unsigned line)
   Chunk words;
 #pragma unroll
   for (unsigned i = 0; i < 4; ++i) {
-    words.element[i] =
-        element(i, lane % 4 * 2, lane / 4) | element(i, lane % 4 * 2 + 1, lane / 4) << 16;
+    words.element[i] = element(i, lane % 4 * 2, lane / 4) | element(i, lane % 4 * 2 + 1, lane / 4)
+                                                                << 16;
   }
   return words;
 }

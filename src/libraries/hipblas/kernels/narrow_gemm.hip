@@ -9,19 +9,21 @@ namespace {
 using namespace matrix_unit;
 
 constexpr int kDepth = 32;  // of a slice
+constexpr int kStages = 4;
 constexpr int kSquare = 16;  // loadTiles reads this many rows, to this depth
 constexpr int kChunk = 8;
 
-template <int kRowCount, int kColumnCount, int kDown, int kAcross, int kStageCount, int kResident>
+// Each warp has 64 by 64 results, or a quarter of a smaller tile.
+template <int kRowCount, int kColumnCount, int kResident>
 struct Shape {
-  static constexpr int kRows = kRowCount, kColumns = kColumnCount, kStages = kStageCount;
-  static constexpr int kWarpsDown = kDown, kThreadCount = kDown * kAcross * kLanes;
-  static constexpr int kWarpRows = kRows / kDown, kWarpColumns = kColumns / kAcross;
-  static constexpr int kResidentBlocks = kResident;
+  static constexpr int kRows = kRowCount, kColumns = kColumnCount, kResidentBlocks = kResident;
+  static constexpr int kWarpRows = lesser(kRows / 2, 64), kWarpColumns = lesser(kColumns / 2, 64);
+  static constexpr int kWarpsDown = kRows / kWarpRows;
+  static constexpr int kThreadCount = kWarpsDown * (kColumns / kWarpColumns) * kLanes;
   using Tiles = Tile<kRows, kColumns>;
 };
-using Large = Shape<128, 128, 2, 2, 3, 2>;
-using Small = Shape<64, 64, 2, 2, 4, 4>;
+using Large = Shape<256, 128, 1>;  // 96 KiB of shared memory, which all with a matrix unit have
+using Small = Shape<64, 64, 4>;
 
 // Slices of a tile's rows. Shared memory has them in lines that run as they do in the matrix.
 template <int kRows, bool kRunsDown, int kThreadCount>
@@ -35,16 +37,17 @@ class Slices {
   __device__ __forceinline__ Slices(const Matrix& m, Index batch, Index firstRow, Index firstDepth)
       : lineStep_(kRunsDown ? m.columnStep : m.rowStep), rows_(lesser(m.rows - firstRow, kRows)) {
     next_ = m.start<uint16_t>(batch) + m.denseIndex(firstRow, firstDepth);
-    isAligned_ = (reinterpret_cast<uintptr_t>(next_) | 2 * lineStep_) % sizeof(Chunk) == 0;
+    isAligned = (reinterpret_cast<uintptr_t>(next_) | 2 * lineStep_) % sizeof(Chunk) == 0;
     next_ += ownLine() * lineStep_ + ownChunk() * kChunk;
   }
 
   // Past the last depth it gives zeros. What an aligned chunk has past the last row does no harm.
-  __device__ __forceinline__ void fetch(Chunk* slice, int depths) {
+  // The caller may know that the slice `isPlain`: whole, and aligned.
+  __device__ __forceinline__ void fetch(Chunk* slice, int depths, bool isPlain) {
     const int length = (kRunsDown ? rows_ : depths) - int(ownChunk()) * kChunk;
     const int lines = length <= 0 ? 0 : (kRunsDown ? depths : rows_) - int(ownLine());
     Chunk* const first = slice + placeOf(ownLine(), ownChunk());
-    if (isAligned_ & (kRunsDown | (depths % kChunk == 0))) {
+    if (isPlain || (isAligned && (kRunsDown || depths % kChunk == 0))) {
 #pragma unroll
       for (int line = 0; line < kLines; line += kLinesAtOnce) {
         startCopy(first + line * kLineChunks,
@@ -65,6 +68,8 @@ class Slices {
                                    : placeOf(isLow * 8 + lane % 8, depth / kChunk + isDeep);
     return loadTiles<kRunsDown>(slice + (kRunsDown ? depth : row) * kLineChunks, own);
   }
+
+  bool isAligned;
 
  private:
   __device__ static unsigned ownLine() { return threadIdx.x / kLineChunks; }
@@ -88,7 +93,6 @@ class Slices {
   const Index lineStep_;
   const int rows_;
   const uint16_t* next_;
-  bool isAligned_;
 };
 
 // A warp passes 16 columns of its sums through shared memory, so that it writes whole lines.
@@ -129,7 +133,7 @@ __global__ __launch_bounds__(Form::kThreadCount* Form::kResidentBlocks) void mul
     Split split) {
   using ASlices = Slices<Form::kRows, kARunsDown, Form::kThreadCount>;
   using BSlices = Slices<Form::kColumns, kBRunsDown, Form::kThreadCount>;
-  constexpr int kStages = Form::kStages, kStageChunks = ASlices::kChunks + BSlices::kChunks;
+  constexpr int kStageChunks = ASlices::kChunks + BSlices::kChunks;
   constexpr int kDown = Form::kWarpRows / kSquare, kAcross = Form::kWarpColumns / kSquare;
   __shared__ Chunk stages[kStages * kStageChunks];
 
@@ -150,7 +154,8 @@ __global__ __launch_bounds__(Form::kThreadCount* Form::kResidentBlocks) void mul
       squares.ofA[i] = ASlices::read(stages + stage, row + i * kSquare, depth);
 #pragma unroll
     for (int j = 0; j < kAcross; ++j)
-      squares.ofB[j] = BSlices::read(stages + stage + ASlices::kChunks, column + j * kSquare, depth);
+      squares.ofB[j] =
+          BSlices::read(stages + stage + ASlices::kChunks, column + j * kSquare, depth);
     return squares;
   };
   const auto addAll = [&](const Squares& squares) __attribute__((always_inline)) {
@@ -165,42 +170,51 @@ __global__ __launch_bounds__(Form::kThreadCount* Form::kResidentBlocks) void mul
   };
 
   const float alpha = factor.get();
-  int depthsLeft = split.end(a.columns) - split.first();
+  int depthsLeft = split.end(a.columns) - split.first();  // to fetch
   if ((depthsLeft > 0) & (alpha != 0)) {
     ASlices as(a, batch, tile.firstRow, split.first());
     BSlices bs(b, batch, tile.firstColumn, split.first());
-    const auto fetch = [&](unsigned stage) __attribute__((always_inline)) {
-      const int depths = max(min(depthsLeft, kDepth), 0);
-      as.fetch(stages + stage, depths), bs.fetch(stages + stage + ASlices::kChunks, depths);
+    unsigned stage = 0;
+    const auto fetch = [&](unsigned into, bool isPlain) __attribute__((always_inline)) {
+      const int depths = isPlain ? kDepth : max(min(depthsLeft, kDepth), 0);
+      as.fetch(stages + into, depths, isPlain);
+      bs.fetch(stages + into + ASlices::kChunks, depths, isPlain);
       depthsLeft -= kDepth;
     };
 #pragma unroll 1
-    for (int stage = 0; stage < kStages; ++stage) {
-      fetch(stage * kStageChunks);
+    for (int ahead = 0; ahead < kStages; ++ahead) {
+      fetch(ahead * kStageChunks, false);
       awaitCopies<kStages - 1>();
     }
     __syncthreads();
-    Squares first = read(0, 0);
-#pragma unroll 1
-    for (unsigned stage = 0; depthsLeft > -kStages * kDepth;) {
-      const Squares second = read(stage, kSquare);
-      addAll(first);
+    Squares next = read(0, 0);
+    const auto addSlice = [&](bool isPlain) __attribute__((always_inline)) {
+      const Squares last = read(stage, kSquare);
+      addAll(next);
       // Once all have read this stage it is refilled, while the matrix unit is still busy.
+      const unsigned used = stage;
+      stage = stage == (kStages - 1) * kStageChunks ? 0 : stage + kStageChunks;
       awaitCopies<kStages - 2>();
       __syncthreads();
-      fetch(stage);
-      stage = stage == (kStages - 1) * kStageChunks ? 0 : stage + kStageChunks;
-      first = read(stage, 0);
-      addAll(second);
+      next = read(stage, 0);
+      fetch(used, isPlain);
+      addAll(last);
+    };
+    // Without a branch in the loop, the copies can start between the products.
+    if (as.isAligned && bs.isAligned) {
+#pragma unroll 1
+      while (depthsLeft >= kDepth) addSlice(true);
     }
+#pragma unroll 1
+    while (depthsLeft > -kStages * kDepth) addSlice(false);
     awaitCopies<0>();
   }
 
   const Accumulator<S> target(c, batch, split.offset(), beta.get());
 #pragma unroll
   for (int j = 0; j < kAcross; ++j) {
-    addColumns<Form::kWarpRows>(target, tile.firstRow + row, tile.firstColumn + column + j * kSquare,
-                                alpha, sums[j], stages);
+    addColumns<Form::kWarpRows>(target, tile.firstRow + row,
+                                tile.firstColumn + column + j * kSquare, alpha, sums[j], stages);
   }
 }
 
@@ -234,12 +248,13 @@ void withAligned(const Call& call, const Matrix& m, Index reads, Use use) {
 
 void multiplyNarrow(const Call& call, Scalar alpha, const Matrix& a, const Matrix& b, Scalar beta,
                     const Matrix& c) {
+  // No other block runs while a large one starts and ends, so its sums must be long.
+  const bool isLarge = fillsDevice<Large::Tiles>(call, c) && a.columns > kStages * kDepth;
   const bool isUsed = !alpha.is(0);
   withAligned(call, a, isUsed * c.columns, [&](const Matrix& as) {
     withAligned(call, b, isUsed * c.rows, [&](const Matrix& bs) {
       withOneOf<__half, hip_bfloat16>(a.type(), [&]<class S>(S) {
-        if (!fillsDevice<Large::Tiles>(call, c)) return run<S, Small>(call, alpha, as, bs, beta, c);
-        run<S, Large>(call, alpha, as, bs, beta, c);
+        (isLarge ? run<S, Large> : run<S, Small>)(call, alpha, as, bs, beta, c);
       });
     });
   });

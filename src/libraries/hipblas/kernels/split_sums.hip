@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "libraries/hipblas/kernels/access.h"
 #include "libraries/hipblas/kernels/collectives.h"
 #include "libraries/hipblas/kernels/kernels.h"
@@ -5,21 +7,27 @@
 namespace chip::blas {
 namespace {
 
-constexpr int kResultsPerBlock = 16, kSharers = kThreads / kResultsPerBlock;
+constexpr int kAtOnce = 4;  // loads in flight
 
+// The threads in a column of the block share a sum.
 template <class S, class T = Wide<S>>
 __global__ __launch_bounds__(kThreads) void addParts(Batch batch, Matrix parts, Factor<T> beta,
                                                      Matrix c) {
   const T* terms = parts.start<T>(batch);
-  const unsigned result = blockIdx.x * kResultsPerBlock + threadIdx.x, rows = c.rows;
+  const unsigned result = blockIdx.x * blockDim.x + threadIdx.x, rows = c.rows;
   T sum = 0;
   if (result < parts.rows) {
-#pragma unroll 4
-    for (Index part = threadIdx.y; part < parts.columns; part += kSharers) {
-      sum = sum + terms[part * parts.rows + result];
+    for (Index first = threadIdx.y; first < parts.columns; first += kAtOnce * blockDim.y) {
+      T values[kAtOnce];
+#pragma unroll
+      for (int e = 0; e < kAtOnce; ++e) {
+        const Index part = first + e * blockDim.y;
+        values[e] = part < parts.columns ? terms[part * parts.rows + result] : T(0);
+      }
+      for (const T value : values) sum = sum + value;
     }
   }
-  sum = sumOverGroup(sum, threadIdx.y, kSharers, kResultsPerBlock);
+  sum = sumOverGroup(sum, threadIdx.y, blockDim.y, blockDim.x);
   if (threadIdx.y != 0) return;
   Accumulator<S>(c, batch, 0, beta.get()).add(result % rows, result / rows, sum);
 }
@@ -27,9 +35,13 @@ __global__ __launch_bounds__(kThreads) void addParts(Batch batch, Matrix parts, 
 }  // namespace
 
 void sumParts(const Call& call, const Scratch& parts, Scalar beta, const Matrix& c) {
+  constexpr Index kMostSharers = 16;
+  const Index spare = call.handle.residentThreads / (parts.rows * call.batchCount);
+  const Index useful = greater(lesser(lesser(spare, parts.columns / kAtOnce), kMostSharers), 1);
+  const unsigned sharers = std::bit_floor(uint64_t(useful)), results = kThreads / sharers;
   withType<__half, hip_bfloat16, int32_t>(c.type(), [&]<class S>(S) {
-    launch(call, addParts<S>, {divideUp(parts.rows, kResultsPerBlock)},
-           dim3(kResultsPerBlock, kSharers), parts, beta, c);
+    launch(call, addParts<S>, {divideUp(parts.rows, results)}, dim3(results, sharers), parts, beta,
+           c);
   });
 }
 

@@ -15,7 +15,8 @@ __global__ __launch_bounds__(roomForBlocks(sizeof(T) <= 8 ? 4 : 2)) void multipl
   constexpr int kColumnsAtOnce = sizeof(T) == 4 ? 4 : 2;
   __shared__ T rowSums[kWarps][kTile], columnSums[kTile], columnFactors[kTile];
   // Each line of the grid pairs a long column of tiles with a short one.
-  const int tiles = parts.columns, shorter = blockIdx.x / (tiles + 1), at = blockIdx.x % (tiles + 1);
+  const int tiles = parts.columns, shorter = blockIdx.x / (tiles + 1),
+            at = blockIdx.x % (tiles + 1);
   const bool isShort = at <= shorter;
   if (!isShort && 2 * shorter + 1 == tiles) return;
   const int greaterTile = isShort ? shorter : tiles - 1 - shorter;

@@ -93,7 +93,8 @@ void transform(const char* name, cufftType type, std::vector<int> sizes, int bat
   const int floats = length * batch * (type == CUFFT_Z2Z ? 4 : 2);
   const Array<float> in(floats), out(floats);
   cufftHandle plan;
-  check(cufftPlanMany(&plan, sizes.size(), sizes.data(), nullptr, 1, 0, nullptr, 1, 0, type, batch));
+  check(
+      cufftPlanMany(&plan, sizes.size(), sizes.data(), nullptr, 1, 0, nullptr, 1, 0, type, batch));
   sizes.insert(sizes.begin(), batch);
   measure(name, sizes, length * batch, "Gpoints/s",
           [&] { return cufftXtExec(plan, in.data, out.data, CUFFT_FORWARD); });

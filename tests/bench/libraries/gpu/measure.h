@@ -36,7 +36,7 @@ inline double secondsEach(int count, const std::function<int()>& call) {
 
 // The median of rounds of about 4 ms. `work` is in bytes or in operations.
 inline void measure(std::string name, std::vector<int> sizes, double work, const char* unit,
-             const std::function<int()>& call) {
+                    const std::function<int()>& call) {
   for (int size : sizes) name += "_" + std::to_string(size);
   secondsEach(1, call);
   const int count = std::max(1, int(0.004 / secondsEach(2, call)));
@@ -79,12 +79,11 @@ inline void runGroups(int argc, char** argv,
                       const std::vector<std::pair<std::string, std::function<void()>>>& groups) {
   std::set<std::string> chosen;
   for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc)) {
-    std::ifstream earlier(argument);
-    if (argument == "--small") {
-      isSmall = true;
-    } else if (!earlier) {
-      chosen.insert(argument);
+    isSmall |= argument == "--small";
+    for (const auto& group : groups) {
+      if (group.first == argument) chosen.insert(argument);
     }
+    std::ifstream earlier(argument);
     for (std::string name, rest; earlier >> name; std::getline(earlier, rest))
       earlier >> baseline[name];
   }
