@@ -2,9 +2,10 @@
 // better on NVIDIA's GPUs. Every wrapper reads this last, so each part follows the table that it
 // specialises, and comes before any use.
 #if defined(ROCPRIM_DEVICE_DETAIL_CONFIG_DEVICE_REDUCE_HPP_) && !defined(__CHIP_REDUCE_SIZES)
-#define __CHIP_REDUCE_SIZES(T)                                                                    \
-  template <>                                                                                     \
-  struct rocprim::detail::default_reduce_config<unsigned(rocprim::detail::target_arch::unknown), T> \
+#define __CHIP_REDUCE_SIZES(T)                                                                   \
+  template <>                                                                                    \
+  struct rocprim::detail::default_reduce_config<unsigned(rocprim::detail::target_arch::unknown), \
+                                                T>                                               \
       : rocprim::reduce_config<256, 16, rocprim::block_reduce_algorithm::using_warp_reduce> {};
 __CHIP_REDUCE_SIZES(int)
 __CHIP_REDUCE_SIZES(unsigned)
@@ -12,11 +13,11 @@ __CHIP_REDUCE_SIZES(float)
 #endif
 
 #if defined(ROCPRIM_DEVICE_DETAIL_CONFIG_DEVICE_SCAN_HPP_) && !defined(__CHIP_SCAN_SIZES)
-#define __CHIP_SCAN_SIZES(T)                                                                    \
-  template <>                                                                                   \
+#define __CHIP_SCAN_SIZES(T)                                                                      \
+  template <>                                                                                     \
   struct rocprim::detail::default_scan_config<unsigned(rocprim::detail::target_arch::unknown), T> \
-      : rocprim::scan_config<256, 23, rocprim::block_load_method::block_load_warp_transpose,    \
-                             rocprim::block_store_method::block_store_warp_transpose,           \
+      : rocprim::scan_config<256, 23, rocprim::block_load_method::block_load_warp_transpose,      \
+                             rocprim::block_store_method::block_store_warp_transpose,             \
                              rocprim::block_scan_algorithm::using_warp_scan> {};
 __CHIP_SCAN_SIZES(int)
 __CHIP_SCAN_SIZES(unsigned)
@@ -25,11 +26,11 @@ __CHIP_SCAN_SIZES(float)
 
 #if defined(ROCPRIM_DEVICE_DETAIL_CONFIG_DEVICE_RADIX_SORT_ONESWEEP_HPP_) && \
     !defined(__CHIP_SORT_SIZES)
-#define __CHIP_SORT_SIZES(T)                                                  \
-  template <>                                                                 \
-  struct rocprim::detail::default_radix_sort_onesweep_config<                 \
-      unsigned(rocprim::detail::target_arch::unknown), T>                     \
-      : rocprim::radix_sort_onesweep_config<rocprim::kernel_config<256, 32>,  \
+#define __CHIP_SORT_SIZES(T)                                                    \
+  template <>                                                                   \
+  struct rocprim::detail::default_radix_sort_onesweep_config<                   \
+      unsigned(rocprim::detail::target_arch::unknown), T>                       \
+      : rocprim::radix_sort_onesweep_config<rocprim::kernel_config<256, 32>,    \
                                             rocprim::kernel_config<256, 22>, 8, \
                                             rocprim::block_radix_rank_algorithm::match> {};
 __CHIP_SORT_SIZES(int)

@@ -50,7 +50,9 @@ void badArgumentsChangeNothing() {
          HIPBLAS_STATUS_INVALID_VALUE);
   EXPECT(info == -5);
   EXPECT(hipblasSgels(handle, kPlain, 4, 4, 4, a, 4, c, 4, &info, nullptr) ==
-         HIPBLAS_STATUS_NOT_SUPPORTED);
+         HIPBLAS_STATUS_INVALID_VALUE);
+  EXPECT(info == -10);
+  EXPECT(hipblasSgeqrf(handle, 4, 4, a, 4, c, &info) == HIPBLAS_STATUS_NOT_SUPPORTED);
   EXPECT(download(c, 16) == before);
 
   // Operands that are multiplied by zero may be absent.
