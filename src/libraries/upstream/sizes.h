@@ -1,6 +1,6 @@
 // With no architecture named, rocPRIM takes the sizes that suit gfx908. For 4-byte numbers these do
-// better on NVIDIA's GPUs. Every wrapper reads this last, so each part follows the table that it
-// specialises, and comes before any use.
+// better on NVIDIA's GPUs. The outermost wrapper reads this last, so each part follows the whole
+// table that it specialises, and comes before any use.
 #if defined(ROCPRIM_DEVICE_DETAIL_CONFIG_DEVICE_REDUCE_HPP_) && !defined(__CHIP_REDUCE_SIZES)
 #define __CHIP_REDUCE_SIZES(T)                                                                   \
   template <>                                                                                    \
@@ -10,18 +10,6 @@
 __CHIP_REDUCE_SIZES(int)
 __CHIP_REDUCE_SIZES(unsigned)
 __CHIP_REDUCE_SIZES(float)
-#endif
-
-#if defined(ROCPRIM_DEVICE_DETAIL_CONFIG_DEVICE_SCAN_HPP_) && !defined(__CHIP_SCAN_SIZES)
-#define __CHIP_SCAN_SIZES(T)                                                                      \
-  template <>                                                                                     \
-  struct rocprim::detail::default_scan_config<unsigned(rocprim::detail::target_arch::unknown), T> \
-      : rocprim::scan_config<256, 23, rocprim::block_load_method::block_load_warp_transpose,      \
-                             rocprim::block_store_method::block_store_warp_transpose,             \
-                             rocprim::block_scan_algorithm::using_warp_scan> {};
-__CHIP_SCAN_SIZES(int)
-__CHIP_SCAN_SIZES(unsigned)
-__CHIP_SCAN_SIZES(float)
 #endif
 
 #if defined(ROCPRIM_DEVICE_DETAIL_CONFIG_DEVICE_RADIX_SORT_ONESWEEP_HPP_) && \

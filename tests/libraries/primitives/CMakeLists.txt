@@ -38,3 +38,7 @@ primitives_test(algorithms.hip none full DRIVERS ${quick})
 if(others)
   primitives_test(thrust.hip none full DRIVERS ${others})
 endif()
+
+add_test(NAME libraries/first_header
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/first_header.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(libraries/first_header PROPERTIES LABELS libraries)
