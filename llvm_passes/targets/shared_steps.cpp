@@ -3,6 +3,7 @@
 namespace chip::passes {
 
 void fitToLaunch(Pipeline& pipeline) {
+  if (pipeline.job.target.facts) pipeline.run("chip-tune");
   if (pipeline.job.kernel.usesWarps) pipeline.run("chip-choose-tile-products");
   if (pipeline.job.kernel.leastStackBytes != 0) pipeline.run("chip-allocate-stack");
   if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-flush-denormals");
@@ -16,7 +17,7 @@ void emulateMissingFeatures(Pipeline& pipeline) {
   const auto& [kernel, target] = pipeline.job;
   if (kernel.usesHalves && !target.nativeHalves) pipeline.run("chip-emulate-halves");
   if (kernel.usesDoubles && target.emulatesDoubles) pipeline.run("chip-convert-to-double");
-  pipeline.run("chip-expand-dot-products");
+  pipeline.run({"chip-expand-dot-products", "chip-expand-bfloat16-rounding"});
   if (target.coarseNativeMath) pipeline.run("chip-refine-native-math");
   pipeline.run({"chip-expand-float-atomics", "chip-lower-clocks"});
 }

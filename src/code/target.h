@@ -4,12 +4,16 @@
 #include <cstdint>
 #include <string_view>
 
+#include "code/launch_facts.h"
+
 namespace chip::code {
 
 // The blocks that one build of a kernel serves, where the driver does not see their shape.
 struct BlockClass {
   // For vectors. Threads run 32 at a time, whatever the block's shape.
   bool inWarps = false;
+  // blockDim.x is 1, so y takes its place.
+  bool isColumn = false;
   // A power of two that divides blockDim.x.
   uint32_t widthFactor = 1;
   uint32_t maxThreads = 1024;
@@ -61,11 +65,12 @@ struct Target {
   // A CPU driver lets kernels import LLVM's masked loads and stores.
   bool maskedAccesses = true;
 
-  // These four, and stackBytes, come from the Variant.
+  // These five, and stackBytes, come from the Variant.
   BlockClass blocks;
   uint32_t folds = 1;
   bool boundsRegisters = false;
   uint32_t pinnedRanges = 0;
+  LaunchFacts facts = {};
 
   // hipLimitStackSize, for a kernel that recurses.
   uint64_t stackBytes = 0;

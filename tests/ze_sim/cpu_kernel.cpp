@@ -24,7 +24,7 @@ std::string vectorise(std::string_view module, const code::KernelDescription& ke
   const std::string key =
       concat("ze-sim ", code::hashOf(input), code::toText(target), code::specialiserIdentity());
   if (std::optional<std::string> image = cache->load(key)) return *image;
-  std::string image = code::specialise(input, kernel, target);
+  std::string image = code::specialise(input, kernel, target).bytes;
   cache->store(key, image);
   return image;
 }
@@ -56,7 +56,7 @@ bool CpuKernel::driverCanRun(uint32_t threads, const code::BlockClass& blocks) c
 void CpuKernel::launch(backend::Queue& queue, const backend::Launch& launch, uint64_t faults) {
   const auto& [x, y, z] = launch.blockThreads;
   code::Target target = device_.info().target;
-  target.blocks = code::blockClassOf(code_.description, target, x, x * y * z);
+  target.blocks = code::blockClassOf(code_.description, target, x, y, x * y * z);
   if (driverCanRun(x * y * z, target.blocks)) return queue.launch(*plain_, launch);
 
   const auto& [kernel, scratch] = vectorisedFor(target);

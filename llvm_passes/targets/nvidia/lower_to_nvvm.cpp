@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
+#include <llvm/IR/MDBuilder.h>
 
 #include "common/amd_imports.h"
 #include "common/atomics.h"
@@ -32,7 +33,14 @@ Value* index(IRBuilderBase& builder, CallInst& call, StringRef builtIn) {
   if (name.empty()) refuse(call, builtIn + " has no equivalent in PTX");
   const char axis = "xyz"[cast<ConstantInt>(call.getArgOperand(0))->getZExtValue()];
   const std::string reader = ("llvm.nvvm.read.ptx.sreg." + name + "." + Twine(axis)).str();
-  return builder.CreateZExt(intrinsic(builder, intrinsicNamed(reader)), call.getType());
+  auto* value = cast<CallInst>(intrinsic(builder, intrinsicNamed(reader)));
+  if (const auto range = call.getRange()) {
+    const ConstantRange narrow = range->truncate(value->getType()->getIntegerBitWidth());
+    value->setMetadata(
+        LLVMContext::MD_range,
+        MDBuilder(call.getContext()).createRange(narrow.getLower(), narrow.getUpper()));
+  }
+  return builder.CreateZExt(value, call.getType());
 }
 
 Value* fence(IRBuilderBase& builder, CallInst& call) {
@@ -108,8 +116,6 @@ Value* openClFunction(IRBuilderBase& builder, CallInst& call, StringRef name) {
                       .Case("trunc", Intrinsic::trunc)
                       .Case("rint", Intrinsic::rint)
                       .Case("copysign", Intrinsic::copysign)
-                      .Case("native_sqrt", Intrinsic::nvvm_sqrt_approx_f)
-                      .Case("native_rsqrt", Intrinsic::nvvm_rsqrt_approx_f)
                       .Case("popcount", Intrinsic::ctpop)
                       .Case("clz", Intrinsic::ctlz)
                       .Case("ctz", Intrinsic::cttz)
@@ -120,9 +126,6 @@ Value* openClFunction(IRBuilderBase& builder, CallInst& call, StringRef name) {
   std::string function =
       StringSwitch<std::string>(name)
           .Case("pown", "powi")
-          .Case("native_exp2", "exp2")
-          .Case("native_powr", "fast_pow")
-          .Case("native_divide", "fast_fdivide")
           .StartsWith("native_", ("fast_" + name.substr(strlen("native_"))).str())
           .Default(name.str());
   if (arguments[0]->getType()->isFloatTy()) function += 'f';
@@ -165,6 +168,14 @@ Value* dotProduct(IRBuilderBase& builder, CallInst& call) {
   return product;
 }
 
+// The instruction for a pair runs at four times the rate of that for one number.
+Value* roundToBfloat16(IRBuilderBase& builder, Value* number) {
+  Value* pair = intrinsic(builder, Intrinsic::nvvm_ff2bf16x2_rn,
+                          {number, ConstantFP::get(number->getType(), 0)});
+  return builder.CreateLShr(builder.CreateBitCast(pair, builder.getInt32Ty()), 16, "",
+                            /*isExact=*/true);
+}
+
 Value* lowered(CallInst& call) {
   IRBuilder<> builder(&call);
   StringRef name = spirvNameOf(&call);
@@ -172,6 +183,7 @@ Value* lowered(CallInst& call) {
   if (calleeNameOf(&call) == kLaneId)
     return intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid);
   if (calleeNameOf(&call) == kDotBytes) return dotProduct(builder, call);
+  if (calleeNameOf(&call) == kRoundToBfloat16) return roundToBfloat16(builder, call.getOperand(0));
   if (isBarrier(&call)) return createNvvmBarrier(builder);
   if (name == "MemoryBarrier") return fence(builder, call);
   if (isAtomicCall(&call)) return atomic(builder, call, name);
@@ -222,7 +234,8 @@ void renumberGeneric(Module& module) {
 void lowerToNvvm(Module& module) {
   renumberGeneric(module);
   for (CallInst* call : allOf<CallInst>(module))
-    if (calleeNameOf(call) != kClock && !definedCalleeOf(call) && !call->isInlineAsm())
+    if (calleeNameOf(call) != kClock && !definedCalleeOf(call) && !call->isInlineAsm() &&
+        !isa<IntrinsicInst>(call))
       replaceAndErase(call, lowered(*call));
   for (CallInst* call : allOf<CallInst>(module)) call->setCallingConv(CallingConv::C);
   for (Function& function : make_early_inc_range(module)) {
