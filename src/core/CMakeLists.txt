@@ -38,6 +38,7 @@ add_library(chip_core STATIC
   kernels/background.cpp
   kernels/build.cpp
   kernels/build_ahead.cpp
+  kernels/build_turns.cpp
   kernels/build_watch.cpp
   kernels/driver_probe.cpp
   kernels/function.cpp

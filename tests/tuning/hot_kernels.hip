@@ -2,6 +2,7 @@
 // variants it gets.
 #include <fstream>
 #include <string>
+#include <thread>
 
 #include "tuning/buffers.h"
 
@@ -43,6 +44,31 @@ void repeatUntilDecided(const std::function<void()>& launch) {
   while (!logHas("when tuned")) launch();
 }
 
+__global__ void awaitFlag(int* flag) {
+  while (atomicAdd(flag, 0) == 0) continue;
+}
+
+// The kernel becomes hot, and stays in use for as long as a build is put off, beside one that ends
+// only after it.
+void runBesideWaiter(const Arrays& arrays) {
+  hipStream_t waiting, working;
+  OK(hipStreamCreateWithFlags(&waiting, hipStreamNonBlocking));
+  OK(hipStreamCreateWithFlags(&working, hipStreamNonBlocking));
+  int* flag = upload(std::vector{0});
+  arrays.launch(3);
+  OK(hipMemset(arrays.shift, 0, sizeof(int)));
+  OK(hipDeviceSynchronize());
+  awaitFlag<<<1, 1, 0, waiting>>>(flag);
+  for (int launch = 0; launch < 16; ++launch) {
+    arrays.launch(3, 256, working);
+    OK(hipStreamSynchronize(working));
+    if (launch >= 10) std::this_thread::sleep_for(std::chrono::milliseconds(250));
+  }
+  OK(hipMemsetAsync(flag, 1, sizeof(int), working));
+  OK(hipDeviceSynchronize());
+  arrays.expectAll(16);
+}
+
 // The same addresses become one allocation, in which the two pointers meet.
 void reallocateUnderGraph(const Arrays& arrays) {
   hipStream_t stream;
@@ -76,6 +102,8 @@ int main(int argc, char** argv) {
   const Arrays arrays;
   if (mode == "graph") {
     reallocateUnderGraph(arrays);
+  } else if (mode == "waiter") {
+    runBesideWaiter(arrays);
   } else if (mode == "decide") {
     repeatUntilDecided([&] {
       arrays.launch(3);

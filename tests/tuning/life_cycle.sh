@@ -40,4 +40,5 @@ run long 2
 run sweep sweep
 [[ $(records sweep | wc -w) == 6 ]] || fail "the sweep left $(records sweep)"
 
+CHIP_TRACE='' run waiter waiter
 CHIP_TRACE='' CHIP_TUNE=eager run graph graph

@@ -5,6 +5,7 @@
 
 #include "core/base/thread_state.h"
 #include "core/diagnostics/options.h"
+#include "core/kernels/build_turns.h"
 #include "core/kernels/module.h"
 #include "core/memory/mirror.h"
 
@@ -35,6 +36,7 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
       lastKernel_(kernels.back()->function->internedName),
       recording_(device.driver().startRecording()) {
   for (const KernelOperation* kernel : kernels) {
+    mayWait_ |= kernel->function->description().hasWaits;
     modules_.insert(&kernel->function->module());
     recordLaunch(*recording_, device, *kernel->function, kernel->shape,
                  kernel->arguments.addresses());
@@ -63,7 +65,9 @@ bool KernelRun::replay(Stream& stream) {
   thisThread().lastKernel = lastKernel_;
   Mirror::reconcileAll();
   try {
-    stream.submit([&](backend::Queue& queue) { queue.replay(*recording_); });
+    BuildTurns::submitKernel(stream, mayWait_, [&] {
+      stream.submit([&](backend::Queue& queue) { queue.replay(*recording_); });
+    });
   } catch (const backend::PointerRefused&) {
     recording_ = nullptr;  // an ordinary launch switches to a variant that takes the pointer
   }

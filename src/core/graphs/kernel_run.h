@@ -31,6 +31,7 @@ class KernelRun {
   // The nodes that were recorded as tuned variants, and when their pointers were last checked.
   std::vector<std::pair<const KernelOperation*, const BuiltKernel*>> tuned_;
   uint64_t reuseCount_ = addressReuseCount();
+  bool mayWait_ = false;
   std::set<const Module*> modules_;
   std::unique_ptr<backend::Recording> recording_;
 };

@@ -25,6 +25,9 @@ struct Pool {
   std::stop_source stop;
 };
 
+// A driver may hold a build back for a kernel that never ends.
+constexpr std::chrono::seconds kLongestWaitAtExit(20);
+
 thread_local bool isBackgroundThread = false;
 
 void work(Pool& pool) {
@@ -73,7 +76,8 @@ void stopBackgroundWork() {
   pool.stop.request_stop();
   std::unique_lock lock(pool.mutex);
   // A driver's compiler may itself call exit().
-  pool.threadEnded.wait(lock, [&] { return pool.threads == (isBackgroundThread ? 1 : 0); });
+  pool.threadEnded.wait_for(lock, kLongestWaitAtExit,
+                            [&] { return pool.threads == (isBackgroundThread ? 1 : 0); });
 }
 
 }  // namespace chip::core

@@ -6,6 +6,7 @@
 #include "code/waiting.h"
 #include "core/devices/lifetime.h"
 #include "core/diagnostics/options.h"
+#include "core/kernels/build_turns.h"
 #include "core/kernels/build_watch.h"
 #include "core/kernels/driver_probe.h"
 #include "core/kernels/function.h"
@@ -32,10 +33,14 @@ struct EntryHeader {
   uint32_t mayWait = false;
 };
 
-void sleepUntil(std::chrono::steady_clock::time_point time, const std::stop_token& stop) {
+// What a build in the background must hold while it calls the driver.
+BuildTurns::Turn awaitTurn(const Device& device, std::chrono::steady_clock::time_point earliest,
+                           const std::stop_token& stop) {
+  if (!stop.stop_possible()) return {};
   std::mutex mutex;
   std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_until(lock, stop, time, [] { return false; });
+  std::condition_variable_any().wait_until(lock, stop, earliest, [] { return false; });
+  return BuildTurns::take(device, stop);
 }
 
 void loadOrBuild(Device& device, const Function& function, const BuildOptions& options,
@@ -54,6 +59,7 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
       entry->copy(reinterpret_cast<char*>(&header), sizeof header);
       request.mayWait = header.mayWait;
       built.coarsening = header.coarsening;
+      const BuildTurns::Turn turn = awaitTurn(device, {}, options.stop);
       built.kernel = device.driver().load(std::string_view(*entry).substr(sizeof header), request);
       log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
       return;
@@ -68,7 +74,7 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
   request.mayWait = plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops &&
                     code::mayWait(image.bytes);
   built.coarsening = image.coarsening;
-  sleepUntil(options.driverStart, options.stop);
+  const BuildTurns::Turn turn = awaitTurn(device, options.driverStart, options.stop);
   built.kernel = device.driver().build(image.bytes, request);
   header = {image.coarsening, request.mayWait};
   try {

@@ -7,6 +7,7 @@
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
+#include "core/kernels/build_turns.h"
 #include "core/kernels/registry.h"
 #include "core/kernels/tuning/tuner.h"
 #include "support/cores.h"
@@ -80,8 +81,7 @@ bool startBuildingAhead(Device& device) {
 }
 
 void awaitBuildsAhead(Device& device) {
-  if (device.info().target.kind == code::TargetKind::Nvidia)
-    perDevice<Progress>(device).end.wait_for(kLongestWait);
+  if (buildsHoldUpDevice(device)) perDevice<Progress>(device).end.wait_for(kLongestWait);
 }
 
 }  // namespace chip::core

@@ -8,6 +8,7 @@
 #include "core/base/thread_state.h"
 #include "core/checker/host_pointers.h"
 #include "core/checker/memory_checker.h"
+#include "core/kernels/build_turns.h"
 #include "core/kernels/module.h"
 #include "core/kernels/tuning/tuner.h"
 #include "core/launch/occupancy.h"
@@ -152,7 +153,9 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
   const auto submit = [&](const BuiltKernel& built, const backend::Launch& request,
                           const Tuner::Choice& choice) {
     const auto enqueue = [&] {
-      stream.submit([&](backend::Queue& queue) { queue.launch(*built.kernel, request); });
+      BuildTurns::submitKernel(stream, function.description().hasWaits, [&] {
+        stream.submit([&](backend::Queue& queue) { queue.launch(*built.kernel, request); });
+      });
     };
     Mirror::reconcileAll();
     const TracedWork traced(stream, function.internedName.load(std::memory_order_relaxed), shape,

@@ -66,6 +66,8 @@ class HipLane final : public Lane {
   // Captures and instantiates what launchSteps does; replay() then launches it.
   void captureSteps(int count);
   void replay();
+  // The same steps, by the first of enough threads for the kernel to be tuned.
+  void launchTunedSteps(int count);
   // Each launch moves a cursor on by one node of a list, whose nodes start with the next's address.
   void launchHops(void** cursor, int count);
 

@@ -9,6 +9,9 @@ __global__ void empty() {}
 __global__ void step(unsigned* word, unsigned term) {
   *word = *word * contract::kStepFactor + term;
 }
+__global__ void stepInFirst(unsigned* word, unsigned term) {
+  if (blockIdx.x == 0 && threadIdx.x == 0) *word = *word * contract::kStepFactor + term;
+}
 __global__ void hop(void** cursor) { *cursor = *static_cast<void**>(*cursor); }
 
 }  // namespace
@@ -33,6 +36,11 @@ void HipLane::launchEmpty(int count) {
 
 void HipLane::submitSteps(int count) {
   for (int term = 0; term < count; ++term) step<<<1, 1, 0, stream>>>(word_, term);
+}
+
+void HipLane::launchTunedSteps(int count) {
+  for (int term = 0; term < count; ++term) stepInFirst<<<16, 256, 0, stream>>>(word_, term);
+  expectSteps(count);
 }
 
 void HipLane::launchHops(void** cursor, int count) {

@@ -36,6 +36,18 @@ void reportIdleStreams(const Session& session) {
   reportBoth(session, {"launch, 64 idle streams", "raw", 1.25}, emptyLaunches, true);
 }
 
+// On a CPU, the threads' own time would count.
+void reportTunedLaunch(const Session& session) {
+  if (!session.cuda) return;
+  HipLane lane;
+  const std::unique_ptr<Lane> raw = session.raw->makeLane();
+  session.report(
+      {"launch, two arguments, tuned", "raw", 1.15},
+      sideOf(lane,
+             [](Lane& hip, int count) { static_cast<HipLane&>(hip).launchTunedSteps(count); }),
+      sideOf(*raw, [](Lane& any, int count) { any.launchSteps(count); }));
+}
+
 void reportPointerChase(const Session& session) {
   std::vector<void*> nodes(session.size(10'000, 50));
   void** cursor = nullptr;
@@ -107,6 +119,7 @@ void reportLaunches(const Session& session) {
   reportBoth(session, {"launch, created stream", "raw", 1.15}, emptyLaunches);
   reportBoth(session, {"launch, two arguments", "raw", 1.15},
              [](Lane& lane, int count) { lane.launchSteps(count); });
+  reportTunedLaunch(session);
   reportIdleStreams(session);
   reportPointerChase(session);
   reportBoth(session, {"launch and wait", "raw", 1.15}, [](Lane& lane, int count) {

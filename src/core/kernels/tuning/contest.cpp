@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/diagnostics/options.h"
+#include "core/kernels/build_turns.h"
 #include "support/error.h"
 
 namespace chip::core {
@@ -80,6 +81,8 @@ bool Contest::loadFromCache() {
   if (stage_ != Stage::Building ||
       !isCached(device_, function_, variantFor(facts_.mostThreadsPerItem)))
     return false;
+  const BuildTurns::Turn turn = BuildTurns::tryToTake(device_);
+  if (!turn) return false;
   buildFavourite({});
   return true;
 }

@@ -8,6 +8,7 @@
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
+#include "core/kernels/build_turns.h"
 #include "core/kernels/launch_shape.h"
 #include "core/kernels/tuning/observation.h"
 #include "support/error.h"
@@ -142,8 +143,8 @@ void Tuner::markActive(LockedState& state) {
 void Tuner::startBuild(Contest& contest) {
   if (isEager()) return contest.build({});
   if (contest.loadFromCache()) return;
-  const bool stallsLaunches = device_.info().target.kind == code::TargetKind::Nvidia;
-  const auto driverStart = std::chrono::steady_clock::now() + stallsLaunches * kDelayBeforeStall;
+  const auto driverStart =
+      std::chrono::steady_clock::now() + buildsHoldUpDevice(device_) * kDelayBeforeStall;
   runInBackground(
       [this, &contest, driverStart, alive = function_.shared()](const std::stop_token& stop) {
         store();

@@ -1,0 +1,32 @@
+#include "core/kernels/build_turns.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace chip::core {
+
+void BuildTurns::note(Stream& stream) {
+  if (lastKernels_.insert_or_assign(stream.weak_from_this(), stream.lastTicket()).second)
+    std::erase_if(lastKernels_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+BuildTurns::Turn BuildTurns::tryToTake(const Device& device) {
+  auto& turns = perDevice<BuildTurns>(device);
+  Turn turn(turns.mutex_);
+  const auto hasEnded = [](const auto& entry) {
+    const std::shared_ptr<Stream> stream = entry.first.lock();
+    return !stream || stream->poll(entry.second);
+  };
+  return std::ranges::all_of(turns.lastKernels_, hasEnded) ? std::move(turn) : Turn();
+}
+
+BuildTurns::Turn BuildTurns::take(const Device& device, const std::stop_token& stop) {
+  constexpr std::chrono::milliseconds kPause(10);
+  while (true) {
+    if (Turn turn = tryToTake(device)) return turn;
+    require(!stop.stop_requested(), hipErrorDeinitialized);
+    std::this_thread::sleep_for(kPause);
+  }
+}
+
+}  // namespace chip::core
