@@ -153,8 +153,11 @@ std::string_view CodeObject::spirv() const { return index_->spirv; }
 Image CodeObject::image(const KernelDescription& kernel, const Target& target,
                         const std::stop_token& stop) const {
   const auto ptx = index_->embeddedPtx(kernel.name, target);
-  if (ptx && kernel.memoryChecks == MemoryChecks::None && !target.boundsRegisters &&
-      !target.facts && stackBytesOf(kernel, target) == kernel.leastStackBytes)
+  // Without knowing the block, a kernel that waits may have to schedule its lanes in software.
+  const bool gainsByBlock = target.blocks.isOneRow && hasSpecialiser();
+  if (ptx && !gainsByBlock && kernel.memoryChecks == MemoryChecks::None &&
+      !target.boundsRegisters && !target.facts &&
+      stackBytesOf(kernel, target) == kernel.leastStackBytes)
     return {std::string(*ptx)};
   verify();
   std::string portable = cutKernel(index_->spirv, kernel.name, entryPoint(kernel));

@@ -27,7 +27,7 @@ std::string adviceWithoutSpecialiser(const Target& target) {
 
 Image specialise(std::string_view spirv, const KernelDescription& kernel, const Target& target,
                  const std::stop_token& stop) {
-  if (!fs::exists(specialiser())) {
+  if (!hasSpecialiser()) {
     throw Error(
         Failure::NoCodeForDevice,
         concat("kernel ", demangled(kernel.name), " must be specialised for this device, but ",
@@ -46,6 +46,8 @@ Image specialise(std::string_view spirv, const KernelDescription& kernel, const 
   }
   return {readFile(scratch / "image"), coarseningFromText(readFile(scratch / "coarsening"))};
 }
+
+bool hasSpecialiser() { return fs::exists(specialiser()); }
 
 std::string specialiserIdentity() { return hashOf(buildIdOf(specialiser())); }
 

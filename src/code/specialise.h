@@ -17,6 +17,8 @@ namespace chip::code {
 Image specialise(std::string_view spirv, const KernelDescription& kernel, const Target& target,
                  const std::stop_token& stop = {});
 
+bool hasSpecialiser();
+
 // Changes when chip-jit's code does, and is the same for every copy or installation of one build.
 std::string specialiserIdentity();
 

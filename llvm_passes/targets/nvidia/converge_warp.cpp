@@ -11,6 +11,7 @@
 #include "analysis/releases.h"
 #include "common/kernels.h"
 #include "common/pass.h"
+#include "targets/nvidia/warp_indices.h"
 #include "transforms/schedule_lanes.h"
 #include "transforms/whole_warp.h"
 
@@ -93,7 +94,8 @@ void giveOneMode(ArrayRef<Meeting> meetings) {
     if (shuffleModeOf(*call) != 0) shuffleByIndex(*call);
 }
 
-void converge(Function& kernel, const WarpShape& shape) {
+void converge(Function& kernel, const Job& job) {
+  const WarpShape shape = warpShapeOf(kernel, job);
   const std::vector<Meeting> meetings = meetingsOf(kernel, shape);
   const bool waitsForOwnWarp =
       any_of(allOf(kernel), isWarpOperation) && mayWaitForOwnWarp(kernel, shape);
@@ -110,11 +112,15 @@ void converge(Function& kernel, const WarpShape& shape) {
   eraseYields(kernel);
   if (needsSoftware) return;
   giveOneMode(meetings);
-  linearise(kernel, warp);
+  const code::LaunchFacts& facts = job.target.facts;
+  if (facts && job.kernel.usesWarps && facts.block[0] % kWarpSize == 0)
+    withUniformWarpIndices(kernel, [&] { linearise(kernel, warp); });
+  else
+    linearise(kernel, warp);
 }
 
 void convergeWarps(Module& module, const Job& job) {
-  for (Function* kernel : kernelsOf(module)) converge(*kernel, warpShapeOf(*kernel, job));
+  for (Function* kernel : kernelsOf(module)) converge(*kernel, job);
 }
 
 const RegisterPass kPass("chip-converge-warps", convergeWarps);
