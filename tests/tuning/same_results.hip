@@ -18,7 +18,7 @@ __global__ void gridStride(float* out, const float* in, int n, int k) {
 
 __global__ void addBias(float* out, const float* in, int n, int k) {
   for (int i = threadX(); i < n; i += int(gridDim.x * blockDim.x))
-    out[i] = in[i] * in[i / (k + 1)] + in[n + i % (k + 1)];
+    out[i] = in[i] * in[n + i / (k + 1)] + in[n + i % (k + 1)];
 }
 
 __global__ void branchOnData(float* out, const float* in, int n, int k) {
@@ -61,7 +61,7 @@ __global__ void constantMath(float* out, const float* in, int n, int k) {
 
 // The operand is uniform only to a variant that knows k.
 __global__ void perRow(float* out, const float* in, int n, int k) {
-  if (const int i = threadX(); i < n) out[i] = rsqrtf(in[i / (16 * k + 16) + 1]);
+  if (const int i = threadX(); i < n) out[i] = rsqrtf(in[n + 1 + i / (16 * k + 16)]);
 }
 
 // With no terms, both are NaNs, whose bits are the device's choice.
@@ -70,9 +70,9 @@ __global__ void emptySums(float* out, const float* in, int n, int k) {
   if (i >= n) return;
   float sum = 0, count = 0, largest = -INFINITY;
   for (int term = 0; term < k; ++term) {
-    sum += in[i + term];
+    sum += in[4 * n + i + term];
     count += 1;
-    largest = fmaxf(largest, in[i + term]);
+    largest = fmaxf(largest, in[4 * n + i + term]);
   }
   out[i] = sum / count;
   out[n + i] = sum / float(k);

@@ -8,7 +8,9 @@ target datalayout = "e-i64:64-G1"
 ; CHECK: [[LOG:%.*]] = call spir_func <4 x float> @_Z22__spirv_ocl_native_logDv4_f(<4 x float> [[EXP]])
 ; CHECK: [[Y:%.*]] = shufflevector <4 x float>
 ; CHECK: call spir_func <4 x float> @{{.*}}ocl_fma{{.*}}(<4 x float> [[LOG]], <4 x float> [[Y]], <4 x float> [[X]])
-; CHECK: %uniform = call float @_Z15__spirv_ocl_expf(float %y)
+; Also for a uniform operand, as the scalar form may round in another way.
+; CHECK: %[[UNIFORM:.*]] = call spir_func <4 x float> @_Z15__spirv_ocl_expDv4_f(
+; CHECK: extractelement <4 x float> %[[UNIFORM]], i64 0
 define spir_kernel void @vectorForms(ptr addrspace(1) %p, float %y) #0 {
   %lane = call i32 @__chip_lane_id_v1()
   %i = zext i32 %lane to i64
