@@ -20,17 +20,14 @@ bool makesFloatOfInteger(const Instruction& instruction) {
 
 // The value, combined with a zero of which no compiler knows any bit.
 void hide(Use& use) {
-  auto* phi = dyn_cast<PHINode>(use.getUser());
-  IRBuilder<> builder(phi ? phi->getIncomingBlock(use)->getTerminator()
-                          : cast<Instruction>(use.getUser()));
+  IRBuilder<> builder(cast<Instruction>(use.getUser()));
   Type* bits = builder.getIntNTy(use->getType()->getPrimitiveSizeInBits());
   Value* blocks = emitIndex(builder, "NumWorkgroups", 0);
   Value* zero = builder.CreateMul(
       blocks, builder.CreateLShr(blocks, Log2_32(code::LaunchFacts::kBlockLimit)));
   Value* same = builder.CreateXor(builder.CreateBitCast(use.get(), bits),
                                   builder.CreateSExtOrTrunc(zero, bits));
-  same = builder.CreateBitCast(same, use->getType());
-  phi ? phi->setIncomingValueForBlock(phi->getIncomingBlock(use), same) : use.set(same);
+  use.set(builder.CreateBitCast(same, use->getType()));
 }
 
 // By unrolling, inlining, or the removal of a branch.
@@ -71,9 +68,6 @@ ExactFolder::ExactFolder(Module& module, bool flushesDenormals)
         isInexactMath(instruction) || (flushesDenormals && makesFloatOfInteger(*instruction));
     for (Use& operand : instruction->operands()) {
       if (isFragile && !isa<Constant>(operand) && !operand->getType()->isPointerTy())
-        operandsToHide_.push_back(&operand);
-      // As for the start of a maximum, which a loop of no rounds would leave.
-      if (isa<PHINode, SelectInst>(instruction) && match(operand.get(), m_Inf()))
         operandsToHide_.push_back(&operand);
     }
     if (instruction->getOpcode() == Instruction::FDiv && !isa<Constant>(instruction->getOperand(1)))

@@ -93,6 +93,6 @@ TEST_CASE("A probe that fails for another reason is not remembered", "[broken-dr
   const ScratchFolder cache;
   Words settings = brokenDriver("fail-build");
   settings.insert(settings.end(), {"CHIP_CACHE_MB=100", "CHIP_CACHE_DIR=" + cache.path().string()});
-  CHECK_THAT(run(settings, {testProgram("intrinsics")}).output, has("cannot probe"));
-  CHECK(std::filesystem::is_empty(cache.path()));
+  for (int attempt = 0; attempt < 2; ++attempt)
+    CHECK_THAT(run(settings, {testProgram("intrinsics")}).output, has("cannot probe"));
 }

@@ -32,3 +32,12 @@ chip_device_test(tuning/life_cycle LABELS tuning
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/life_cycle.sh ${PROJECT_BINARY_DIR})
 chip_device_test(tuning/interrupted LABELS tuning
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/interrupted.sh ${PROJECT_BINARY_DIR})
+
+# Under the simulator, a CPU driver's own vectoriser chooses each function's form.
+chip_hip_program(uniform_operands uniform_operands.hip)
+set(drivers ${CHIP_TEST_DRIVERS})
+list(FILTER drivers EXCLUDE REGEX "^ze-sim")
+if(drivers)
+  chip_device_test(tuning/uniform_operands DRIVERS ${drivers} LABELS tuning
+                   COMMAND ${CHIP_TEST_BIN_DIR}/uniform_operands)
+endif()

@@ -59,24 +59,13 @@ __global__ void constantMath(float* out, const float* in, int n, int k) {
   out[i] = sum + logf(float(gridDim.x + threadIdx.y));
 }
 
-// The operand is uniform only to a variant that knows k.
-__global__ void perRow(float* out, const float* in, int n, int k) {
-  if (const int i = threadX(); i < n) out[i] = rsqrtf(in[n + 1 + i / (16 * k + 16)]);
-}
-
-// With no terms, both are NaNs, whose bits are the device's choice.
-__global__ void emptySums(float* out, const float* in, int n, int k) {
+// With no terms it is a NaN, whose bits are the device's choice.
+__global__ void mean(float* out, const float* in, int n, int k) {
   const int i = threadX();
   if (i >= n) return;
-  float sum = 0, count = 0, largest = -INFINITY;
-  for (int term = 0; term < k; ++term) {
-    sum += in[4 * n + i + term];
-    count += 1;
-    largest = fmaxf(largest, in[4 * n + i + term]);
-  }
-  out[i] = sum / count;
-  out[n + i] = sum / float(k);
-  out[2 * n + i] = largest - largest;
+  float sum = 0;
+  for (int term = 0; term < k; ++term) sum += in[n + i + term];
+  out[i] = sum / float(k);
 }
 
 // Ends below the normal numbers.
@@ -206,8 +195,7 @@ int main() {
   runCases(buffers, "accumulate", accumulate);
   runCases(buffers, "privateTable", privateTable);
   runCases(buffers, "constantMath", constantMath);
-  runCases(buffers, "perRow", perRow);
-  runCases(buffers, "emptySums", emptySums);
+  runCases(buffers, "mean", mean);
   runCases(buffers, "decay", decay);
   runCases(buffers, "wideShift", wideShift);
   runCases(buffers, "reverseInBlock", reverseInBlock);
