@@ -63,9 +63,10 @@ __global__ void constantMath(float* out, const float* in, int n, int k) {
 __global__ void mean(float* out, const float* in, int n, int k) {
   const int i = threadX();
   if (i >= n) return;
+  const int terms = k % 3;
   float sum = 0;
-  for (int term = 0; term < k; ++term) sum += in[n + i + term];
-  out[i] = sum / float(k);
+  for (int term = 0; term < terms; ++term) sum += in[n + i + term];
+  out[i] = sum / float(terms);
 }
 
 // Ends below the normal numbers.
