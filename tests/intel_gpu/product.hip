@@ -182,10 +182,18 @@ void ownCrashHandler(bool runsKernels) {
   float* managed = nullptr;
   OK(hipMallocManaged(&managed, sizeof *managed));
   *managed = 8;
-  std::signal(SIGSEGV, [](int) { _exit(isCrashDue ? 0 : 1); });
+  const auto replaceHandler = [] { std::signal(SIGSEGV, [](int) { _exit(isCrashDue ? 0 : 1); }); };
+  replaceHandler();
   halveFloat<<<1, 1>>>(managed);
   OK(hipDeviceSynchronize());
   EXPECT(*static_cast<volatile float*>(managed) == 4 || !runsKernels);
+
+  halveFloat<<<1, 1>>>(managed);
+  OK(hipFree(managed));
+  replaceHandler();
+  OK(hipMallocManaged(&managed, sizeof *managed));  // the same block, still on the device
+  *static_cast<volatile float*>(managed) = 1;
+
   isCrashDue = 1;
   *static_cast<volatile char*>(mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1;
   std::exit(1);

@@ -8,6 +8,7 @@
 #include "core/memory/graph_memory.h"
 #include "core/memory/malloc.h"
 #include "core/memory/memory_map.h"
+#include "support/fatal_signals.h"
 
 namespace chip::core {
 namespace {
@@ -58,6 +59,8 @@ AllocationPtr makeAllocation(Allocation::Origin origin, backend::MemoryKind kind
                              size_t bytes) {
   Block block = afterFreesIfShort(
       device, bytes, [&] { return allocatorOf(device).allocate(kind, withRedZone(bytes)); });
+  // A reused block may still be on the device.
+  if (kind == backend::MemoryKind::Shared) resumePaging();
   AllocationPtr allocation = describeAllocation(origin, kind, device, block.get(), bytes);
   allocation->block = std::move(block);
   return allocation;
