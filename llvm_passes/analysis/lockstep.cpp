@@ -163,12 +163,8 @@ class Paths {
   const LaneAddress& addressOf(Step& step) {
     if (step.address) return *step.address;
     Instruction& access = *step.instruction;
-    Type* type = isa<StoreInst>(access) ? access.getOperand(0)->getType() : access.getType();
-    if (isa<AtomicCmpXchgInst>(access)) type = access.getOperand(1)->getType();
-    if (type->isVoidTy()) type = access.getOperand(3)->getType();
-    const uint64_t bytes = access.getDataLayout().getTypeStoreSize(type);
     return step.address.emplace(
-        addresses_.of(access, accessedAddressOf(access), static_cast<int64_t>(bytes)));
+        addresses_.of(access, accessedAddressOf(access), bytesAccessedBy(access)));
   }
 
   // `samePointers` says that a pointer which both use has not changed between them.

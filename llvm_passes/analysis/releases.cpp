@@ -75,11 +75,7 @@ bool staysInColumns(Instruction& write, const Wait& wait, LaneAddresses& address
   const auto addressOf = [&](Instruction& access) -> std::optional<LaneAddress> {
     const Value* pointer = accessedAddressOf(access);
     if (!pointer) return std::nullopt;
-    const bool isStore = access.getType()->isVoidTy();
-    const Value* value = !isStore ? &access : access.getOperand(isa<StoreInst>(access) ? 0 : 3);
-    const auto bytes =
-        static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(value->getType()));
-    return inAnyRow(addresses.of(access, pointer, bytes));
+    return inAnyRow(addresses.of(access, pointer, bytesAccessedBy(access)));
   };
   const std::optional<LaneAddress> written = addressOf(write);
   if (!written || !isa<Argument, GlobalVariable>(written->base)) return false;

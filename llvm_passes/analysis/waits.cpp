@@ -242,6 +242,13 @@ const Value* accessedAddressOf(const Instruction& instruction) {
   return getLoadStorePointerOperand(&instruction);
 }
 
+int64_t bytesAccessedBy(const Instruction& access) {
+  Type* type = isa<StoreInst>(access) ? access.getOperand(0)->getType() : access.getType();
+  if (isa<AtomicCmpXchgInst>(access)) type = access.getOperand(1)->getType();
+  if (type->isVoidTy()) type = access.getOperand(3)->getType();
+  return static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(type));
+}
+
 bool changesMemory(const Instruction& access) {
   const auto* update = dyn_cast<AtomicRMWInst>(&access);
   if (!update && !isAtomicCall(&access)) return isa<StoreInst, AtomicCmpXchgInst>(access);

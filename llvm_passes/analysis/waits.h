@@ -29,6 +29,8 @@ inline bool hasWaits(Function& function) {
 
 // The address of a load, a store or an atomic, before or after atomics become calls. Else null.
 const Value* accessedAddressOf(const Instruction& instruction);
+// For an instruction that has such an address.
+int64_t bytesAccessedBy(const Instruction& access);
 bool isAtomicAccess(const Instruction& instruction);
 // A store, or an atomic that can change the value.
 bool changesMemory(const Instruction& access);
