@@ -43,6 +43,11 @@ std::optional<Arguments> translateAmdOption(const std::string& argument, Argumen
                        "--gpu-max-threads-per-block=", "-nohipwrapperinc", "-nogpu"}) &&
       !takesNextArgument(argument))
     return ifNeeded({argument});
+  if (argument == "--hipstdpar") {
+    throw Error(Failure::InvalidArgument,
+                "--hipstdpar is not supported: call Thrust's algorithms, or leave the option out "
+                "to run the standard ones on the host");
+  }
   if (argument == "--genco") return Arguments{"--cuda-device-only"};
   if (isOneOf(optionName(argument), {"--amdgpu-target", "--cuda-gpu-arch", "--offload-arch"}))
     return Arguments{"--offload-arch=" + rest.joinedOrNextValue(argument)};

@@ -50,5 +50,6 @@ TMPDIR=$PWD/gone refuses 'TMPDIR=.*gone cannot hold temporary files' "$hipcc" -c
 
 refuses 'sm_6 is not known' "$hipcc" $'--offload-arch=gfx90a;sm_80\nsm_6' -c second.cpp
 refuses 'sm_5 is not known' "$hipcc" --offload-arch=sm_5 -c second.cpp
+refuses 'hipstdpar is not supported' "$hipcc" --hipstdpar -c second.cpp
 refuses 'missing.cpp' "$hipcc" missing.cpp
 refuses '-o needs a value' "$hipcc" second.cpp -o
