@@ -1,7 +1,7 @@
 # The thread tests again, in one program with the whole runtime under each sanitizer.
 set(sources fixture.cpp random_programs.cpp threads.cpp)
 # ThreadSanitizer sees the copies of code that it did not instrument, but not its atomics.
-foreach(target CHIP chip_core chip_backend chip_opencl chip_level_zero chip_support)
+foreach(target CHIP chip_core chip_backend chip_opencl chip_level_zero chip_support chip_code)
   get_target_property(folder ${target} SOURCE_DIR)
   get_target_property(files ${target} SOURCES)
   list(TRANSFORM files PREPEND ${folder}/)
@@ -15,6 +15,8 @@ foreach(sanitizer thread address)
   set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/tests
     $<TARGET_PROPERTY:CHIP,INCLUDE_DIRECTORIES>)
+  target_include_directories(${program} SYSTEM PRIVATE $<TARGET_PROPERTY:chip_code,INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${program} PRIVATE $<TARGET_PROPERTY:chip_code,COMPILE_DEFINITIONS>)
   target_compile_options(${program} PRIVATE -fsanitize=${sanitizer} -O0 -gline-tables-only)
   target_precompile_headers(${program} PRIVATE <algorithm> <atomic> <chrono> <deque> <filesystem>
     <functional> <map> <memory> <mutex> <set> <sstream> <thread> <unordered_map> <variant> <vector>)
