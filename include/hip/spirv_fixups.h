@@ -4,7 +4,6 @@
 
 #if defined(__HIP__)
 #include <hip/api/amd_target.h>
-#include <hip/api/early_registration.h>
 #include <hip/device/c_library.h>
 #include <hip/device/c_math.h>
 #include <hip/device/clocks.h>

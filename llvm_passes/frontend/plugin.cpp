@@ -17,6 +17,7 @@
 #include "frontend/managed_addresses.h"
 #include "frontend/open_standard_library.h"
 #include "frontend/pin_volatile_accesses.h"
+#include "frontend/register_early.h"
 #include "frontend/restrain_optimiser.h"
 #include "frontend/separate_wave64_kernels.h"
 
@@ -61,6 +62,7 @@ void setUpDevice(clang::CompilerInstance& compiler) {
 
 void setUpHost(clang::CompilerInstance& compiler, bool linksNow) {
   FoldLongLogarithms::add(compiler.getCodeGenOpts());
+  EarlyPass::add(compiler.getCodeGenOpts(), registerEarly);
   if (compiler.getLangOpts().GPURelocatableDeviceCode && !linksNow)
     EarlyPass::add(compiler.getCodeGenOpts(), explainMissingDeviceLink);
   if (isDefined(compiler, "__CHIP_WARP_SIZE=64"))

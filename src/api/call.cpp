@@ -7,6 +7,7 @@
 #include "core/diagnostics/options.h"
 #include "core/diagnostics/trace.h"
 #include "support/float_environment.h"
+#include "support/loader_lock.h"
 
 chip::api::Alias::Alias(const char* name) {
   if (const char*& alias = thisThread().calledAs; !alias) alias = name;
@@ -23,6 +24,7 @@ hipError_t chip::api::runCall(const char* name, hipError_t afterExit, hipError_t
   const bool isTraced = name[0] != '_' && diagnostics().traces;
   const int64_t start = isTraced ? traceClock() : 0;
   const char* const outerCall = std::exchange(thread.currentCall, name);
+  const LoaderLockGuard loaderLock(thread.callDepth == 0 && name[0] != '_');
   hipError_t code = afterExit;
   if (const CallScope scope(thread); scope.admitted()) {
     try {

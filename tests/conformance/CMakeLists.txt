@@ -26,16 +26,19 @@ chip_hip_program(conformance_scenarios programs/scenarios.hip)
 chip_hip_program(exit_with_live_threads programs/exit_with_live_threads.hip)
 chip_hip_program(kernel_faults programs/kernel_faults.hip)
 chip_hip_program(process_state programs/process_state.hip)
-chip_hip_object(plugin conformance_plugin programs/plugin.hip -fPIC)
-add_library(conformance_plugin MODULE ${plugin})
-set_target_properties(conformance_plugin PROPERTIES
-  PREFIX "" LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY ${CHIP_TEST_BIN_DIR})
-target_link_libraries(conformance_plugin PRIVATE CHIP)
+foreach(name plugin constructing_plugin)
+  chip_hip_object(object conformance_${name} programs/${name}.hip -fPIC)
+  add_library(conformance_${name} MODULE ${object})
+  set_target_properties(conformance_${name} PROPERTIES
+    PREFIX "" LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY ${CHIP_TEST_BIN_DIR})
+  target_link_libraries(conformance_${name} PRIVATE CHIP)
+endforeach()
 add_executable(conformance_plugin_host programs/plugin_host.c)
 target_include_directories(conformance_plugin_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(conformance_plugin_host PRIVATE ${CMAKE_DL_LIBS} pthread)
 add_dependencies(conformance conformance_kernels kernel_faults process_state
-  conformance_scenarios exit_with_live_threads conformance_plugin conformance_plugin_host)
+  conformance_scenarios exit_with_live_threads conformance_plugin conformance_constructing_plugin
+  conformance_plugin_host)
 
 # chip_conformance_test(<family> [LABELS <label>...] [DRIVERS <driver>...] [PROPERTIES ...])
 # No case, negative ones included, may make the runtime print.

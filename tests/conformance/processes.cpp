@@ -35,7 +35,8 @@ void checkExits() {
     CHECK(scenario(name) == "PASS\ndestructor ran\n");
   for (const char* name : {"in_flight", "fork"}) CHECK(scenario(name) == "PASS\ngreeting 7\n");
   CHECK(outputOf({beside("exit_with_live_threads")}) == "PASS\n");
-  CHECK(outputOf({beside("conformance_plugin_host"), beside("conformance_plugin.so")}) == "PASS\n");
+  for (const char* plugin : {"conformance_plugin.so", "conformance_constructing_plugin.so"})
+    CHECK(outputOf({beside("conformance_plugin_host"), beside(plugin)}) == "PASS\n");
 }
 
 }  // namespace

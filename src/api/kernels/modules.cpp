@@ -54,7 +54,7 @@ hipError_t hipModuleUnload(hipModule_t module) {
   return release([&] {
     const std::shared_ptr<Module> loaded = ModuleHandles::forget(module);
     require(loaded, module ? hipErrorNotFound : hipErrorInvalidHandle);
-    loaded->unload();
+    releaseAfterQueuedWork(loaded->unload());
   });
 }
 

@@ -10,6 +10,7 @@
 #include "backend/opencl/nvidia_free_memory.h"
 #include "backend/opencl/nvidia_registers.h"
 #include "backend/opencl/queue.h"
+#include "support/loader_lock.h"
 #include "support/text.h"
 
 namespace chip::backend::opencl {
@@ -39,6 +40,7 @@ class OpenClDevice final : public Device, Interop {
   OpenClDevice(const Description& description, cl_context adopted)
       : context_(description, adopted) {
     if (description.quirks.compilesInChildren) cpu::adjustPocl();
+    if (description.quirks.loadsKernelsAsLibraries) LoaderLockGuard::alwaysGiveUpLock();
     cpu::startThreads(context_);
   }
 

@@ -32,6 +32,7 @@ Quirks quirksOf(std::string_view platformName, DeviceType type) {
     return {.startsUnflushed = isCpu,
             .markersNeedNoFlush = isCpu,
             .compilesInChildren = true,
+            .loadsKernelsAsLibraries = isCpu,
             .threadPool = isCpu ? ThreadPoolKind::Pocl : ThreadPoolKind::Unknown,
             .buildOptions = "-cl-std=CL3.0"};
   }

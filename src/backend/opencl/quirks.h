@@ -47,6 +47,8 @@ struct Quirks {
   bool coarseNativeMath = false;
   // It runs a translator and a linker as child processes.
   bool compilesInChildren = false;
+  // Its threads load each kernel with dlopen.
+  bool loadsKernelsAsLibraries = false;
   // A thread that waits may run kernels meanwhile.
   bool waitersRunKernels = false;
   ThreadPoolKind threadPool = ThreadPoolKind::Unknown;

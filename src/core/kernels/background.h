@@ -1,4 +1,5 @@
-// Threads for the builds that no launch is waiting for. They exist only while there is work.
+// Threads for the builds that no launch is waiting for, and for releasing kernels. They exist only
+// while there is work.
 #pragma once
 
 #include <functional>

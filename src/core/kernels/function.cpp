@@ -8,6 +8,7 @@
 #include "core/devices/lifetime.h"
 #include "core/kernels/module.h"
 #include "core/kernels/tuning/tuner.h"
+#include "support/loader_lock.h"
 
 namespace chip::core {
 namespace {
@@ -109,6 +110,7 @@ const BuiltKernel& Function::get(Device& device, const code::Variant& variant,
   Slot& slot = slotFor(device, variant);
   if (const BuiltKernel* built = slot.ready) return *built;
   module_.requireManagedVariables(device, *this);
+  const auto building = announceBuild();
   const std::unique_lock afterBuildAhead(slot.aheadMutex, kLongestWaitForBackground);
   const std::lock_guard lock(slot.mutex);
   if (!slot.built) {
@@ -174,6 +176,7 @@ bool Function::boundRegisters(const Device& device, const BuiltKernel& refused, 
 const BuiltKernel* Function::tryToBuild(Device& device, const code::Variant& variant,
                                         const BuildOptions& options) try {
   Slot& slot = slotFor(device, variant);
+  const auto building = announceBuild();
   const std::lock_guard aheadLock(slot.aheadMutex);
   std::unique_lock lock(slot.mutex);
   if (slot.built) return slot.built.get();

@@ -96,7 +96,7 @@ std::shared_lock<std::shared_mutex> Module::keepCode() {
   return lock;
 }
 
-void Module::unload() {
+std::shared_ptr<void> Module::unload() {
   {
     const std::lock_guard lock(codeMutex_);
     isLoaded_ = false;
@@ -107,14 +107,17 @@ void Module::unload() {
     slot.generation = 0;
     retired->push_back(std::move(slot.state));
   }
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   for (auto& [name, function] : functions_) function.unload(*retired);
   for (const auto& [name, variable] : std::exchange(managed_, {})) {
     removeAllocation(*variable);
     retired->push_back(variable);
   }
-  lock.unlock();
-  for (Device* device : devices()) streamsOf(*device).keepUntilDone(retired);
+  return retired;
+}
+
+void releaseAfterQueuedWork(const std::shared_ptr<void>& object) {
+  for (Device* device : devices()) streamsOf(*device).keepUntilDone(object);
 }
 
 }  // namespace chip::core

@@ -34,8 +34,9 @@ class Module : public std::enable_shared_from_this<Module> {
   // Refuses a kernel that may use a managed variable which the device cannot reach.
   void requireManagedVariables(Device& device, const Function& function);
 
-  // Gives up its memory and kernels once queued work is done. Nothing in it can be used after.
-  void unload();
+  // Gives up its memory and kernels, to be passed to releaseAfterQueuedWork. Nothing in it can be
+  // used after.
+  [[nodiscard]] std::shared_ptr<void> unload();
   void requireLoaded() const { require(isLoaded_, hipErrorInvalidHandle); }
 
  private:
@@ -69,5 +70,7 @@ using ModuleHandles = Handles<Module, hipModule_t, hipErrorInvalidHandle>;
 // Managed memory that starts with these bytes and then zeros, listed in the allocation table.
 AllocationPtr makeManagedVariable(Device& device, size_t bytes, size_t alignment,
                                   std::string_view initial);
+
+void releaseAfterQueuedWork(const std::shared_ptr<void>& object);
 
 }  // namespace chip::core

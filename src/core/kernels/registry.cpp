@@ -7,7 +7,9 @@
 #include "core/base/guarded.h"
 #include "core/base/thread_state.h"
 #include "core/devices/device_list.h"
+#include "core/devices/failures.h"
 #include "core/kernels/amd_identity.h"
+#include "core/kernels/background.h"
 #include "core/streams/stream_set.h"
 #include "support/error.h"
 
@@ -42,7 +44,7 @@ std::atomic<uint64_t> functionsEpoch = 0;
 
 void addSymbol(const void* hostAddress, const Symbol& symbol) {
   const auto registry = lockGlobal<Registry>();
-  // Compiled programs register everything twice: see hip/api/early_registration.h.
+  // Programs built by 0.1.0 register everything twice.
   const auto [first, end] = registry->symbols.equal_range(hostAddress);
   if (std::any_of(first, end,
                   [&](const auto& entry) { return entry.second.binary == symbol.binary; }))
@@ -127,7 +129,16 @@ void unregisterFatBinary(FatBinary* binary) {
   const auto gone = registry->binaries.extract(binary->bundle);
   ++functionsEpoch;
   registry.unlock();
-  if (binary->module) binary->module->unload();
+  if (binary->module) {
+    // Releasing a kernel waits for the driver's compiler, which may be waiting for this dlclose.
+    runInBackground([retired = binary->module->unload()](const std::stop_token&) {
+      try {
+        releaseAfterQueuedWork(retired);
+      } catch (...) {
+        reportException("dlclose");
+      }
+    });
+  }
   for (const auto& [name, variable] : binary->managed) {
     removeAllocation(*variable);
     streamsOf(*variable->device).keepUntilDone(variable);
