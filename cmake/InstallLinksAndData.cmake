@@ -2,7 +2,8 @@
 # build folder's links again. One into the installation is made relative, so that it can be moved.
 cmake_policy(VERSION 3.25)
 cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX NORMALIZE OUTPUT_VARIABLE prefix)
-file(GLOB_RECURSE files RELATIVE ${build} ${build}/bin/* ${build}/lib/* ${build}/libexec/*)
+file(GLOB_RECURSE files RELATIVE ${build} ${build}/bin/* ${build}/lib/* ${build}/libexec/*
+     ${build}/llvm/*)
 foreach(file IN LISTS files)
   cmake_path(APPEND prefix ${file} OUTPUT_VARIABLE installed)
   cmake_path(GET installed PARENT_PATH folder)

@@ -38,7 +38,7 @@ function(chip_write_rocm_package name)
            "  target_link_libraries(roc::rocprim_hip INTERFACE roc::rocprim hip::device)\n")
   elseif(name MATCHES "rand$")
     # ROCm's targets let programs leave the folder out, as in <hiprand_kernel.h>.
-    set(extras "  target_include_directories(${target} INTERFACE \"\${HIP_ROOT_DIR}/include/${name}\")\n")
+    set(extras "  target_include_directories(${target} INTERFACE \"\${_HIP_ROOT}/include/${name}\")\n")
   endif()
 
   set(stem ${CHIP_LIB_DIR}/cmake/${name}/${name}-config)

@@ -15,9 +15,12 @@ foreach(name cucc amdclang amdclang++)
 endforeach()
 # What `hipconfig --hipclangpath` names.
 file(MAKE_DIRECTORY ${CHIP_LIBEXEC_DIR}/bin)
-foreach(name clang clang++)
+foreach(name clang clang++ amdclang amdclang++)
   file(CREATE_LINK ../../../bin/hipcc ${CHIP_LIBEXEC_DIR}/bin/${name} SYMBOLIC)
 endforeach()
+# Where ROCm has that folder.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/llvm)
+file(CREATE_LINK ../libexec/chip/bin ${PROJECT_BINARY_DIR}/llvm/bin SYMBOLIC)
 # CMake looks for these beside the compiler, and the system may have none.
 foreach(name llvm-ar llvm-ranlib)
   file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/${name} ${CHIP_LIBEXEC_DIR}/bin/${name} SYMBOLIC)

@@ -20,6 +20,7 @@ gxx=$(as_user which g++ || true)
 builds language -DCMAKE_HIP_PLATFORM=spirv '-DCMAKE_HIP_ARCHITECTURES=gfx90a;gfx942' \
   ${gxx:+"-DCMAKE_CXX_COMPILER=$gxx"}
 prints 'CMAKE_AR:FILEPATH=[^=]*/libexec/chip/bin/llvm-ar' cat out/CMakeCache.txt
+builds package "-DCMAKE_CXX_COMPILER=$build/llvm/bin/amdclang++"
 builds package -DCMAKE_CXX_COMPILER=hipcc
 prints 'result 42$' as_user out/host_program
 

@@ -10,7 +10,7 @@ if(NOT TARGET hip-lang::device)
     _hip_amd_target_options(_hip_options HIP)
   endif()
   get_filename_component(_hip_compiler "${CMAKE_HIP_COMPILER}" REALPATH)
-  if(CMAKE_HIP_PLATFORM STREQUAL spirv AND _hip_compiler STREQUAL "${HIP_ROOT_DIR}/bin/hipcc")
+  if(CMAKE_HIP_PLATFORM STREQUAL spirv AND _hip_compiler STREQUAL "${_HIP_ROOT}/bin/hipcc")
     set(_hip_own "$<FILTER:$<TARGET_PROPERTY:HIP_ARCHITECTURES>,INCLUDE,^(gfx|native|sm_)>")
     string(REPLACE ";" "$<SEMICOLON>" _hip_options "${_hip_options}")
     set(_hip_options

@@ -4,7 +4,7 @@
 #   hip_add_library(<name> [STATIC|SHARED|MODULE] <source>... [the same options])
 find_package(hip CONFIG QUIET REQUIRED NO_DEFAULT_PATH PATHS "${CMAKE_CURRENT_LIST_DIR}")
 include(FindPackageHandleStandardArgs)
-find_package_handle_standard_args(HIP REQUIRED_VARS HIP_ROOT_DIR VERSION_VAR HIP_VERSION)
+find_package_handle_standard_args(HIP REQUIRED_VARS _HIP_ROOT VERSION_VAR HIP_VERSION)
 
 # Sets <variable> to the arguments, with an object in place of each HIP source.
 function(_hip_compile_sources variable target)

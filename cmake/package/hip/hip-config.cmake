@@ -2,12 +2,12 @@
 include(${CMAKE_CURRENT_LIST_DIR}/hip-common.cmake)
 
 foreach(_hip_prefix hip HIP)
-  set(${_hip_prefix}_INCLUDE_DIR "${HIP_ROOT_DIR}/include")
-  set(${_hip_prefix}_INCLUDE_DIRS "${HIP_ROOT_DIR}/include")
-  set(${_hip_prefix}_LIB_INSTALL_DIR "${HIP_ROOT_DIR}/lib")
-  set(${_hip_prefix}_BIN_INSTALL_DIR "${HIP_ROOT_DIR}/bin")
-  set(${_hip_prefix}_HIPCC_EXECUTABLE "${HIP_ROOT_DIR}/bin/hipcc")
-  set(${_hip_prefix}_HIPCONFIG_EXECUTABLE "${HIP_ROOT_DIR}/bin/hipconfig")
+  set(${_hip_prefix}_INCLUDE_DIR "${_HIP_ROOT}/include")
+  set(${_hip_prefix}_INCLUDE_DIRS "${_HIP_ROOT}/include")
+  set(${_hip_prefix}_LIB_INSTALL_DIR "${_HIP_ROOT}/lib")
+  set(${_hip_prefix}_BIN_INSTALL_DIR "${_HIP_ROOT}/bin")
+  set(${_hip_prefix}_HIPCC_EXECUTABLE "${_HIP_ROOT}/bin/hipcc")
+  set(${_hip_prefix}_HIPCONFIG_EXECUTABLE "${_HIP_ROOT}/bin/hipconfig")
   set(${_hip_prefix}_LIBRARY hip::host hip::device)
   set(${_hip_prefix}_LIBRARIES hip::host hip::device)
   foreach(_hip_part "" _MAJOR _MINOR _PATCH)
@@ -45,8 +45,8 @@ _hip_import_library(hip::host libCHIP.so)
 
 add_library(hip::device INTERFACE IMPORTED)
 _hip_amd_target_options(_hip_options CXX)
-list(APPEND _hip_options "SHELL:-x hip" --offload=spirv64 "--hip-path=${HIP_ROOT_DIR}" -nogpulib
-    "SHELL:-include \"${HIP_ROOT_DIR}/include/hip/spirv_fixups.h\"" ${_HIP_FRONTEND_OPTIONS})
+list(APPEND _hip_options "SHELL:-x hip" --offload=spirv64 "--hip-path=${_HIP_ROOT}" -nogpulib
+    "SHELL:-include \"${_HIP_ROOT}/include/hip/spirv_fixups.h\"" ${_HIP_FRONTEND_OPTIONS})
 set_target_properties(hip::device PROPERTIES
   INTERFACE_LINK_LIBRARIES hip::host
   INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:${_hip_options}>")

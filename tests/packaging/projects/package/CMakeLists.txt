@@ -1,7 +1,11 @@
 # HIP as a package, with kernels in what CMake takes for C++ files.
 cmake_minimum_required(VERSION 3.16)
 project(Package LANGUAGES CXX)
+set(HIP_ROOT_DIR "the project's own")
 find_package(hip 6.0 CONFIG REQUIRED)
+if(NOT HIP_ROOT_DIR STREQUAL "the project's own")
+  message(FATAL_ERROR "The package changed HIP_ROOT_DIR")
+endif()
 find_package(hiprtc CONFIG REQUIRED)
 
 foreach(name kernels twice main)
