@@ -9,6 +9,9 @@ set(CHIP_TEST_BIN_DIR ${PROJECT_BINARY_DIR}/tests/bin)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CHIP_TEST_BIN_DIR})
 file(MAKE_DIRECTORY ${CHIP_TEST_BIN_DIR})
 
+# What only the tests labelled "full" need. scripts/test --full builds it.
+add_custom_target(full_tests)
+
 # chip_hip_program(<name> <source> [<flag>...]): a program of one HIP source.
 function(chip_hip_program name source)
   chip_hip_object(object ${name} ${source} ${ARGN})
@@ -52,6 +55,10 @@ function(chip_device_test name)
     # By default, the simulator's other profiles run only what they do differently.
     if((driver STREQUAL ze-sim-old AND NOT labels MATCHES ";(contract|intel_gpu|sample)") OR
        (driver STREQUAL ze-sim-intel AND NOT labels MATCHES ";(contract|intel_gpu|acceptance|warps)"))
+      list(APPEND labels full)
+    endif()
+    # These suites check kernels' results, which the simulator gets from a CPU's driver anyway.
+    if(driver MATCHES "^ze-sim" AND labels MATCHES ";(amd|library|scale)(;|$)")
       list(APPEND labels full)
     endif()
     # Beside other drivers, the machine's own device is tested only on request: ctest -C system.

@@ -10,7 +10,8 @@ endforeach()
 
 foreach(sanitizer thread address)
   set(program conformance_${sanitizer}_sanitizer)
-  add_executable(${program} ${sources} ${kernels} ${plain_kernels})
+  add_executable(${program} EXCLUDE_FROM_ALL ${sources} ${kernels} ${plain_kernels})
+  add_dependencies(full_tests ${program})
   add_dependencies(${program} conformance_kernels)
   set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/tests
@@ -26,7 +27,7 @@ foreach(sanitizer thread address)
   foreach(driver IN LISTS CHIP_TEST_DRIVERS)
     if(driver MATCHES "^(system|pocl|ze-sim)$")
       chip_device_test(conformance/${sanitizer}-sanitizer DRIVERS ${driver}
-                       COMMAND $<TARGET_FILE:${program}> LABELS conformance sanitizer)
+                       COMMAND $<TARGET_FILE:${program}> LABELS conformance sanitizer full)
     endif()
   endforeach()
 endforeach()

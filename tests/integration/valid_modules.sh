@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# All the SPIR-V that the build made is valid and portable, as is what chip-jit makes of it.
+# valid_modules.sh BUILD FOLDER...
+# The SPIR-V in these folders of the build is valid and portable, as is what chip-jit makes of it.
 source "$(dirname "$0")/common.sh"
 
+folders=("${@:2}")
 count=0
 while IFS= read -r -d '' object; do
   grep -q 'chip version' "$object" || continue
@@ -19,7 +21,7 @@ while IFS= read -r -d '' object; do
   fi
   rm -r images
   count=$((count + 1))
-done < <(find "$build/samples" "$build/tests" -name '*.o' -not -path '*/CMakeFiles/*' -print0)
+done < <(find "${folders[@]/#/$build/}" -name '*.o' -not -path '*/CMakeFiles/*' -print0)
 ((count > 20)) || fail "only $count objects have device code"
 
 # For a CPU driver that lacks LLVM's intrinsics.

@@ -19,15 +19,17 @@ function(chip_ocloc_test source level chips)
   set_tests_properties(${name} PROPERTIES LABELS "ocloc;${ARGN}" SKIP_RETURN_CODE 4 TIMEOUT 900)
 endfunction()
 
-# The current compiler builds every source by default. A full run adds the old one, -O0, and the
-# chips that have no fp64 or allow fewer threads.
+# By default, the current compiler builds the samples and the main kernel tests. A full run adds the
+# other sources, the old compiler, -O0, and the chips that have no fp64 or allow fewer threads.
 foreach(source IN LISTS sources)
-  chip_ocloc_test(${source} O2 bmg)
   chip_ocloc_test(${source} O0 pvc full)
   chip_ocloc_test(${source} O2 tgllp full)
   if(source MATCHES "^(samples|tests/kernels/(acceptance|warps))/")
+    chip_ocloc_test(${source} O2 bmg)
     chip_ocloc_test(${source} O2 dg2 full)
     set_property(TEST ocloc/dg2/O2/${source} PROPERTY ENVIRONMENT FOLDS=2)
+  else()
+    chip_ocloc_test(${source} O2 bmg full)
   endif()
 endforeach()
 if(NOT CHIP_ROCM_MISSING)
