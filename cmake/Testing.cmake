@@ -57,7 +57,7 @@ function(chip_device_test name)
        (driver STREQUAL ze-sim-intel AND NOT labels MATCHES ";(contract|intel_gpu|acceptance|warps)"))
       list(APPEND labels full)
     endif()
-    # These suites check kernels' results, which the simulator gets from a CPU's driver anyway.
+    # These suites are slow to build for the simulator. By default, only the other drivers run them.
     if(driver MATCHES "^ze-sim" AND labels MATCHES ";(amd|library|scale)(;|$)")
       list(APPEND labels full)
     endif()

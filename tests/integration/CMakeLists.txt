@@ -28,14 +28,15 @@ foreach(script lean_code refusals)
   set_tests_properties(integration/${script} PROPERTIES LABELS integration)
 endforeach()
 
-set(validator ${CMAKE_CURRENT_SOURCE_DIR}/valid_modules.sh ${PROJECT_BINARY_DIR})
-add_test(NAME integration/valid_modules/main COMMAND ${validator} samples tests/kernels)
-add_test(NAME integration/valid_modules/all COMMAND ${validator} samples tests)
 find_program(CHIP_SPIRV_VAL spirv-val REQUIRED)
 cmake_path(GET CHIP_SPIRV_VAL PARENT_PATH spirv_tools)
-set_tests_properties(integration/valid_modules/main integration/valid_modules/all PROPERTIES
-  LABELS integration TIMEOUT 900 ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${spirv_tools})
-set_property(TEST integration/valid_modules/all APPEND PROPERTY LABELS full)
+foreach(part main others)
+  add_test(NAME integration/valid_modules/${part}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/valid_modules.sh ${PROJECT_BINARY_DIR} ${part})
+  set_tests_properties(integration/valid_modules/${part} PROPERTIES
+    LABELS integration TIMEOUT 900 ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${spirv_tools})
+endforeach()
+set_property(TEST integration/valid_modules/others APPEND PROPERTY LABELS full)
 
 if(CHIP_TOOLCHAIN_PREFIX AND PROJECT_BINARY_DIR STREQUAL ${PROJECT_SOURCE_DIR}/build)
   add_test(NAME integration/scripts

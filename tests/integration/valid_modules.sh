@@ -1,9 +1,13 @@
 #!/usr/bin/env bash
-# valid_modules.sh BUILD FOLDER...
-# The SPIR-V in these folders of the build is valid and portable, as is what chip-jit makes of it.
+# valid_modules.sh BUILD main|others
+# The SPIR-V that the build made is valid and portable, as is what chip-jit makes of it.
 source "$(dirname "$0")/common.sh"
 
-folders=("${@:2}")
+case $2 in
+  main) where=("$build/samples" "$build/tests/kernels") ;;
+  others) where=("$build/tests" -samefile "$build/tests/kernels" -prune -o) ;;
+esac
+
 count=0
 while IFS= read -r -d '' object; do
   grep -q 'chip version' "$object" || continue
@@ -21,7 +25,7 @@ while IFS= read -r -d '' object; do
   fi
   rm -r images
   count=$((count + 1))
-done < <(find "${folders[@]/#/$build/}" -name '*.o' -not -path '*/CMakeFiles/*' -print0)
+done < <(find "${where[@]}" -name '*.o' -not -path '*/CMakeFiles/*' -print0)
 ((count > 20)) || fail "only $count objects have device code"
 
 # For a CPU driver that lacks LLVM's intrinsics.
