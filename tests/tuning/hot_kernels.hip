@@ -109,6 +109,12 @@ int main(int argc, char** argv) {
       arrays.launch(3);
       arrays.expectAll(16);
     });
+  } else if (mode == "few") {
+    for (int launch = 0; launch < 7; ++launch) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(110));
+      arrays.launch(3);
+    }
+    arrays.expectAll(16);
   } else if (mode == "sweep") {
     for (int terms = 1; terms <= 12; ++terms) {
       for (int launch = 0; launch < 10; ++launch) arrays.launch(terms);

@@ -36,6 +36,12 @@ run long 2
 [[ $(variants) == "$winner" ]] || fail "the next run had $(variants), not $winner"
 ! grep -E 'tuning|building' log.txt || fail "the next run had to build"
 
+# Too few launches for a whole trial still come to a verdict.
+for _ in {1..12}; do
+  [[ $(records short) == 0 ]] && run short few
+done
+[[ $(records short) == [12] ]] || fail "runs of few launches left $(records short)"
+
 # Five values get a variant each, and one more serves the rest.
 run sweep sweep
 [[ $(records sweep | wc -w) == 6 ]] || fail "the sweep left $(records sweep)"

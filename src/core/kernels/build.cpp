@@ -1,11 +1,11 @@
 #include "core/kernels/build.h"
 
 #include <algorithm>
-#include <condition_variable>
 
 #include "code/waiting.h"
 #include "core/devices/lifetime.h"
 #include "core/diagnostics/options.h"
+#include "core/kernels/assembly_budget.h"
 #include "core/kernels/build_turns.h"
 #include "core/kernels/build_watch.h"
 #include "core/kernels/driver_probe.h"
@@ -34,13 +34,10 @@ struct EntryHeader {
 };
 
 // What a build in the background must hold while it calls the driver.
-BuildTurns::Turn awaitTurn(const Device& device, std::chrono::steady_clock::time_point earliest,
-                           const std::stop_token& stop) {
-  if (!stop.stop_possible()) return {};
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_until(lock, stop, earliest, [] { return false; });
-  return BuildTurns::take(device, stop);
+BuildTurns::Turn awaitTurn(const Device& device, const BuildOptions& options, BuildWatch& watch) {
+  if (options.stop.stop_possible()) return BuildTurns::take(device, options.stop);
+  if (!BuildTurns::tryToTake(device)) watch.warnIfHeldUp();
+  return {};
 }
 
 void loadOrBuild(Device& device, const Function& function, const BuildOptions& options,
@@ -59,7 +56,7 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
       entry->copy(reinterpret_cast<char*>(&header), sizeof header);
       request.mayWait = header.mayWait;
       built.coarsening = header.coarsening;
-      const BuildTurns::Turn turn = awaitTurn(device, {}, options.stop);
+      const BuildTurns::Turn turn = awaitTurn(device, options, watch);
       built.kernel = device.driver().load(std::string_view(*entry).substr(sizeof header), request);
       log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
       return;
@@ -74,7 +71,9 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
   request.mayWait = plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops &&
                     code::mayWait(image.bytes);
   built.coarsening = image.coarsening;
-  const BuildTurns::Turn turn = awaitTurn(device, options.driverStart, options.stop);
+  if (plan.variant.facts && options.stop.stop_possible())
+    awaitTimeToAssemble(device, image.bytes.size(), options.driverStart, options.stop);
+  const BuildTurns::Turn turn = awaitTurn(device, options, watch);
   built.kernel = device.driver().build(image.bytes, request);
   header = {image.coarsening, request.mayWait};
   try {

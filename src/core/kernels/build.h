@@ -43,7 +43,7 @@ struct BuildOptions {
   const BuiltKernel* withParameter = nullptr;
   // Only a build in the background can be stopped.
   std::stop_token stop = {};
-  // The driver gets the image at this time, or when the build is stopped.
+  // The driver gets a tuned variant no sooner than this, unless the build is stopped.
   std::chrono::steady_clock::time_point driverStart = {};
 };
 

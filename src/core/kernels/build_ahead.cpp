@@ -1,5 +1,6 @@
 #include "core/kernels/build_ahead.h"
 
+#include <algorithm>
 #include <future>
 #include <set>
 
@@ -20,27 +21,31 @@ namespace {
 constexpr size_t kMostKernels = 48;
 // The process cannot exit during a driver's build, so none may be long.
 constexpr uint32_t kMostInstructions = 5000;
+// Where builds hold the device up, those that no launch may need get about half a second in all.
+constexpr size_t kMostHoldingInstructions = 8000;
 constexpr std::chrono::seconds kLongestWait(1);
+// Enough for a small variant that an earlier run had no time for.
+constexpr std::chrono::milliseconds kLongestWaitForVariants(100);
+
+// Its promise is fulfilled when the last of the jobs that share it has ended.
+struct Stage {
+  ~Stage() { end.set_value(); }
+  std::promise<void> end;
+};
 
 struct Progress {
   explicit Progress(Device&) {}
   std::atomic_flag hasStarted;
-  std::future<void> end;
+  std::atomic_flag hasBuiltAll;
+  std::future<void> kernels, variants;
 };
 
-// The threads share it. The last to let go of it fulfils the promise.
-struct Work {
-  ~Work() { end.set_value(); }
-  std::vector<std::shared_ptr<Function>> functions = allFunctionsIfAtMost(kMostKernels);
-  bool isFirstRun = false;
-  std::atomic<size_t> next = 0;
-  std::promise<void> end;
-};
+using Functions = std::vector<std::shared_ptr<Function>>;
 
 // What the program's first run has left unbuilt, it is unlikely ever to launch.
-bool noteRun(const Device& device, const Work& work) {
+bool noteRun(const Device& device, const Functions& functions) {
   std::set<std::string> kernels;
-  for (const auto& function : work.functions) kernels.insert(function->description().hash);
+  for (const auto& function : functions) kernels.insert(function->description().hash);
   std::string key =
       concat("built ahead ", code::specialiserIdentity(), device.info().buildIdentity);
   for (const std::string& hash : kernels) key += hash;
@@ -49,18 +54,16 @@ bool noteRun(const Device& device, const Work& work) {
   return true;
 }
 
-void buildSome(Device& device, Work& work, const std::stop_token& stop) {
-  while (!stop.stop_requested() && !coresAreOversubscribed()) {
-    const size_t index = work.next++;
-    if (index >= work.functions.size()) return;
-    Function& function = *work.functions[index];
-    const code::Variant variant = function.plainVariantFor(device);
-    const bool mayBuild =
-        work.isFirstRun && function.description().instructions <= kMostInstructions;
-    if (!mayBuild && !isCached(device, function, variant)) continue;
-    const BuiltKernel* general = function.tryToBuild(device, variant, {.stop = stop});
-    if (general && general->isTunable) function.tunerFor(device).buildRemembered(stop);
-  }
+uint32_t instructionsOf(const std::shared_ptr<Function>& function) {
+  return function->description().instructions;
+}
+
+// Returns whether it may have tuned variants.
+bool buildGeneral(Device& device, Function& function, bool mayBuild, const std::stop_token& stop) {
+  const code::Variant variant = function.plainVariantFor(device);
+  if (coresAreOversubscribed() || (!mayBuild && !isCached(device, function, variant))) return false;
+  const BuiltKernel* general = function.tryToBuild(device, variant, {.stop = stop});
+  return general && general->isTunable;
 }
 
 }  // namespace
@@ -71,17 +74,43 @@ bool startBuildingAhead(Device& device) {
   // The memory checker launches other variants, and a dump should have only those that run.
   if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty())
     return false;
-  const auto work = std::make_shared<Work>();
-  progress.end = work->end.get_future();
-  work->isFirstRun = !work->functions.empty() && noteRun(device, *work);
-  for (size_t count = std::min(backgroundThreads(), work->functions.size()); count > 0; --count)
-    runInBackground(
-        [&device, work](const std::stop_token& stop) { buildSome(device, *work, stop); });
+  const auto kernels = std::make_shared<Stage>(), variants = std::make_shared<Stage>();
+  progress.kernels = kernels->end.get_future();
+  progress.variants = variants->end.get_future();
+  Functions functions = allFunctionsIfAtMost(kMostKernels);
+  if (buildsHoldUpDevice(device)) std::ranges::sort(functions, {}, instructionsOf);
+  const bool isFirstRun = !functions.empty() && noteRun(device, functions);
+  size_t holding = 0;
+  for (const auto& function : functions) {
+    if (buildsHoldUpDevice(device)) holding += instructionsOf(function);
+    const bool mayBuild = isFirstRun && instructionsOf(function) <= kMostInstructions &&
+                          holding <= kMostHoldingInstructions;
+    runInBackground([=, &device, kernels = kernels](const std::stop_token& stop) {
+      if (!buildGeneral(device, *function, mayBuild, stop)) return;
+      runInBackground([&device, function, variants](const std::stop_token& stop) {
+        function->tunerFor(device).buildRemembered(stop);
+      });
+    });
+  }
   return true;
 }
 
 void awaitBuildsAhead(Device& device) {
-  if (buildsHoldUpDevice(device)) perDevice<Progress>(device).end.wait_for(kLongestWait);
+  if (!buildsHoldUpDevice(device)) return;
+  const auto& progress = perDevice<Progress>(device);
+  if (progress.kernels.wait_for(kLongestWait) == std::future_status::ready)
+    progress.variants.wait_for(kLongestWaitForVariants);
+}
+
+void buildBeforeWaitingKernel(Device& device) {
+  auto& progress = perDevice<Progress>(device);
+  if (!buildsHoldUpDevice(device) || diagnostics().checksMemory || progress.hasBuiltAll.test())
+    return;
+  for (const auto& function : allFunctionsIfAtMost(kMostKernels)) {
+    if (instructionsOf(function) <= kMostInstructions)
+      function->tryToBuild(device, function->plainVariantFor(device));
+  }
+  progress.hasBuiltAll.test_and_set();
 }
 
 }  // namespace chip::core

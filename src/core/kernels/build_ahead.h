@@ -13,4 +13,8 @@ bool startBuildingAhead(Device& device);
 // where builds are short, this waits a little for them.
 void awaitBuildsAhead(Device& device);
 
+// For the first launch of a kernel that may wait for another. NVIDIA's driver could not load that
+// other one until the first had ended, so this builds all of a small program's kernels now.
+void buildBeforeWaitingKernel(Device& device);
+
 }  // namespace chip::core

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::seconds kNoticeDelay(2);
+constexpr std::chrono::seconds kNoticeDelay(2), kWarningDelay(10);
 
 void save(const fs::path& file, std::string_view bytes) try {
   fs::create_directories(file.parent_path());
@@ -78,12 +78,27 @@ code::Image BuildWatch::imageSavedIn(const std::string& folder) const {
   return image;
 }
 
+std::future<void> BuildWatch::unlessEndedIn(std::chrono::seconds time,
+                                            std::function<void()> act) const {
+  return std::async(std::launch::async, [time, act = std::move(act), end = end_] {
+    if (end.wait_for(time) == std::future_status::timeout) act();
+  });
+}
+
+void BuildWatch::warnIfHeldUp() {
+  if (warning_.valid()) return;
+  warning_ = unlessEndedIn(kWarningDelay, [this] {
+    log(LogLevel::Warn, "the driver loads ", subject_,
+        " only when the running kernels have ended. If one waits for it, call hipFuncGetAttributes "
+        "on it before that one's launch");
+  });
+}
+
 code::Image BuildWatch::makeImage() {
   builds_ = true;
   if (!options_.stop.stop_possible() && isatty(STDERR_FILENO) && logs(LogLevel::Warn)) {
-    notice_ = std::async(std::launch::async, [this, finished = finished_.get_future()] {
-      if (finished.wait_for(kNoticeDelay) == std::future_status::timeout)
-        std::fprintf(stderr, "CHIP: building %s ...\n", subject_.c_str());
+    notice_ = unlessEndedIn(kNoticeDelay, [this] {
+      std::fprintf(stderr, "CHIP: building %s ...\n", subject_.c_str());
     });
   }
   return image_ ? std::move(*image_) : freshImage();

@@ -2,6 +2,7 @@
 // CHIP_DUMP_SPIRV.
 #pragma once
 
+#include <functional>
 #include <future>
 
 #include "code/image.h"
@@ -19,8 +20,11 @@ class BuildWatch {
 
   // What the driver is to build, there being nothing in the cache.
   code::Image makeImage();
+  // The driver will first wait for a kernel that may be waiting for this one.
+  void warnIfHeldUp();
 
  private:
+  std::future<void> unlessEndedIn(std::chrono::seconds time, std::function<void()> act) const;
   code::Image freshImage() const;
   // For CHIP_DUMP_SPIRV.
   code::Image imageSavedIn(const std::string& folder) const;
@@ -34,7 +38,8 @@ class BuildWatch {
   std::optional<code::Image> image_;
   bool builds_ = false;
   std::promise<void> finished_;
-  std::future<void> notice_;
+  const std::shared_future<void> end_ = finished_.get_future();
+  std::future<void> notice_, warning_;
 };
 
 }  // namespace chip::core

@@ -48,8 +48,7 @@ int main() {
         set<<<1, 1, 0, control>>>(stop);
         OK(hipStreamSynchronize(control));
       }};
-  // As in CUDA, loading a kernel may wait for those that are running.
-  set<<<1, 1>>>(stop);
+  // As in CUDA, loading one of the runtime's own kernels may wait for those that are running.
   ways[4]();
   OK(hipDeviceSynchronize());
 

@@ -132,9 +132,12 @@ void Contest::report(size_t turn, SyncPoint start, SyncPoint end) {
   ++timing->reports;
 }
 
-bool Contest::tryToDecide() {
+bool Contest::tryToDecide(bool isLastChance) {
   if (stage_ != Stage::Timing || device_.fault() != hipSuccess) return false;
   auto timing = timing_.lock();
+  const size_t count = timing->contenders.size();
+  if (isLastChance && timing->reports == timing->turns && timing->turns >= count)
+    timing->spans.resize(timing->turns / count * count);
   if (isDecided() || timing->reports < timing->spans.size()) return false;
   // The latest is the likeliest to be unfinished.
   const auto isOver = [](const auto& span) {
@@ -151,7 +154,6 @@ bool Contest::tryToDecide() {
     log(LogLevel::Info, "cannot time ", function_.displayName(), ": ", error.what());
     times.assign(timing->spans.size(), 1);
   }
-  const size_t count = timing->contenders.size();
   size_t best = 0;
   for (size_t next = 1; next < count; ++next)
     if (medianRatio(times, count, next, best) < kWinningRatio) best = next;

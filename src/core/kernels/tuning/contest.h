@@ -35,8 +35,9 @@ class Contest {
 
   Turn nextTurn();
   void report(size_t turn, SyncPoint start, SyncPoint end);
-  // Returns whether this call has reached the verdict.
-  bool tryToDecide();
+  // Returns whether this call has reached the verdict. At the last chance, one round is enough: a
+  // program of few launches would otherwise keep a slower variant for ever.
+  bool tryToDecide(bool isLastChance = false);
   // The general kernel wins, as the driver has refused a launch of another.
   void concede();
 

@@ -191,7 +191,7 @@ void Tuner::store() {
 
 void Tuner::conclude() {
   for (Contest* contest : contests_)
-    if (contest) contest->tryToDecide();
+    if (contest) contest->tryToDecide(/*isLastChance=*/true);
   auto state = state_.lock();
   for (auto& [block, candidate] : state->candidates) {
     if (candidate.launches >= kHotLaunches / 2 && candidate.work >= hotWork())
