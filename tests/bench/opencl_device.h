@@ -5,7 +5,9 @@
 #include <hip/hip_runtime_api.h>
 
 #include <array>
+#include <cstdlib>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace bench {
@@ -14,7 +16,11 @@ inline cl_device_id deviceOfHip() {
   hipDeviceProp_t properties;
   if (hipGetDeviceProperties(&properties, 0) != hipSuccess) throw std::runtime_error("no device");
   std::array<cl_platform_id, 16> platforms{};
+  // Khronos's loader cuts the list up in place, which would leave child processes its first entry.
+  constexpr const char* kDriverList = "OCL_ICD_FILENAMES";
+  const std::string drivers = std::getenv(kDriverList) ? std::getenv(kDriverList) : "";
   clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+  if (!drivers.empty()) setenv(kDriverList, drivers.c_str(), 1);
   for (cl_platform_id platform : platforms) {
     std::array<cl_device_id, 16> devices{};
     if (platform)

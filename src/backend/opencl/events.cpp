@@ -49,8 +49,10 @@ void EventMarker::watchForHang() {
 }
 
 void EventMarker::wait() {
-  cpu::pollWhileOthersMayWait(context_, event_);
-  context_.await("clWaitForEvents", [&] { return api_.clWaitForEvents(1, &event_); });
+  context_.await("clWaitForEvents", [&] {
+    return cpu::pollWhileOthersMayWait(context_, event_) ? CL_SUCCESS
+                                                         : api_.clWaitForEvents(1, &event_);
+  });
   wasAwaited_.store(true, std::memory_order_release);
 }
 

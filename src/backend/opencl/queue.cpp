@@ -2,6 +2,7 @@
 
 #include "backend/host_gated_queue.h"
 #include "backend/opencl/cpu/progress_watch.h"
+#include "support/log.h"
 
 namespace chip::backend::opencl {
 namespace {
@@ -17,8 +18,12 @@ class OpenClQueue final : public Queue {
         priority_(priority),
         plain_(std::move(queue)) {}
   ~OpenClQueue() override {
-    if (api_.clFinish(queue_) == CL_SUCCESS && !isExposed_ && priority_ == Priority::Normal)
-      context_.recycle(std::move(plain_));
+    try {
+      if (awaitQueue() == CL_SUCCESS && !isExposed_ && priority_ == Priority::Normal)
+        context_.recycle(std::move(plain_));
+    } catch (const Error& error) {
+      log(LogLevel::Info, "cannot finish a queue: ", error.what());
+    }
   }
 
   void launch(Kernel& kernel, const Launch& launch) override {
@@ -85,8 +90,7 @@ class OpenClQueue final : public Queue {
 
   void finish() override {
     const uint64_t submitted = progress_.submitted();
-    cpu::pollWhileOthersMayWait(context_, queue_.load());
-    context_.await("clFinish", [&] { return api_.clFinish(queue_); });
+    context_.await("clFinish", [&] { return awaitQueue(); });
     progress_.noteDone(submitted);
   }
 
@@ -116,6 +120,11 @@ class OpenClQueue final : public Queue {
   // A queue leaves the profiling one after this many launches without a timed marker, or as much in
   // other commands.
   static constexpr int kProfilingBudget = 256;
+
+  cl_int awaitQueue() const {
+    return cpu::pollWhileOthersMayWait(context_, queue_.load()) ? CL_SUCCESS
+                                                                : api_.clFinish(queue_);
+  }
 
   void chargeProfiling(int cost) {
     if (profilingBudget_ <= 0 || (profilingBudget_ -= cost) > 0) return;

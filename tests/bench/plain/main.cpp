@@ -19,6 +19,7 @@ namespace bench {
 namespace {
 
 constexpr int kCheckSide = 100, kCpuSide = 2000, kGpuSide = 8000;
+constexpr int kLaunchesInRun = 24;
 
 struct Row {
   const char* name;
@@ -59,12 +60,13 @@ void check(const Row& row) {
   if (isAllZeros) throw std::runtime_error(std::string(row.name) + " wrote nothing");
 }
 
-// Hot kernels' variants are built in the background.
+// Hot kernels' variants are built in the background. Launches come in runs, as when they are
+// measured, so that the variants' trials meet the same caches.
 void warmUp(const std::vector<Row>& rows, std::chrono::seconds duration) {
   for (const Row& row : rows) row.job->run(1);
   const auto end = std::chrono::steady_clock::now() + duration;
   while (std::chrono::steady_clock::now() < end)
-    for (const Row& row : rows) row.job->run(1);
+    for (const Row& row : rows) row.job->run(kLaunchesInRun);
 }
 
 void measure(const std::vector<Row>& rows, const char* baseline, clockid_t clock) {

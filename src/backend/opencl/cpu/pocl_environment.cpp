@@ -11,6 +11,7 @@
 #include <mutex>
 #include <span>
 
+#include "backend/opencl/cpu/pocl_waits.h"
 #include "support/environment.h"
 #include "support/files.h"
 #include "support/log.h"
@@ -133,6 +134,11 @@ void adjustPocl() {
     if (file.starts_with("libpocl")) {
       redirectImport(*library, "waitpid", reinterpret_cast<void*>(tolerantWaitpid));
       redirectImport(*library, "getenv", reinterpret_cast<void*>(getenvWithoutSpecialising));
+    }
+    if (file == "libpocl-devices-pthread.so") {
+      redirectImport(*library, "pthread_cond_wait", reinterpret_cast<void*>(spinOrWait));
+      redirectImport(*library, "pthread_cond_broadcast",
+                     reinterpret_cast<void*>(broadcastToSpinners));
     }
     if (file.starts_with("libpocl") || file.starts_with("libLLVM"))
       redirectImport(*library, "wait4", reinterpret_cast<void*>(tolerantWait4));

@@ -19,11 +19,12 @@ class UsablePoclCache {
   std::optional<std::string> setting_;
 };
 
-// Makes two changes to a loaded PoCL, which other processes do not inherit:
+// Makes three changes to a loaded PoCL, which other processes do not inherit:
 // - A program that ignores SIGCHLD, or reaps every child, takes the exit status of PoCL's
 //   translator and linker. PoCL now takes such a child for successful, and looks for its output.
 // - It would compile each kernel again at launch, for the work-group's size, and leave that out of
 //   the binary. It now uses the binary's code, unless POCL_WORK_GROUP_SPECIALIZATION is set.
+// - Its threads spin before they sleep; see pocl_waits.h.
 void adjustPocl();
 
 }  // namespace chip::backend::opencl::cpu

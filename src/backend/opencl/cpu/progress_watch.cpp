@@ -152,25 +152,30 @@ void prepareToWatch(const Context& context) {
   if (context.device().runsKernelsInProcess()) ProgressWatch::get().prepare(context);
 }
 
-void pollWhileOthersMayWait(const Context& context, cl_event event) {
+bool pollWhileOthersMayWait(const Context& context, cl_event event) {
   ProgressWatch& watch = ProgressWatch::get();
-  if (!context.device().quirks.waitersRunKernels || !watch.isAwake()) return;
+  if (!context.device().quirks.waitersRunKernels || !watch.isAwake()) return false;
   const Api& api = context.api();
   auto* own = queryValue<cl_command_queue>(api.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE);
-  while (!hasEnded(api, event) && watch.watchesQueueOtherThan(own))
+  while (watch.watchesQueueOtherThan(own)) {
+    const auto status =
+        queryValue<cl_int>(api.clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+    if (status <= CL_COMPLETE) return status == CL_COMPLETE;
     std::this_thread::sleep_for(std::chrono::microseconds(20));
+  }
+  return false;
 }
 
-void pollWhileOthersMayWait(const Context& context, cl_command_queue queue) {
+bool pollWhileOthersMayWait(const Context& context, cl_command_queue queue) {
   ProgressWatch& watch = ProgressWatch::get();
   if (!context.device().quirks.waitersRunKernels || !watch.isAwake() ||
       !watch.watchesQueueOtherThan(queue))
-    return;
+    return false;
   cl_event end = nullptr;
   check(context.api().clEnqueueMarkerWithWaitList(queue, 0, nullptr, &end),
         "clEnqueueMarkerWithWaitList");
   const Owned<cl_event> owned(end, context.api().clReleaseEvent);
-  pollWhileOthersMayWait(context, end);
+  return pollWhileOthersMayWait(context, end);
 }
 
 void watchAllQueues() { ProgressWatch::get().wake(); }

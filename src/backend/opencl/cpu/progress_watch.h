@@ -42,8 +42,10 @@ void prepareToWatch(const Context& context);
 void watchAllQueues();
 
 // In a driver's wait, this thread might take a block of another queue's kernel that waits for it.
-// So these poll instead, for as long as such a kernel is under way and the work is not done.
-void pollWhileOthersMayWait(const Context& context, cl_event event);
-void pollWhileOthersMayWait(const Context& context, cl_command_queue queue);
+// So these poll instead, for as long as such a kernel is under way and the work is not done. If
+// they return true, it is done, and the driver's wait must be left out: even then it might take a
+// block.
+bool pollWhileOthersMayWait(const Context& context, cl_event event);
+bool pollWhileOthersMayWait(const Context& context, cl_command_queue queue);
 
 }  // namespace chip::backend::opencl::cpu
