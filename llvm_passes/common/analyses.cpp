@@ -8,6 +8,7 @@
 #include "analysis/divergence.h"
 #include "common/built_ins.h"
 #include "common/keep_wrap_flags.h"
+#include "common/llvm_option.h"
 
 namespace chip::passes {
 namespace {
@@ -97,6 +98,8 @@ void Analyses::run(Function& function, StringRef pipeline) {
 }
 
 void Analyses::optimise(Module& module) {
+  // It would take the last store out of a wide one, to share it with the path for a ragged end.
+  setLlvmOption("sink-common-insts", "false");
   managers_->builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3)
       .run(module, managers_->modules);
 }

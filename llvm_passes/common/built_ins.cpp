@@ -101,7 +101,11 @@ bool isWarpOperation(const Value* value) {
   return is_contained({kShuffle, kShuffleBy, kBallot, kSyncWarp}, calleeNameOf(value));
 }
 
-bool isAtomicCall(const Value* value) { return spirvNameOf(value).starts_with("Atomic"); }
+bool isNarrowAdd(const Value* value) { return calleeNameOf(value).starts_with(kNarrowAddPrefix); }
+
+bool isAtomicCall(const Value* value) {
+  return spirvNameOf(value).starts_with("Atomic") || isNarrowAdd(value);
+}
 
 bool callsMathFunction(const Value* value) {
   StringRef name = spirvNameOf(value);

@@ -19,6 +19,7 @@
 #include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/kernels.h"
+#include "common/narrow_atomics.h"
 #include "common/pass.h"
 #include "support/text.h"
 
@@ -162,6 +163,10 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
   description.usesHalves |= isHalf(&instruction) || any_of(instruction.operands(), isHalf);
+  if (isNarrowAdd(&instruction)) {
+    description.usesNarrowAtomicAdd = true;
+    description.usesHalves |= narrowFormatOf(cast<CallInst>(instruction)) == NarrowFormat::Half;
+  }
   if (spirvNameOf(&instruction) == "AtomicFAddEXT") {
     (instruction.getType()->isDoubleTy() ? description.usesDoubleAtomicAdd
                                          : description.usesFloatAtomicAdd) = true;

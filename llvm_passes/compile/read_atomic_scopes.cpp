@@ -1,5 +1,5 @@
 // Moves the scopes that the headers attach to addresses onto the atomics that use them. An atomic
-// without one keeps the widest scope.
+// without one keeps the widest scope. Additions of 16-bit floats become atomics here.
 //
 //   atomicrmw add ptr (call @__chip_with_scope(%p, 3)), i32 1
 // becomes
@@ -7,6 +7,7 @@
 #include <llvm/ADT/TypeSwitch.h>
 
 #include "common/atomics.h"
+#include "common/narrow_atomics.h"
 #include "common/pass.h"
 
 namespace chip::passes {
@@ -32,6 +33,16 @@ void readAtomicScopes(Module& module) {
           });
     }
     replaceAndErase(marker, marker->getArgOperand(0));
+  }
+  for (const char* name : {"__chip_atomic_add_single", "__chip_atomic_add_pair"}) {
+    for (CallInst* add : callsTo(module, name)) {
+      IRBuilder<> builder(add);
+      const bool isHalf = cast<ConstantInt>(add->getArgOperand(2))->isOne();
+      replaceAndErase(add,
+                      emitNarrowAddInstruction(builder, add->getArgOperand(0),
+                                               isHalf ? NarrowFormat::Half : NarrowFormat::Bfloat16,
+                                               add->getArgOperand(1)));
+    }
   }
 }
 

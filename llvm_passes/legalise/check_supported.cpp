@@ -21,7 +21,7 @@ void checkCall(const CallBase& call) {
            "inline assembly with " + assembly->getAsmString() + " is not supported in this form");
   const Function* callee = call.getCalledFunction();
   if (!callee) refuse(call, "a function is called with a type other than its own");
-  if (!spirvNameOf(&call).empty() || isWarpOperation(&call) ||
+  if (!spirvNameOf(&call).empty() || isWarpOperation(&call) || isNarrowAdd(&call) ||
       is_contained(kMatrixUnitImports, callee->getName()) ||
       is_contained(
           {kLaneId, kClock, kDotBytes, kRoundToBfloat16, kHasTileProducts, kStack, kStackBytes},

@@ -7,6 +7,7 @@
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "common/atomics.h"
+#include "common/narrow_atomics.h"
 #include "common/pass.h"
 
 namespace chip::passes {
@@ -51,6 +52,12 @@ class Lowering {
     if (operation == AtomicRMWInst::FAdd)
       return emitAtomic(builder_, name, type_, address_, scope_, value);
     return fromBits(emitAtomic(builder_, name, bits_, address_, scope_, toBits(value)));
+  }
+
+  Value* addNarrow(NarrowFormat format, Value* bits) {
+    if (addressSpaceOf(address_) != kPrivate)
+      return callNarrowAdd(builder_, address_, format, bits);
+    return update([&](Value* old) { return narrowSum(builder_, format, old, bits); });
   }
 
   std::pair<Value*, Value*> compareAndSwap(Value* expected, Value* value) {
@@ -111,7 +118,10 @@ void lower(Instruction& atomic) {
   } else if (auto* change = dyn_cast<AtomicRMWInst>(&atomic)) {
     result = ordered(atomic, change->getPointerOperand(), change->getType(), change->getOrdering(),
                      [&](Lowering& lowering) {
-                       return lowering.modify(change->getOperation(), change->getValOperand());
+                       Value* value = change->getValOperand();
+                       const std::optional<NarrowFormat> format = narrowFormatOf(*change);
+                       return format ? lowering.addNarrow(*format, value)
+                                     : lowering.modify(change->getOperation(), value);
                      });
   } else if (auto* swap = dyn_cast<AtomicCmpXchgInst>(&atomic)) {
     Value* value = swap->getNewValOperand();

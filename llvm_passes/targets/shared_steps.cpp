@@ -5,6 +5,7 @@ namespace chip::passes {
 void fitToLaunch(Pipeline& pipeline) {
   if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-flush-denormals");
   if (pipeline.job.target.facts) pipeline.run("chip-tune");
+  if (pipeline.job.kernel.usesNarrowAtomicAdd) pipeline.run("chip-expand-narrow-atomics");
   if (pipeline.job.kernel.usesWarps) pipeline.run("chip-choose-tile-products");
   if (pipeline.job.kernel.leastStackBytes != 0) pipeline.run("chip-allocate-stack");
   if (pipeline.job.kernel.memoryChecks != code::MemoryChecks::None)

@@ -85,7 +85,8 @@ struct KernelDescription {
   bool flushesDenormals = false;  // of float
   bool usesFloatAtomicAdd = false;
   bool usesDoubleAtomicAdd = false;
-  bool hasUntracedAtomics = false;  // through other pointers than atomicPointers
+  bool usesNarrowAtomicAdd = false;  // of halves or bfloat16
+  bool hasUntracedAtomics = false;   // through other pointers than atomicPointers
   // It may reach memory through a pointer that is not itself a parameter.
   bool usesIndirectPointers = false;
   // It does that only to print or to report a failure, and so reaches no managed memory that way.

@@ -85,6 +85,8 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
     for (const Source size : {Source::BlockWidth, Source::BlockHeight, Source::BlockDepth})
       parameters.push_back({size, Passing::Value, sizeof(uint32_t)});
   }
+  if (signature.block == Signature::Block::Single && kernel.hasWaits)
+    parameters.push_back({Source::BlockCounter, Passing::Value, kPointerBytes});
   if (target.blocks.scratchBytes != 0)
     parameters.push_back({Source::Scratch, Passing::Value, kPointerBytes});
   spillLargestArguments(signature, kernel, target);
@@ -153,7 +155,7 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)
     return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
-         kernel.usesDotProducts || kernel.roundsToBfloat16 ||
+         kernel.usesDotProducts || kernel.roundsToBfloat16 || kernel.usesNarrowAtomicAdd ||
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||

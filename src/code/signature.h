@@ -28,6 +28,7 @@ struct Parameter {
     BlockWidth,       // blockDim.x, as a uint32_t
     BlockHeight,      // blockDim.y, as a uint32_t
     BlockDepth,       // blockDim.z, as a uint32_t
+    BlockCounter,     // the address of a uint64_t that is zero between the launches of a stream
     Scratch,          // the address of memory for BlockClass::scratchBytes
   };
   Source source = Source::Argument;

@@ -100,18 +100,18 @@ __HIP_UNARY(template <int = 0> __CHIP_INLINE, hrcp, h2rcp, 1 / float(a))
 #undef __HIP_MATH
 
 // Templates, as many programs bring their own.
-#define __HIP_ATOMIC_ADD(name, T, add)                                                        \
-  template <int = 0>                                                                          \
-  __CHIP_INLINE T name(T* address, T value) {                                                 \
-    using Word = std::conditional<sizeof(T) == 2, unsigned short, unsigned>::type;            \
-    return __hip_bit_cast<T>(__chip_atomic_update<__HIP_MEMORY_SCOPE_AGENT>(                  \
-        reinterpret_cast<Word*>(address),                                                     \
-        [=](Word old) { return __hip_bit_cast<Word>(add(__hip_bit_cast<T>(old), value)); })); \
+#define __HIP_ATOMIC_ADD(name, T, add, Bits)                                             \
+  template <int = 0>                                                                     \
+  __CHIP_INLINE T name(T* address, T value) {                                            \
+    return __hip_bit_cast<T>(add(address, __hip_bit_cast<Bits>(value),                   \
+                                 std::is_same<__HIP_FORMAT, __hip_half_format>::value)); \
   }
-                __HIP_ATOMIC_ADD(atomicAdd, __HIP_T, __hadd_rn)
-                    __HIP_ATOMIC_ADD(atomicAdd, __HIP_T2, __hadd2_rn)
-                        __HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T, __hadd_rn)
-                            __HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T2, __hadd2_rn)
+    // clang-format off
+__HIP_ATOMIC_ADD(atomicAdd, __HIP_T, __chip_atomic_add_single, unsigned short)
+__HIP_ATOMIC_ADD(atomicAdd, __HIP_T2, __chip_atomic_add_pair, unsigned)
+__HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T, __chip_atomic_add_single, unsigned short)
+__HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T2, __chip_atomic_add_pair, unsigned)
+// clang-format on
 #undef __HIP_ATOMIC_ADD
 #endif
 

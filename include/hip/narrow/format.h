@@ -20,6 +20,13 @@
 extern "C" __CHIP_PURE unsigned __chip_round_to_bfloat16_v1(float x);
 #endif
 
+#if defined(__HIP__)
+// The numbers are halves or else bfloat16, which must be a constant.
+extern "C" __device__ unsigned short __chip_atomic_add_single(void* address, unsigned short bits,
+                                                              bool isHalf);
+extern "C" __device__ unsigned __chip_atomic_add_pair(void* address, unsigned bits, bool isHalf);
+#endif
+
 enum __hip_rounding { __hip_rn, __hip_rz, __hip_ru, __hip_rd };
 
 template <class To, class From>

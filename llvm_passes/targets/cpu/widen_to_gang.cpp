@@ -13,6 +13,7 @@
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang_calls.h"
+#include "targets/cpu/thread_rows.h"
 #include "targets/cpu/widen_memory.h"
 #include "transforms/ballot.h"
 
@@ -66,7 +67,8 @@ class Widener {
         lanes_(gang_, shapes_, builder_),
         progressions_(lanes_),
         gathers_(gatherPolicyFor(function, shapes_, gang_, job)),
-        members_(membersIn(function, shapes_)) {
+        members_(membersIn(function, shapes_)),
+        rows_(function, shapes_) {
     // Widening splits blocks, so everything that depends on the CFG is recorded first.
     for (BasicBlock* block : ReversePostOrderTraversal(&function))
       blocks_.push_back(describe(block));
@@ -184,6 +186,7 @@ class Widener {
 
   Vectors vectorsFor(Instruction& instruction, const Vectors& mask) {
     if (isa<PHINode>(instruction)) return newPhis(instruction.getParent(), instruction.getType());
+    if (auto inRow = rows_.widen(lanes_, progressions_, instruction, mask)) return *inRow;
     if (isa<LoadInst, StoreInst>(instruction))
       return widenAccess(lanes_, progressions_, gathers_, instruction,
                          members_.lookup(&instruction), mask);
@@ -263,6 +266,7 @@ class Widener {
   Progressions progressions_;
   GatherPolicy gathers_;
   Members members_;
+  Rows rows_;
   Vectors entryMask_;
   std::vector<Block> blocks_;
   DenseMap<const BasicBlock*, Vectors> masks_;

@@ -30,11 +30,6 @@ uint64_t constantOf(CallInst& call, unsigned argument) {
   return constant->getZExtValue();
 }
 
-const char* registerFor(const Type* type) {
-  if (type->isFloatingPointTy()) return type->isDoubleTy() ? "d" : "f";
-  return type->isPointerTy() ? "l" : "r";
-}
-
 // Assembly in the call's place, with four results of the call's type if it has one.
 CallInst* assemble(CallInst& call, const std::string& text, ArrayRef<Value*> operands) {
   const bool hasResults = !call.getType()->isVoidTy();

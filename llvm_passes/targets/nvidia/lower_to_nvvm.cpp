@@ -14,7 +14,9 @@
 #include "common/calls.h"
 #include "common/kernels.h"
 #include "common/llvm_versions.h"
+#include "common/narrow_atomics.h"
 #include "common/pass.h"
+#include "targets/nvidia/ptx.h"
 
 namespace chip::passes {
 namespace {
@@ -50,25 +52,11 @@ Value* fence(IRBuilderBase& builder, CallInst& call) {
                                                      : Intrinsic::nvvm_membar_cta);
 }
 
-// LLVM's own atomics have the device's scope.
-Value* systemAtomic(IRBuilderBase& builder, StringRef name, Value* address,
-                    ArrayRef<Value*> operands) {
+Value* assembleAtomic(IRBuilderBase& builder, const Twine& instruction, Value* address,
+                      ArrayRef<Value*> operands) {
   Type* type = operands[0]->getType();
-  const bool isWide = type->getPrimitiveSizeInBits() == 64;
-  const StringRef operation = StringSwitch<StringRef>(name)
-                                  .Case("AtomicExchange", "exch.b")
-                                  .Case("AtomicCompareExchange", "cas.b")
-                                  .Case("AtomicIAdd", "add.u")
-                                  .Case("AtomicFAddEXT", "add.f")
-                                  .Case("AtomicAnd", "and.b")
-                                  .Case("AtomicOr", "or.b")
-                                  .Case("AtomicXor", "xor.b")
-                                  .Case("AtomicSMax", "max.s")
-                                  .Case("AtomicSMin", "min.s")
-                                  .Case("AtomicUMax", "max.u")
-                                  .Case("AtomicUMin", "min.u");
-  const std::string kind = type->isFloatingPointTy() ? (isWide ? "d" : "f") : (isWide ? "l" : "r");
-  std::string text = ("atom.sys." + operation + (isWide ? "64" : "32") + " $0, [$1]").str();
+  const std::string kind = registerFor(type);
+  std::string text = (instruction + " $0, [$1]").str();
   std::string constraints = "=" + kind + ",l";
   SmallVector<Value*> arguments{builder.CreateAddrSpaceCast(address, builder.getPtrTy())};
   SmallVector<Type*> types{builder.getPtrTy()};
@@ -81,6 +69,34 @@ Value* systemAtomic(IRBuilderBase& builder, StringRef name, Value* address,
   return builder.CreateCall(InlineAsm::get(FunctionType::get(type, types, false), text + ";",
                                            constraints + ",~{memory}", /*hasSideEffects=*/true),
                             arguments);
+}
+
+// LLVM's own atomics have the device's scope.
+Value* systemAtomic(IRBuilderBase& builder, StringRef name, Value* address,
+                    ArrayRef<Value*> operands) {
+  const bool isWide = operands[0]->getType()->getPrimitiveSizeInBits() == 64;
+  const StringRef operation = StringSwitch<StringRef>(name)
+                                  .Case("AtomicExchange", "exch.b")
+                                  .Case("AtomicCompareExchange", "cas.b")
+                                  .Case("AtomicIAdd", "add.u")
+                                  .Case("AtomicFAddEXT", "add.f")
+                                  .Case("AtomicAnd", "and.b")
+                                  .Case("AtomicOr", "or.b")
+                                  .Case("AtomicXor", "xor.b")
+                                  .Case("AtomicSMax", "max.s")
+                                  .Case("AtomicSMin", "min.s")
+                                  .Case("AtomicUMax", "max.u")
+                                  .Case("AtomicUMin", "min.u");
+  return assembleAtomic(builder, "atom.sys." + operation + (isWide ? "64" : "32"), address,
+                        operands);
+}
+
+Value* narrowAdd(IRBuilderBase& builder, CallInst& call) {
+  return assembleAtomic(builder,
+                        Twine("atom.add.noftz.") +
+                            (narrowFormatOf(call) == NarrowFormat::Half ? "f16" : "bf16") +
+                            (call.getType()->isIntegerTy(32) ? "x2" : ""),
+                        call.getArgOperand(0), call.getArgOperand(3));
 }
 
 Value* atomic(IRBuilderBase& builder, CallInst& call, StringRef name) {
@@ -186,6 +202,7 @@ Value* lowered(CallInst& call) {
   if (calleeNameOf(&call) == kRoundToBfloat16) return roundToBfloat16(builder, call.getOperand(0));
   if (isBarrier(&call)) return createNvvmBarrier(builder);
   if (name == "MemoryBarrier") return fence(builder, call);
+  if (isNarrowAdd(&call)) return narrowAdd(builder, call);
   if (isAtomicCall(&call)) return atomic(builder, call, name);
   if (name.consume_front("BuiltIn")) return index(builder, call, name);
   if (name.consume_front("ocl_")) return openClFunction(builder, call, name);

@@ -24,6 +24,7 @@ void optimiseForNvptx(Module& module, const Job& job) {
   limitUnrolling("300");
   Analyses(machine.get()).run(module, "function(loop-unroll<O3;no-runtime>)");
   limitUnrolling("150");
+  setLlvmOption("unroll-max-count", "4");
   Analyses(machine.get())
       .run(module,
            "function(loop-unroll<O3>,instcombine<no-verify-fixpoint>,"

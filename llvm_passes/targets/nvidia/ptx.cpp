@@ -5,6 +5,7 @@
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/TargetSelect.h>
 
+#include "common/llvm_option.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -33,6 +34,12 @@ unsigned ptxArchitectureFor(const code::Target& target) {
   return *known;
 }
 
+const char* registerFor(const Type* type) {
+  if (type->isFloatingPointTy()) return type->isDoubleTy() ? "d" : "f";
+  if (type->isIntegerTy(16)) return "h";
+  return type->isIntegerTy(32) ? "r" : "l";
+}
+
 std::unique_ptr<TargetMachine> nvptxMachineFor(const code::Target& target) {
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
@@ -48,6 +55,9 @@ std::unique_ptr<TargetMachine> nvptxMachineFor(const code::Target& target) {
 
 std::string emitPtx(Module& module, const code::Target& target) {
   const auto machine = nvptxMachineFor(target);
+  // The assembler does its own strength reduction. LLVM's keeps more registers live, and widens
+  // divisions to 64 bits.
+  setLlvmOption("disable-lsr", "true");
   SmallString<0> ptx;
   raw_svector_ostream stream(ptx);
   legacy::PassManager generator;

@@ -14,6 +14,9 @@ namespace chip::passes {
 // The architecture to generate for, such as 90: the newest that CHIP knows and the device runs.
 unsigned ptxArchitectureFor(const code::Target& target);
 
+// The constraint for an operand of inline PTX.
+const char* registerFor(const Type* type);
+
 std::unique_ptr<TargetMachine> nvptxMachineFor(const code::Target& target);
 
 // For a module that has been through pipeline.cpp.

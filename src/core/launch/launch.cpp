@@ -8,6 +8,7 @@
 #include "core/base/thread_state.h"
 #include "core/checker/host_pointers.h"
 #include "core/checker/memory_checker.h"
+#include "core/kernels/build_ahead.h"
 #include "core/kernels/build_turns.h"
 #include "core/kernels/module.h"
 #include "core/kernels/tuning/tuner.h"
@@ -40,9 +41,15 @@ void submitInTurn(Stream& stream, Submit submit) {
   lastEnd = stream.tail();
 }
 
-// Replacement arguments: spilled structs and translated pointers. Few launches have any.
+// Arguments that are made for one launch, such as spilled structs and translated pointers. Few
+// launches have any.
 class Substitutes {
  public:
+  // A recording has no stream.
+  explicit Substitutes(Stream* stream) : stream_(stream) {}
+
+  const void* blockCounter() { return &pointers_.emplace_front(stream_->blockCounter()); }
+
   const void* spill(Device& device, const void* value, const code::Argument& argument) {
     const auto block = std::make_shared<Block>(allocatorOf(device).allocate(
         backend::MemoryKind::Host, argument.size + argument.alignment));
@@ -61,11 +68,12 @@ class Substitutes {
     return &pointers_.emplace_front(allocation->mirror->addressFor(device, pointer));
   }
 
-  void keepUntilDone(Stream& stream) {
-    for (const std::shared_ptr<Block>& block : blocks_) stream.keepUntilDone(block);
+  void keepUntilDone() {
+    for (const std::shared_ptr<Block>& block : blocks_) stream_->keepUntilDone(block);
   }
 
  private:
+  Stream* stream_;
   std::forward_list<void*> pointers_;
   std::vector<std::shared_ptr<Block>> blocks_;
 };
@@ -105,6 +113,8 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
         return &block.y;
       case Source::BlockDepth:
         return &block.z;
+      case Source::BlockCounter:
+        return substitutes.blockCounter();
       case Source::Scratch:
         return &built.scratch->startIn(device.generation());
       case Source::DynamicShared:
@@ -149,7 +159,7 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
 void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
                   void* const* arguments, code::MemoryChecks checks = code::MemoryChecks::None) {
   Device& device = stream.device();
-  Substitutes substitutes;
+  Substitutes substitutes(&stream);
   const auto submit = [&](const BuiltKernel& built, const backend::Launch& request,
                           const Tuner::Choice& choice) {
     const auto enqueue = [&] {
@@ -168,7 +178,7 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
     choice.contest->report(*choice.turn.number, std::move(start), stream.record(/*timed=*/true));
   };
   pack(device, function, shape, arguments, checks, substitutes, submit);
-  substitutes.keepUntilDone(stream);
+  substitutes.keepUntilDone();
 }
 
 // A CPU driver finishes compiling at the first launch, on one of its own threads.
@@ -188,6 +198,8 @@ void launchWatched(Stream& stream, Function& function, const LaunchShape& shape,
   const bool isFirst = !function.internedName;
   if (isFirst) function.internedName = internedText(function.displayName());
   const char* name = thisThread().lastKernel = function.internedName;
+
+  if (isFirst && function.description().hasWaits) buildBeforeWaitingKernel(device);
 
   std::optional<CheckedLaunch> checked;
   if (diagnostics().checksMemory) checked.emplace(device, function, shape, arguments);
@@ -217,12 +229,15 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
 }
 
 bool isRecordable(Device& device, Function& function, const LaunchShape& shape) {
+  const auto needsStream = [](const code::Parameter& parameter) {
+    return parameter.source == Source::SpilledArgument || parameter.source == Source::BlockCounter;
+  };
   // A kernel that recurses changes with hipLimitStackSize.
   return !function.description().usesGridSync && function.description().leastStackBytes == 0 &&
          !Mirror::mayStandIn(device) &&
          (device.info().hasPinnedAtomics || !function.description().hasUntracedAtomics) &&
-         !std::ranges::count(function.builtFor(device, shape).plan.signature.parameters,
-                             Source::SpilledArgument, &code::Parameter::source);
+         std::ranges::none_of(function.builtFor(device, shape).plan.signature.parameters,
+                              needsStream);
 }
 
 std::optional<const BuiltKernel*> finalTunedVariant(Device& device, Function& function,
@@ -234,7 +249,7 @@ std::optional<const BuiltKernel*> finalTunedVariant(Device& device, Function& fu
 
 void recordLaunch(backend::Recording& recording, Device& device, Function& function,
                   const LaunchShape& shape, void* const* arguments) {
-  Substitutes none;
+  Substitutes none(nullptr);
   pack(device, function, shape, arguments, code::MemoryChecks::None, none,
        [&](const BuiltKernel& built, const backend::Launch& request, const Tuner::Choice&) {
          recording.add(*built.kernel, request);

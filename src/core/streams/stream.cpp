@@ -1,6 +1,7 @@
 #include "core/streams/stream.h"
 
 #include <time.h>
+#include <utility>
 
 #include <algorithm>
 #include <chrono>
@@ -99,6 +100,14 @@ Ticket Stream::submitErased(void* enqueue, void (*call)(void*, backend::Queue&))
   const Ticket ticket = submitToQueue(enqueue, call);
   interop.orderAfter(*this);
   return ticket;
+}
+
+// A kernel that faulted has left it counting, until the device is reset.
+void* Stream::blockCounter() {
+  const std::lock_guard lock(mutex_);
+  const uint64_t generation = device_.generation();
+  if (std::exchange(counterGeneration_, generation) != generation) blockCounter_ = 0;
+  return &blockCounter_;
 }
 
 void* Stream::exposeNative() {

@@ -199,7 +199,22 @@ __global__ void contendNarrowly(Narrow* out) {
   atomicAdd(&out->bfloatPair, __hip_bfloat162(0.5f, -2));
 }
 
+// Gives the old values, in shared memory and in a thread's own.
+__global__ void addNarrowlyNearby(float* out) {
+  __shared__ __half2 pair;
+  __shared__ __hip_bfloat16 single;
+  pair = __half2(1, 2);
+  single = __hip_bfloat16(3);
+  __half own[2] = {__half(4), __half(5)};
+  for (int round = 0; round < 2; ++round) {
+    *out++ = float(atomicAdd(&pair, __half2(10, 20)).y);
+    *out++ = float(atomicAdd(&single, __hip_bfloat16(30)));
+    *out++ = float(atomicAdd(&own[threadIdx.x + 1], __half(40)));
+  }
+}
+
 void testNarrow() {
+  EXPECT(results(6, addNarrowlyNearby, 1, 1) == (std::vector<float>{2, 3, 5, 22, 33, 45}));
   const Narrow got = results(1, contendNarrowly, 4, kThreads)[0];
   EXPECT(got.counts[0] == 128 * 300 && got.counts[1] == 128 * 300);
   EXPECT(std::ranges::count(got.bytes, 64 * 9 % 256) == 4);

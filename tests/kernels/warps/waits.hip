@@ -195,7 +195,44 @@ __global__ void solveInChain(int* out, volatile int* ready) {
   }
 }
 
+// Each block waits for the one before it in the grid, and counts its own visits.
+__global__ void visitInOrder(volatile int* visits) {
+  const int block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  const int visit = visits[block] + 1;
+  while (block > 0 && visits[block - 1] < visit) continue;
+  visits[block] = visit;
+}
+
+// On a CPU, launches overlap in two streams, of which the second replays a graph.
+void testOrderOfBlocks() {
+  constexpr int kLaunches = 6, kBlocks = 4 * 3 * 2;
+  int* visits[2];
+  hipStream_t streams[2];
+  for (int*& counts : visits) counts = upload(std::vector<int>(kBlocks));
+  for (hipStream_t& stream : streams) OK(hipStreamCreate(&stream));
+  const auto launch = [&](int i) { visitInOrder<<<dim3(4, 3, 2), 1, 0, streams[i]>>>(visits[i]); };
+  hipGraph_t graph;
+  hipGraphExec_t executable;
+  OK(hipStreamBeginCapture(streams[1], hipStreamCaptureModeGlobal));
+  launch(1);
+  OK(hipStreamEndCapture(streams[1], &graph));
+  OK(hipGraphInstantiateWithFlags(&executable, graph, 0));
+  // The simulated GPU could fill up with waiting blocks of overlapping kernels.
+  const auto separate = [isCpu = deviceProperties().pageableMemoryAccess] {
+    if (!isCpu) OK(hipDeviceSynchronize());
+  };
+  for (int round = 0; round < kLaunches; ++round) {
+    launch(0);
+    separate();
+    OK(hipGraphLaunch(executable, streams[1]));
+    separate();
+  }
+  for (const int* counts : visits)
+    EXPECT(download(counts, kBlocks) == std::vector(kBlocks, kLaunches));
+}
+
 int main() {
+  testOrderOfBlocks();
   testForms<kSemaphore, kTestAndClear, kFencedLoad, kMaximum, kRoundRobin, kTwoEntries, kBounded>();
   const std::vector<int> zeros(64);
   const auto relayed = results(64, relay, 64, 64, upload(zeros), upload(zeros));
