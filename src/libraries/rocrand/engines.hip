@@ -67,7 +67,7 @@ class Philox : public TypedSequence<Philox, rocrand_state_philox4x32_10> {
   template <class Out>
   void fill(Place place, Out output) {
     const size_t words = output.draws() * Out::kWords;
-    forEachIndex(place, (words + 3) / 4, Fill<Out>{output, seed_, position_});
+    forEachIndexInTurns(place, (words + 3) / 4, Fill<Out>{output, seed_, position_});
     position_ += words;
   }
 

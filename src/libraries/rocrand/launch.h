@@ -3,6 +3,8 @@
 
 #include <hip/hip_runtime.h>
 
+#include <algorithm>
+
 #include "libraries/rocrand/draws.h"
 #include "libraries/rocrand/engines.h"
 #include "libraries/rocrand/memory.h"
@@ -43,6 +45,29 @@ void forEachIndex(Place place, size_t count, Work work) {
   const size_t blocks = (count - 1) / kBlockSize + 1;
   require(blocks <= INT_MAX);
   launch(place, eachIndex<Work>, blocks, kBlockSize, work, count);
+}
+
+template <class Work>
+struct Turns {
+  __host__ __device__ void operator()(size_t thread) const {
+    const size_t first = thread / kBlockSize * kBlockSize * turns + thread % kBlockSize;
+#pragma unroll 1
+    for (size_t index = first; index < std::min(count, first + turns * kBlockSize);
+         index += kBlockSize)
+      work(index);
+  }
+  Work work;
+  size_t count;
+  unsigned turns;
+};
+
+// For short work. Once the device is full, a thread takes several indices and shares their set-up.
+template <class Work>
+void forEachIndexInTurns(Place place, size_t count, Work work) {
+  constexpr size_t kEnoughThreads = 1 << 20, kMostTurns = 8;
+  const unsigned turns = std::clamp<size_t>(count / kEnoughThreads, 1, kMostTurns);
+  const size_t blocks = (count - 1) / (kBlockSize * turns) + 1;
+  forEachIndex(place, blocks * kBlockSize, Turns<Work>{work, count, turns});
 }
 
 // Gives a subclass's `fill` the output in its own type.

@@ -90,39 +90,26 @@ __global__ __launch_bounds__(kJumpingThreads) void jumpEngines(const unsigned* s
 // by itself. `old` gives the words of the engine's last state.
 constexpr unsigned kChains = kWords - kMiddle;
 
-template <class Old>
-__host__ __device__ void twistChain(unsigned* states, unsigned engine, unsigned first, Old old) {
+template <class Old, class Fresh>
+__host__ __device__ void twistChain(unsigned first, Old old, Fresh fresh) {
   unsigned word = old(first + kMiddle);
-  for (unsigned i = first; i < kWords; i += kChains) {
+  for (const unsigned i : {first, first + kChains})
+    fresh(i) = word = nextWord(old(i), old(i + 1), word);
+  if (const unsigned i = first + 2 * kChains; i < kWords) {
     const unsigned second = i + 1 < kWords ? old(i + 1) : nextWord(old(0), old(1), old(kMiddle));
-    states[at(engine, i)] = word = nextWord(old(i), second, word);
+    fresh(i) = nextWord(old(i), second, word);
   }
 }
 
-constexpr unsigned kTwistedTogether = 8;
-
-__global__ __launch_bounds__(kBlockSize) void twistEngines(unsigned* states) {
-  __shared__ unsigned old[kWords][kTwistedTogether];
-  constexpr unsigned kStep = kBlockSize / kTwistedTogether;
-  const unsigned own = threadIdx.x % kTwistedTogether, first = threadIdx.x / kTwistedTogether;
-  const unsigned engine = blockIdx.x * kTwistedTogether + own;
-#pragma unroll
-  for (unsigned done = 0; done < kWords; done += kStep) {
-    if (done + first < kWords) old[done + first][own] = states[at(engine, done + first)];
-  }
-  __syncthreads();
-  for (unsigned chain = first; chain < kChains; chain += kStep)
-    twistChain(states, engine, chain, [&](unsigned i) { return old[i][own]; });
-}
-
-void twist(Place place, unsigned* states) {
-  if (place.isOnDevice)
-    return launch(place, twistEngines, kEngines / kTwistedTogether, kBlockSize, states);
+void twistOnHost(unsigned* states) {
   for (unsigned engine = 0; engine < kEngines; ++engine) {
     State old;
     for (unsigned i = 0; i < kWords; ++i) old[i] = states[at(engine, i)];
-    for (unsigned chain = 0; chain < kChains; ++chain)
-      twistChain(states, engine, chain, [&](unsigned i) { return old[i]; });
+    for (unsigned chain = 0; chain < kChains; ++chain) {
+      twistChain(
+          chain, [&](unsigned i) { return old[i]; },
+          [&](unsigned i) -> unsigned& { return states[at(engine, i)]; });
+    }
   }
 }
 
@@ -136,22 +123,79 @@ constexpr unsigned wordIn(unsigned slot, unsigned lane) {
   return slot == 0 ? kSingles[lane] : kRuns[(slot - 1) / 7] + 7 * lane + (slot - 1) % 7;
 }
 
+// How many draws the engines give between two twists.
+template <class Out>
+constexpr unsigned kDrawsPerRound = kSlots / Out::kWords * kAllLanes;
+
 template <class Out>
 struct Fill {
   __host__ __device__ void operator()(size_t index) const {
     const unsigned draw = firstInStates + index, lane = draw % kAllLanes;
+    give(index, draw / kAllLanes,
+         [&](unsigned slot) { return states[at(lane / kLanes, wordIn(slot, lane % kLanes))]; });
+  }
+
+  // For a lane's draw with the number `turn` in this round.
+  __host__ __device__ void give(size_t index, unsigned turn, auto wordOfSlot) const {
     unsigned words[Out::kWords];
-    for (unsigned i = 0; i < Out::kWords; ++i) {
-      const unsigned slot = draw / kAllLanes * Out::kWords + i;
-      words[i] = tempered(states[at(lane / kLanes, wordIn(slot, lane % kLanes))]);
-    }
+    for (unsigned i = 0; i < Out::kWords; ++i)
+      words[i] = tempered(wordOfSlot(turn * Out::kWords + i));
     output.fill(firstInOutput + index, words, /*endsBackwards=*/true);
   }
+
   Out output;
-  const unsigned* states;
+  unsigned* states;
   size_t firstInOutput;
   unsigned firstInStates;
 };
+
+constexpr unsigned kTwistedTogether = 4;
+
+// Gives out `count` draws from the start of a round. The states stay in shared memory meanwhile.
+template <class Out>
+__global__ __launch_bounds__(kBlockSize) void twistAndFill(Fill<Out> fill, size_t count) {
+  __shared__ unsigned even[kWords * kTwistedTogether], odd[kWords * kTwistedTogether];
+  __shared__ unsigned short placeOf[kSlots][kLanes];
+  constexpr unsigned kStep = kBlockSize / kTwistedTogether, kOwnLanes = kTwistedTogether * kLanes;
+  const unsigned first = threadIdx.x / kTwistedTogether, lane = threadIdx.x % kOwnLanes;
+  const unsigned engine = blockIdx.x * kTwistedTogether + threadIdx.x % kTwistedTogether;
+  // The engines' words alternate. In this form a CPU's vectoriser sees that neighbours' are
+  // adjacent.
+  const auto cell = [&](unsigned word) { return (word - first) * kTwistedTogether + threadIdx.x; };
+  const auto forOwnWords = [&](unsigned count, auto visit) {
+#pragma unroll
+    for (unsigned skipped = 0; skipped < count; skipped += kStep)
+      if (skipped + first < count) visit(skipped + first);
+  };
+  forOwnWords(kWords, [&](unsigned i) { even[cell(i)] = fill.states[at(engine, i)]; });
+  for (unsigned i = threadIdx.x; i < kWords; i += kBlockSize)
+    placeOf[i / kLanes][i % kLanes] = wordIn(i / kLanes, i % kLanes);
+  __syncthreads();
+
+  size_t done = 0;
+  // Returns whether another round must follow.
+  const auto round = [&](const unsigned* old, unsigned* fresh) {
+    forOwnWords(kChains, [&](unsigned chain) {
+      twistChain(
+          chain, [&](unsigned i) { return old[cell(i)]; },
+          [&](unsigned i) -> unsigned& { return fresh[cell(i)]; });
+    });
+    __syncthreads();
+    for (unsigned turn = threadIdx.x / kOwnLanes; turn < kSlots / Out::kWords;
+         turn += kBlockSize / kOwnLanes) {
+      const size_t index = done + (turn * kAllLanes + blockIdx.x * kOwnLanes + lane);
+      const auto wordOfSlot = [&](unsigned slot) {
+        return fresh[placeOf[slot][lane % kLanes] * kTwistedTogether + lane / kLanes];
+      };
+      if (index < count) fill.give(index, turn, wordOfSlot);
+    }
+    if ((done += kDrawsPerRound<Out>) < count) return true;
+    forOwnWords(kWords, [&](unsigned i) { fill.states[at(engine, i)] = fresh[cell(i)]; });
+    return false;
+  };
+  while (round(even, odd) && round(odd, even)) {
+  }
+}
 
 class Mt19937 : public TypedSequence<Mt19937, State> {
  public:
@@ -187,7 +231,7 @@ class Mt19937 : public TypedSequence<Mt19937, State> {
 
   template <class Out>
   void fill(Place place, Out output) {
-    constexpr unsigned kDraws = kSlots / Out::kWords * kAllLanes;
+    constexpr unsigned kDraws = kDrawsPerRound<Out>;
     // Draws of another width start at the first slots that no lane has used.
     if (wordsPerDraw_ != Out::kWords) {
       const unsigned usedSlots = (drawn_ + kAllLanes - 1) / kAllLanes * wordsPerDraw_;
@@ -196,9 +240,15 @@ class Mt19937 : public TypedSequence<Mt19937, State> {
       wordsPerDraw_ = Out::kWords;
     }
     for (size_t done = 0; done < output.draws();) {
-      if (drawn_ == 0) twist(place, states());
-      const size_t count = std::min<size_t>(output.draws() - done, kDraws - drawn_);
-      forEachIndex(place, count, Fill<Out>{output, states(), done, drawn_});
+      const Fill<Out> part{output, states(), done, drawn_};
+      size_t count = output.draws() - done;
+      if (drawn_ == 0 && place.isOnDevice) {
+        launch(place, twistAndFill<Out>, kEngines / kTwistedTogether, kBlockSize, part, count);
+      } else {
+        if (drawn_ == 0) twistOnHost(states());
+        count = std::min<size_t>(count, kDraws - drawn_);
+        forEachIndex(place, count, part);
+      }
       done += count;
       drawn_ = (drawn_ + count) % kDraws;
     }

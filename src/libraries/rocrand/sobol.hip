@@ -86,9 +86,12 @@ class Sobol : public Sequence {
 
   void generate(Place place, const Distribution& distribution, void* values,
                 size_t count) override {
-    constexpr size_t kPointsPerThread = 32;
+    // Starting an engine costs as much as many points, so a GPU gets only the threads that fill it.
+    constexpr size_t kPointsPerThread = 32, kEnoughThreads = 1 << 17;
     const size_t points = count / dimensions_;
-    const unsigned strideBits = std::max<unsigned>(1, std::bit_width(points / kPointsPerThread));
+    const size_t threads =
+        std::min(points / kPointsPerThread, kEnoughThreads / dimensions_ + kBlockSize);
+    const unsigned strideBits = std::max<unsigned>(1, std::bit_width(threads));
     const Word* vectors = onDevice_ ? static_cast<Word*>(onDevice_.get()) : vectors_.data();
     const auto fill = [&]<class Wanted>(const Wanted& wanted) {
       if constexpr (sizeof(Word) == 8 || !std::is_same_v<Wanted, LongIntegers>) {

@@ -30,8 +30,10 @@ function(chip_wrapped_headers template)
   endforeach()
 endfunction()
 
-configure_file(${CMAKE_CURRENT_LIST_DIR}/sizes.h ${PROJECT_BINARY_DIR}/include/chip/upstream/sizes.h
-               COPYONLY)
+foreach(header repairs.h sizes.h)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/${header}
+                 ${PROJECT_BINARY_DIR}/include/chip/upstream/${header} COPYONLY)
+endforeach()
 chip_wrapped_headers(for_amd.h.in rocprim hipcub thrust hiprand)
 chip_wrapped_headers(portable.h.in rocrand)
 chip_upstream_headers(hipblas hipblas-common rocblas hipfft hipsparse hipsolver)

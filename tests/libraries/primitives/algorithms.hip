@@ -33,7 +33,7 @@ void withScratch(auto algorithm) {
   OK(hipFree(scratch));
 }
 
-// Above a million keys, the sort looks back across blocks in place of merging.
+// For so many keys, the sort looks back across blocks in place of merging.
 void checkLargeSort() {
   std::vector<Key> keys = randomKeys(1'200'007, ~0u);
   Key *in = upload(keys), *out = upload(keys);
@@ -41,6 +41,22 @@ void checkLargeSort() {
     return hipcub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, keys.size());
   });
   std::ranges::sort(keys);
+  EXPECT(download(out, keys.size()) == keys);
+}
+
+// The range ends at the highest bit, and there are enough keys to merge.
+template <class T>
+void checkSortByHighBits() {
+  constexpr int kFirstBit = 5;
+  const std::vector<Key> random = randomKeys(5003, ~0u);
+  std::vector<T> keys;
+  for (const Key key : random) keys.push_back(T(key * 0x100000001ull));
+  T *in = upload(keys), *out = upload(keys);
+  withScratch([&](void* scratch, size_t& bytes) {
+    return hipcub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, keys.size(), kFirstBit,
+                                             8 * sizeof(T));
+  });
+  std::ranges::stable_sort(keys, {}, [](T key) { return key >> kFirstBit; });
   EXPECT(download(out, keys.size()) == keys);
 }
 
@@ -114,6 +130,8 @@ void checkKeyedAlgorithms() {
 
 int main() {
   checkLargeSort();
+  checkSortByHighBits<Key>();
+  checkSortByHighBits<long>();
   checkWideScan();
   checkHistogram();
   checkSegmentedSort();

@@ -74,6 +74,22 @@ Values drawAll(rocrand_rng_type type, bool isOnDevice) {
   return values;
 }
 
+// So many that threads take several turns, and MT19937 twists several times in one kernel. The
+// second call goes on from the states that the first has left.
+std::vector<unsigned> drawMany(rocrand_rng_type type, bool isOnDevice) {
+  constexpr size_t kFirst = 11'000'003, kSecond = 1000;
+  rocrand_generator generator;
+  RAND_OK((isOnDevice ? rocrand_create_generator : rocrand_create_generator_host_blocking)(
+      &generator, type));
+  std::vector<unsigned> values(kFirst + kSecond);
+  unsigned* output = isOnDevice ? upload(values) : values.data();
+  RAND_OK(rocrand_generate(generator, output, kFirst));
+  RAND_OK(rocrand_generate(generator, output + kFirst, kSecond));
+  if (isOnDevice) values = download(output, values.size());
+  RAND_OK(rocrand_destroy_generator(generator));
+  return values;
+}
+
 uint64_t hashOf(const std::vector<double>& values) {
   uint64_t hash = 0;
   for (const double value : values)
@@ -132,6 +148,11 @@ int main() {
     const bool isQuasi = reference.type >= ROCRAND_RNG_QUASI_DEFAULT;
     EXPECT(areClose(device.rounded, host.rounded, isQuasi ? 4e-3 : 1e-3));
     EXPECT(areClose(device.halves, host.halves, 4e-3));
+  }
+  for (const auto type :
+       {ROCRAND_RNG_PSEUDO_PHILOX4_32_10, ROCRAND_RNG_PSEUDO_MT19937, ROCRAND_RNG_QUASI_SOBOL32}) {
+    if (hasTables || type < ROCRAND_RNG_PSEUDO_MT19937)
+      EXPECT(drawMany(type, true) == drawMany(type, false));
   }
   if (hasTables) return pass();
   std::puts("Skipping MT19937 and Sobol's generators: this build lacks rocRAND's tables");
