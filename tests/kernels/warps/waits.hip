@@ -206,19 +206,21 @@ __global__ void visitInOrder(volatile int* visits) {
 // On a CPU, launches overlap in two streams, of which the second replays a graph.
 void testOrderOfBlocks() {
   constexpr int kLaunches = 6, kBlocks = 4 * 3 * 2;
+  // The simulated GPU keeps the order only of one row of blocks, and of one kernel at a time.
+  const bool isCpu = deviceProperties().pageableMemoryAccess;
+  const dim3 grid = isCpu ? dim3(4, 3, 2) : dim3(kBlocks);
   int* visits[2];
   hipStream_t streams[2];
   for (int*& counts : visits) counts = upload(std::vector<int>(kBlocks));
   for (hipStream_t& stream : streams) OK(hipStreamCreate(&stream));
-  const auto launch = [&](int i) { visitInOrder<<<dim3(4, 3, 2), 1, 0, streams[i]>>>(visits[i]); };
+  const auto launch = [&](int i) { visitInOrder<<<grid, 1, 0, streams[i]>>>(visits[i]); };
   hipGraph_t graph;
   hipGraphExec_t executable;
   OK(hipStreamBeginCapture(streams[1], hipStreamCaptureModeGlobal));
   launch(1);
   OK(hipStreamEndCapture(streams[1], &graph));
   OK(hipGraphInstantiateWithFlags(&executable, graph, 0));
-  // The simulated GPU could fill up with waiting blocks of overlapping kernels.
-  const auto separate = [isCpu = deviceProperties().pageableMemoryAccess] {
+  const auto separate = [&] {
     if (!isCpu) OK(hipDeviceSynchronize());
   };
   for (int round = 0; round < kLaunches; ++round) {
