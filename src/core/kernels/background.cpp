@@ -49,13 +49,14 @@ void work(Pool& pool) {
   pool.threadEnded.notify_all();
 }
 
-}  // namespace
-
+// How many jobs run at once: one for each core but the program's own.
 size_t backgroundThreads() {
   constexpr size_t kMostThreads = 16;
   static const size_t count = std::clamp<size_t>(usableCores() - 1, 1, kMostThreads);
   return count;
 }
+
+}  // namespace
 
 void runInBackground(std::function<void(const std::stop_token&)> job) {
   auto& pool = immortal<Pool>();

@@ -7,9 +7,6 @@
 
 namespace chip::core {
 
-// How many jobs run at once: one for each core but the program's own.
-size_t backgroundThreads();
-
 // Jobs start in order. One must not throw, and must end soon after it is asked to stop.
 void runInBackground(std::function<void(const std::stop_token&)> job);
 
