@@ -1,9 +1,13 @@
 // The C boundary: every entry point runs its body through call() or release().
 #pragma once
 
+#include <optional>
 #include <type_traits>
 
 #include "core/base/refusal.h"
+#include "core/devices/lifetime.h"
+#include "support/float_environment.h"
+#include "support/loader_lock.h"
 
 namespace chip::api {
 
@@ -11,21 +15,51 @@ using core::refuse;
 using core::require;
 using core::requireFlags;
 
-hipError_t runCall(const char* name, hipError_t afterExit, hipError_t (*run)(void*), void* body);
+// What is set up around an entry point's body.
+class OpenCall {
+ public:
+  explicit OpenCall(const char* name);
+  ~OpenCall();
+  OpenCall(const OpenCall&) = delete;
+  OpenCall& operator=(const OpenCall&) = delete;
+
+  bool admitted() const { return scope_.admitted(); }
+  // Both give the code to return, which is traced and becomes the thread's last error.
+  hipError_t conclude(hipError_t code);
+  hipError_t concludeWithException();
+
+ private:
+  // Calls that the compiler adds come too early for the settings to be read.
+  bool isFromProgram() const { return name_[0] != '_'; }
+
+  const DefaultFloatEnvironment floatEnvironment_;
+  core::ThreadState& thread_ = core::thisThread();
+  const char* const name_;
+  const char* const outerName_;
+  const std::optional<int64_t> traceStart_;
+  const LoaderLockGuard loaderLock_;
+  const core::CallScope scope_{thread_};
+};
 
 // The body returns nothing or a code. What it throws becomes a code, and the thread's last error.
+// It is inlined, since drivers' calls are deep enough to overflow the processor's return stack, and
+// each frame above them then costs a misprediction.
 template <class Body>
-hipError_t call(Body body, hipError_t afterExit = hipErrorDeinitialized,
-                const char* name = __builtin_FUNCTION()) {
-  const auto run = [](void* erased) {
-    if constexpr (std::is_void_v<decltype(body())>) {
-      (*static_cast<Body*>(erased))();
-      return hipSuccess;
-    } else {
-      return (*static_cast<Body*>(erased))();
-    }
-  };
-  return runCall(name, afterExit, run, &body);
+[[gnu::always_inline]] inline hipError_t call(Body body,
+                                              hipError_t afterExit = hipErrorDeinitialized,
+                                              const char* name = __builtin_FUNCTION()) {
+  OpenCall open(name);
+  if (!open.admitted()) return open.conclude(afterExit);
+  hipError_t code = hipSuccess;
+  try {
+    if constexpr (std::is_void_v<decltype(body())>)
+      body();
+    else
+      code = body();
+  } catch (...) {
+    return open.concludeWithException();
+  }
+  return open.conclude(code);
 }
 
 // For frees, destroys and waits, which succeed once the runtime has shut down.

@@ -5,6 +5,7 @@
 
 #include "backend/opencl/memory.h"
 #include "backend/opencl/program.h"
+#include "support/spin_lock.h"
 
 namespace chip::backend::opencl {
 
@@ -34,7 +35,7 @@ class OpenClKernel final : public Kernel {
     uint64_t memoryVersion = 0;  // Memory::version() when they were set
   };
   struct alignas(64) SharedInstance : Instance {
-    std::mutex mutex;
+    SpinLock mutex;
   };
 
   struct Range {

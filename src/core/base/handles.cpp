@@ -36,11 +36,15 @@ uintptr_t HandleTable::add(std::shared_ptr<void> object) {
   return slot.handle = ++lastSerial << kIndexBits | index;
 }
 
-std::shared_ptr<void> HandleTable::find(uintptr_t handle) {
+HandleTable::Held HandleTable::hold(uintptr_t handle) {
   Slot* slot = slotAt(indexOf(handle));
-  if (!slot) return nullptr;
-  const std::lock_guard lock(slot->mutex);
-  return slot->handle == handle ? slot->object : nullptr;
+  if (!slot) return {};
+  return {std::unique_lock(slot->mutex), slot->handle == handle ? &slot->object : nullptr};
+}
+
+std::shared_ptr<void> HandleTable::find(uintptr_t handle) {
+  const Held held = hold(handle);
+  return held.object ? *held.object : nullptr;
 }
 
 std::shared_ptr<void> HandleTable::remove(uintptr_t handle) {

@@ -9,15 +9,22 @@
 
 #include "core/base/immortal.h"
 #include "core/base/refusal.h"
-#include "core/base/spin_lock.h"
+#include "support/spin_lock.h"
 
 namespace chip::core {
 
 // Thread-safe. Finding an object locks only its own slot.
 class HandleTable {
  public:
+  // The object stays in the table while the lock is held.
+  struct Held {
+    std::unique_lock<SpinLock> lock;
+    const std::shared_ptr<void>* object = nullptr;
+  };
+
   uintptr_t add(std::shared_ptr<void> object);
-  // Both give null for a handle that is not in the table.
+  // These give null for a handle that is not in the table.
+  Held hold(uintptr_t handle);
   std::shared_ptr<void> find(uintptr_t handle);
   std::shared_ptr<void> remove(uintptr_t handle);
   std::vector<uintptr_t> all();
@@ -56,6 +63,14 @@ class Handles {
   }
   static std::shared_ptr<Object> get(const void* handle, hipError_t ifInvalid = kInvalid) {
     return checked(find(handle), ifInvalid);
+  }
+
+  // Cheaper than get(), but other look-ups of the handle wait until `action` returns.
+  template <class Action>
+  static void use(const void* handle, Action action) {
+    const HandleTable::Held held = table().hold(reinterpret_cast<uintptr_t>(handle));
+    require(held.object && *held.object, kInvalid);
+    action(*static_cast<Object*>(held.object->get()));
   }
 
   static std::shared_ptr<Object> forget(const void* handle) {

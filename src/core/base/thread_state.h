@@ -3,6 +3,7 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <atomic>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -22,8 +23,19 @@ struct CallConfiguration {
   std::vector<std::byte> arguments;  // from hipSetupArgument
 };
 
+// How many calls a thread has open. Only that thread writes it, but any may read it. They form a
+// list that only grows, and a new thread takes one that an ended thread has left.
+struct alignas(64) CallDepth {
+  std::atomic<int> calls = 0;
+  std::atomic<bool> isTaken = true;
+  CallDepth* next = nullptr;
+
+  static const CallDepth* first();
+};
+
 struct ThreadState {
   const uint64_t number;  // unique in the process, from 1
+  CallDepth& depth;
   hipError_t lastError = hipSuccess;
   int device = 0;
   bool choseDevice = false;
@@ -37,7 +49,6 @@ struct ThreadState {
   // The submission whose host function this thread is running, if any.
   const Stream* servedStream = nullptr;
   uint64_t servedTicket = 0;
-  int callDepth = 0;
   // For messages. The texts are never freed.
   const char* calledAs = nullptr;
   const char* currentCall = "exit";

@@ -28,18 +28,12 @@ enum class Stage {
 std::atomic<Stage> stage = Stage::Running;
 std::atomic<uint64_t> exitingThread = 0;
 
-// The number of open CallScopes, sharded by thread to avoid false sharing.
-struct alignas(64) Counter {
-  std::atomic<int> scopes = 0;
-};
-std::array<Counter, 64> counters;
-
-Counter& counterOf(const ThreadState& thread) { return counters[thread.number % counters.size()]; }
-
-bool othersAreInCalls() {
-  int scopes = 0;
-  for (const Counter& counter : counters) scopes += counter.scopes;
-  return scopes > thisThread().callDepth;
+template <class Predicate>
+bool anyOtherThread(Predicate matches) {
+  for (const CallDepth* depth = CallDepth::first(); depth; depth = depth->next) {
+    if (depth != &thisThread().depth && depth->isTaken && matches(*depth)) return true;
+  }
+  return false;
 }
 
 // An endless kernel or host function must not hang the exit, so all the waits share one time limit.
@@ -52,6 +46,19 @@ void waitWhile(Condition busy) {
   while (busy() && Clock::now() < deadline)
     std::this_thread::sleep_for(std::chrono::microseconds(100));
   timeBudget = deadline - Clock::now();
+}
+
+// Follows a change of stage. A call has no fence between counting itself and reading the stage, so
+// this first gives the counts time to leave the other cores' store buffers.
+void awaitOthersCalls() {
+  if (!anyOtherThread([](const CallDepth&) { return true; })) return;
+  std::this_thread::sleep_for(std::chrono::microseconds(100));
+  waitWhile([] { return anyOtherThread([](const CallDepth& depth) { return depth.calls > 0; }); });
+}
+
+void addToDepth(ThreadState& thread, int change) {
+  std::atomic<int>& calls = thread.depth.calls;
+  calls.store(calls.load(std::memory_order_relaxed) + change, std::memory_order_release);
 }
 
 void drainDevices() {
@@ -73,11 +80,11 @@ void advanceTo(Stage next) {
   if (stage == Stage::Running) upcall::stopBackgroundBuilds();
   if (stage < Stage::LastThread) {
     stage = std::min(next, Stage::LastThread);
-    if (next != Stage::Exiting) waitWhile(othersAreInCalls);
+    if (next != Stage::Exiting) awaitOthersCalls();
   }
   drainDevices();
   stage = next;
-  if (next == Stage::Closed) waitWhile(othersAreInCalls);
+  if (next == Stage::Closed) awaitOthersCalls();
 }
 
 void closeRuntime(int status, void*) {
@@ -107,18 +114,15 @@ __attribute__((constructor)) void watchMainThread() {
 }  // namespace
 
 CallScope::CallScope(ThreadState& thread, Caller caller) : thread_(thread) {
-  ++thread.callDepth;
-  ++counterOf(thread).scopes;
+  addToDepth(thread, 1);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
   const Stage now = stage;
   admitted_ =
       now < Stage::LastThread ||
       (now == Stage::LastThread && (caller == Caller::Worker || thread.number == exitingThread));
 }
 
-CallScope::~CallScope() {
-  --thread_.callDepth;
-  --counterOf(thread_).scopes;
-}
+CallScope::~CallScope() { addToDepth(thread_, -1); }
 
 bool processIsExiting() { return stage != Stage::Running; }
 

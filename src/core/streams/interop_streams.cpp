@@ -48,7 +48,7 @@ std::vector<std::shared_ptr<Stream>> InteropStreams::touch(const Stream* stream)
     return !interop || interop->device().fault() || (stream && !areOrdered(*interop, *stream));
   });
   for (const std::shared_ptr<Stream>& interop : touched)
-    interop->submitToQueue(nullptr, [](void*, backend::Queue&) {});
+    interop->submitToQueue([](backend::Queue&) {});
   return touched;
 }
 

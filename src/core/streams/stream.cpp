@@ -81,7 +81,7 @@ Stream::~Stream() {
 // As in Dekker's algorithm, the null stream and a blocking stream each publish that they are
 // submitting before they read the other's state. So of two racing submissions, at least one waits
 // for the other.
-SyncPoint Stream::announceSubmission(std::unique_lock<std::mutex>& lock) {
+SyncPoint Stream::announceSubmission(std::unique_lock<SpinLock>& lock) {
   set_.noteBusy(*this);
   if (kind_ == Kind::Null) announced_ = submitted_ + 1;
   Stream* null = kind_ == Kind::Blocking ? set_.nullIfMade() : nullptr;
@@ -93,14 +93,13 @@ SyncPoint Stream::announceSubmission(std::unique_lock<std::mutex>& lock) {
   return null->tailWhileLocked();
 }
 
-Ticket Stream::submitErased(void* enqueue, void (*call)(void*, backend::Queue&)) {
-  InteropStreams& interop = set_.interop();
-  if (interop.isEmpty()) return submitToQueue(enqueue, call);
-  interop.accountForExternalWork(this);
-  const Ticket ticket = submitToQueue(enqueue, call);
-  interop.orderAfter(*this);
-  return ticket;
+bool Stream::accountForInterop() {
+  if (set_.interop().isEmpty()) return false;
+  set_.interop().accountForExternalWork(this);
+  return true;
 }
+
+void Stream::orderInteropAfter() { set_.interop().orderAfter(*this); }
 
 // A kernel that faulted has left it counting, until the device is reset.
 void* Stream::blockCounter() {
@@ -116,29 +115,27 @@ void* Stream::exposeNative() {
   return queue_->exposeNative();
 }
 
-Ticket Stream::submitToQueue(void* enqueue, void (*call)(void*, backend::Queue&)) {
+std::unique_lock<SpinLock> Stream::beginSubmission() {
   device_.requireHealthy();
   std::unique_lock lock(mutex_);
   const SyncPoint nullTail = announceSubmission(lock);
-  bool succeeded = false;
   try {
-    succeeded = catchDeviceLoss(device_, [&] {
-      if (nullTail.marker) queue_->waitFor(nullTail.marker);
-      nullTicketSeen_ = std::max(nullTicketSeen_, nullTail.ticket);
-      if (kind_ == Kind::Null) set_.joinBlockingStreams(*queue_);
-      call(enqueue, *queue_);
-      queue_->flush();
-    });
+    if (nullTail.marker) queue_->waitFor(nullTail.marker);
+    nullTicketSeen_ = std::max(nullTicketSeen_, nullTail.ticket);
+    if (kind_ == Kind::Null) set_.joinBlockingStreams(*queue_);
   } catch (...) {
-    noteSubmission();  // the waits may be in the queue
-    throw;
+    abandonSubmission();
   }
-  noteSubmission();
-  require(succeeded, device_.fault());
-  return submitted_;
+  return lock;
 }
 
-void Stream::noteSubmission() {
+void Stream::abandonSubmission() {
+  noteSubmission();  // the waits may be in the queue
+  catchDeviceLoss(device_, [] { throw; });
+  refuse(device_.fault());
+}
+
+Ticket Stream::noteSubmission() {
   const uint64_t thread = thisThread().number;
   const uint64_t before = onlySubmitter_;
   if (before != thread) {
@@ -150,21 +147,13 @@ void Stream::noteSubmission() {
   if (latestMarked_ != ticket)
     lastSubmissionTime_.store(coarseMicroseconds(), std::memory_order_relaxed);
   submitted_.store(ticket, std::memory_order_release);
+  return ticket;
 }
 
 SyncPoint Stream::record(bool timed) {
   SyncPoint point = mark(timed);
   point.stream = weak_from_this();
   return point;
-}
-
-SyncPoint Stream::mark(bool timed) {
-  std::shared_ptr<backend::Marker> marker;
-  const Ticket ticket = submit([&](backend::Queue& queue) {
-    latestMarker_ = marker = queue.mark(timed);
-    latestMarked_ = submitted_ + 1;
-  });
-  return {std::move(marker), &device_, {}, ticket};
 }
 
 void Stream::waitFor(const SyncPoint& point) {

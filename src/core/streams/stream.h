@@ -71,9 +71,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Runs enqueue(backend::Queue&) as the next submission, ordered by the null-stream rules.
   template <class Enqueue>
   Ticket submit(Enqueue&& enqueue) {
-    return submitErased(&enqueue, [](void* erased, backend::Queue& queue) {
-      (*static_cast<Enqueue*>(erased))(queue);
-    });
+    const bool hasInterop = accountForInterop();
+    const Ticket ticket = submitToQueue(enqueue);
+    if (hasInterop) orderInteropAfter();
+    return ticket;
   }
   // An empty submission, which still obeys the null-stream rules.
   Ticket takeTicket() {
@@ -81,7 +82,17 @@ class Stream : public std::enable_shared_from_this<Stream> {
   }
   SyncPoint record(bool timed);
   // As record(), but leaves SyncPoint::stream empty, which saves a reference count.
-  SyncPoint mark(bool timed);
+  SyncPoint mark(bool timed) {
+    SyncPoint point{.device = &device_};
+    point.ticket = submit([&](backend::Queue& queue) {
+      point.marker = queue.mark(timed);
+      // A timed one is rarely wanted again, and sharing it costs two more reference counts.
+      if (timed) return;
+      latestMarker_ = point.marker;
+      latestMarked_ = submitted_ + 1;
+    });
+    return point;
+  }
   // The point may be on any device.
   void waitFor(const SyncPoint& point);
   // The last point in another stream of this device that it waited for, without its marker.
@@ -120,12 +131,28 @@ class Stream : public std::enable_shared_from_this<Stream> {
   friend class InteropStreams;
   friend class StreamSet;
 
-  Ticket submitErased(void* enqueue, void (*call)(void*, backend::Queue&));
   // The same, without ordering against the program's own commands in interop streams.
-  Ticket submitToQueue(void* enqueue, void (*call)(void*, backend::Queue&));
+  template <class Enqueue>
+  Ticket submitToQueue(Enqueue&& enqueue) {
+    const std::unique_lock lock = beginSubmission();
+    try {
+      enqueue(*queue_);
+      queue_->flush();
+    } catch (...) {
+      abandonSubmission();
+    }
+    return noteSubmission();
+  }
+  // Returns whether the device has interop streams.
+  bool accountForInterop();
+  void orderInteropAfter();
+  // Takes the lock, and enqueues the waits of the null-stream rules.
+  std::unique_lock<SpinLock> beginSubmission();
+  // Passes on the exception being handled.
+  [[noreturn]] void abandonSubmission();
   // Gives what the submission must wait for in the null stream.
-  SyncPoint announceSubmission(std::unique_lock<std::mutex>& lock);
-  void noteSubmission();
+  SyncPoint announceSubmission(std::unique_lock<SpinLock>& lock);
+  Ticket noteSubmission();
   SyncPoint tailWhileLocked();
   void complete(Ticket ticket);
   // Whether this stream's own work is done. A newly added marker is polled for a grace period,
@@ -149,7 +176,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<bool> hasWorker_ = false;
 
   // Guards the queue's submissions and what follows. The null stream's is taken before others'.
-  std::mutex mutex_;
+  SpinLock mutex_;
   Ticket nullTicketSeen_ = 0;
   std::shared_ptr<backend::Marker> latestMarker_;
   Ticket latestMarked_ = 0;

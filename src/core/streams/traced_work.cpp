@@ -98,7 +98,7 @@ std::atomic<bool> anyWasTraced = false;
 
 void TracedWork::open(Stream& stream, const TraceEvent& event) {
   // A thread outside any API call is a helper in another thread's staged copy.
-  if (spanIsOpen || thisThread().callDepth == 0 ||
+  if (spanIsOpen || thisThread().depth.calls == 0 ||
       &stream == &streamsOf(stream.device()).internal())
     return;
   const int64_t submitted = traceClock();
