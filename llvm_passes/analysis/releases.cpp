@@ -94,22 +94,63 @@ SmallVector<Instruction*> exitsOf(const Wait& wait) {
   return exits;
 }
 
-// The points from which a thread can come to the wait without passing a barrier.
+bool leadsTo(const Wait& wait, Instruction* start, bool passesBarriers) {
+  bool found = false;
+  walkFrom(start, [&](Instruction& instruction) {
+    found |= wait.blocks.contains(instruction.getParent());
+    return !found && (passesBarriers || !isBarrier(&instruction));
+  });
+  return found;
+}
+
+// Where other threads may have started the interval between barriers in which one is at the wait.
 SmallVector<Instruction*> startsOfIntervalsWith(const Wait& wait) {
   Function& kernel = *wait.header->getParent();
-  SmallVector<Instruction*> starts{&kernel.front().front()};
+  SmallVector<Instruction*> starts;
   for (Instruction& instruction : instructions(kernel))
     if (isBarrier(&instruction)) starts.push_back(instruction.getNextNode());
-  if (!divergentBranchesOver(kernel, isBarrier).empty()) return starts;
-  erase_if(starts, [&](Instruction* start) {
-    bool found = false;
-    walkFrom(start, [&](Instruction& instruction) {
-      found |= wait.blocks.contains(instruction.getParent());
-      return !found && !isBarrier(&instruction);
-    });
-    return !found;
-  });
+  // After a divergent barrier, they may have come from any other.
+  const bool isOutOfStep =
+      !divergentBranchesOver(kernel, isBarrier).empty() &&
+      any_of(starts, [&](Instruction* start) { return leadsTo(wait, start, true); });
+  starts.push_back(&kernel.front().front());
+  if (!isOutOfStep)
+    erase_if(starts, [&](Instruction* start) { return !leadsTo(wait, start, false); });
   return starts;
+}
+
+// The uniform branches, outside loops, that a thread at the wait has surely passed.
+Blocks uniformForksBefore(const Wait& wait) {
+  Function& kernel = *wait.header->getParent();
+  const DominatorTree dominators(kernel);
+  const std::vector<DivergentBranch> divergent = divergentBranchesOver(
+      kernel, [&](const Value* value) { return value == wait.header->getTerminator(); });
+  Blocks forks;
+  for (auto* node = dominators[wait.header]->getIDom(); node; node = node->getIDom()) {
+    BasicBlock* fork = node->getBlock();
+    if (succ_size(fork) > 1 && !reachable(to_vector(successors(fork)), {}).contains(fork) &&
+        none_of(divergent, [&](const DivergentBranch& branch) { return branch.block == fork; }))
+      forks.insert(fork);
+  }
+  return forks;
+}
+
+// Visits what other threads of the block may run while one is at the wait, until `visit` gives
+// false.
+void walkBeside(const Wait& wait, function_ref<bool(Instruction&)> visit) {
+  const Blocks forks = uniformForksBefore(wait);
+  SmallPtrSet<const Instruction*, 4> passed;
+  for (SmallVector<Instruction*> starts = startsOfIntervalsWith(wait); !starts.empty();) {
+    walkFrom(std::exchange(starts, {}), [&](Instruction& instruction) {
+      if (!visit(instruction) || isBarrier(&instruction)) return false;
+      if (!instruction.isTerminator() || !forks.contains(instruction.getParent())) return true;
+      if (!passed.insert(&instruction).second) return false;
+      // They all go the way that the waiting thread went.
+      for (BasicBlock* side : successors(&instruction))
+        if (leadsTo(wait, &side->front(), true)) starts.push_back(&side->front());
+      return false;
+    });
+  }
 }
 
 // As in a loop round a whole critical section: no lane leaves it with what a poll acquired.
@@ -128,10 +169,10 @@ bool releasesBeforeExits(const Wait& wait) {
 // Whether a write that surely ends the wait may run beside it, as the one that sets a flag does.
 bool hasSureRelease(const Wait& wait) {
   bool found = false;
-  walkFrom(startsOfIntervalsWith(wait), [&](Instruction& write) {
+  walkBeside(wait, [&](Instruction& write) {
     found |=
         !wait.blocks.contains(write.getParent()) && overlapOf(write, wait) >= Overlap::SameObject;
-    return !found && !isBarrier(&write);
+    return !found;
   });
   return found;
 }
@@ -186,9 +227,9 @@ bool mayWaitForOwnBlock(Function& kernel, bool isOneRow) {
       return guard.fixes(isOneRow ? kIndexX : kAllAxes) &&
              indexGuardOf(block, dominators).condition == guard.condition;
     };
-    walkFrom(startsOfIntervalsWith(wait), [&](Instruction& write) {
+    walkBeside(wait, [&](Instruction& write) {
       found |= overlapOf(write, wait) != Overlap::None && !isSameThread(write.getParent());
-      return !found && !isBarrier(&write);
+      return !found;
     });
   }
   return found;
@@ -197,9 +238,9 @@ bool mayWaitForOwnBlock(Function& kernel, bool isOneRow) {
 bool sharesIntervalWithWait(Function& kernel, function_ref<bool(const Value*)> matches) {
   bool found = false;
   for (const Wait& wait : waitsOf(kernel)) {
-    walkFrom(startsOfIntervalsWith(wait), [&](Instruction& instruction) {
+    walkBeside(wait, [&](Instruction& instruction) {
       found |= matches(&instruction);
-      return !found && !isBarrier(&instruction);
+      return !found;
     });
   }
   return found;

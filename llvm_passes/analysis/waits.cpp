@@ -35,12 +35,24 @@ unsigned spaceAccessedBy(const Instruction& instruction) {
   return address ? addressSpaceOf(address) : kGeneric;
 }
 
-bool isCompareAndSwap(const Value* value) { return spirvNameOf(value) == "AtomicCompareExchange"; }
+// Waits are sought both before and after atomics become calls.
+bool isCompareAndSwap(const Value* value) {
+  return isa<AtomicCmpXchgInst>(value) || spirvNameOf(value) == "AtomicCompareExchange";
+}
+
+// Null unless the value is an atomic addition of integers.
+const Value* addendOf(const Value* value) {
+  if (const auto* update = dyn_cast<AtomicRMWInst>(value))
+    return update->getOperation() == AtomicRMWInst::Add ? update->getValOperand() : nullptr;
+  return spirvNameOf(value) == "AtomicIAdd" ? cast<CallInst>(value)->getArgOperand(3) : nullptr;
+}
 
 // Skips what leaves the bits as they are. That includes `a == b ? a : b`, which is `b`.
 const Value* sameBitsAs(const Value* value) {
   while (isa<BitCastInst, FreezeInst, IntToPtrInst, PtrToIntInst>(value))
     value = cast<Instruction>(value)->getOperand(0);
+  // The pair that a cmpxchg gives stands for its reading.
+  if (const Value* pair = nullptr; match(value, m_ExtractValue<0>(m_Value(pair)))) return pair;
   const auto* choice = dyn_cast<SelectInst>(value);
   const auto* test = choice ? dyn_cast<ICmpInst>(choice->getCondition()) : nullptr;
   if (!test || test->getPredicate() != CmpInst::ICMP_EQ) return value;
@@ -121,6 +133,11 @@ class CycleStudy {
     if (outcome ? match(condition, m_LogicalAnd(m_Value(left), m_Value(right)))
                 : match(condition, m_LogicalOr(m_Value(left), m_Value(right))))
       return cannotHoldForEver(left, outcome) || cannotHoldForEver(right, outcome);
+    if (match(condition, m_ExtractValue<1>(m_Value(right)))) {
+      const auto* exchange = dyn_cast<AtomicCmpXchgInst>(right);
+      return exchange && !outcome &&
+             isEarlierReading(sameBitsAs(exchange->getCompareOperand()), exchange);
+    }
     const auto* test = dyn_cast<CmpInst>(condition);
     if (!test) return false;
     const CmpInst::Predicate stays = outcome ? test->getPredicate() : test->getInversePredicate();
@@ -147,11 +164,11 @@ class CycleStudy {
   // As in `while (atomicAdd(next, 1) < count)`, where the loop never takes its ticket back.
   bool countsUp(const Value* value) const {
     while (isa<ZExtInst, SExtInst>(value)) value = cast<Instruction>(value)->getOperand(0);
-    if (spirvNameOf(value) != "AtomicIAdd" || isInvariant(value)) return false;
-    const auto* add = cast<CallInst>(value);
-    return match(add->getArgOperand(3), m_StrictlyPositive()) &&
-           isInvariant(add->getArgOperand(0)) && none_of(body_, [&](Instruction* other) {
-             return other != add && accessedAddressOf(*other) == add->getArgOperand(0);
+    if (!addendOf(value) || isInvariant(value)) return false;
+    const Value* counter = accessedAddressOf(*cast<Instruction>(value));
+    return match(addendOf(value), m_StrictlyPositive()) && isInvariant(counter) &&
+           none_of(body_, [&](Instruction* other) {
+             return other != value && accessedAddressOf(*other) == counter;
            });
   }
 

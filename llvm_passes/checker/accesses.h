@@ -37,6 +37,7 @@ std::optional<size_t> followedIndexOf(Value* root, const code::KernelDescription
 
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> writtenPointersOf(Function& kernel);
+std::vector<code::FollowedPointer> alternativePointersOf(Function& kernel);
 std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel);
 // Whether the program's atomics may also follow other pointers.

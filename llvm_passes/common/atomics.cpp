@@ -1,6 +1,7 @@
 #include "common/atomics.h"
 
 #include "common/repeat_until.h"
+#include "support/text.h"
 
 namespace chip::passes {
 namespace {
@@ -82,6 +83,27 @@ Value* emitAtomicUpdate(IRBuilderBase& builder, Type* type, Value* address, Scop
       emitAtomic(builder, "AtomicCompareExchange", word, address, scope, {wanted, expected});
   loop.end(builder.CreateICmpEQ(seen, expected), seen);
   return old;
+}
+
+void replaceByUpdate(CallInst& atomic, function_ref<Value*(IRBuilderBase&, Value* old)> update) {
+  IRBuilder<> builder(&atomic);
+  replaceAndErase(&atomic, emitAtomicUpdate(builder, atomic.getType(), atomic.getArgOperand(0),
+                                            scopeOfCall(atomic),
+                                            [&](Value* old) { return update(builder, old); }));
+}
+
+Value* callWrappingCount(IRBuilderBase& builder, AtomicRMWInst::BinOp operation, Value* address,
+                         Scope scope, Value* most) {
+  return callFunction(builder,
+                      concat(kWrappingCountPrefix.str(), "_space", addressSpaceOf(address), "_v1"),
+                      most->getType(),
+                      {address, builder.getInt32(static_cast<unsigned>(scope)),
+                       builder.getInt32(operation == AtomicRMWInst::UDecWrap), most});
+}
+
+AtomicRMWInst::BinOp wrappingOperationOf(const CallInst& count) {
+  return cast<ConstantInt>(count.getArgOperand(2))->isOne() ? AtomicRMWInst::UDecWrap
+                                                            : AtomicRMWInst::UIncWrap;
 }
 
 }  // namespace chip::passes

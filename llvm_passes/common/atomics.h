@@ -22,5 +22,13 @@ Value* emitAtomic(IRBuilderBase& builder, StringRef name, Type* type, Value* add
 // old one. It splits the builder's block.
 Value* emitAtomicUpdate(IRBuilderBase& builder, Type* type, Value* address, Scope scope,
                         function_ref<Value*(Value*)> update);
+// Replaces an atomic call by such a loop.
+void replaceByUpdate(CallInst& atomic, function_ref<Value*(IRBuilderBase&, Value* old)> update);
+
+// atomicInc and atomicDec, which SPIR-V lacks. The portable module has them as imports, with the
+// operands of SPIR-V's atomics. The operation is UIncWrap or UDecWrap, on 32 bits.
+Value* callWrappingCount(IRBuilderBase& builder, AtomicRMWInst::BinOp operation, Value* address,
+                         Scope scope, Value* most);
+AtomicRMWInst::BinOp wrappingOperationOf(const CallInst& count);
 
 }  // namespace chip::passes

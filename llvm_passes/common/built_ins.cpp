@@ -36,7 +36,7 @@ bool isPure(const Function& function) {
   const bool takesPointer =
       any_of(function.args(), [](const Argument& a) { return a.getType()->isPointerTy(); });
   return name.starts_with("BuiltIn") || (name.starts_with("ocl_") && !takesPointer) ||
-         is_contained({kLaneId, kDotBytes, kRoundToBfloat16, kHasTileProducts},
+         is_contained({kLaneId, kDotBytes, kPermuteBytes, kRoundToBfloat16, kHasTileProducts},
                       function.getName()) ||
          function.getName().starts_with("__chip_state_for_");
 }
@@ -103,8 +103,12 @@ bool isWarpOperation(const Value* value) {
 
 bool isNarrowAdd(const Value* value) { return calleeNameOf(value).starts_with(kNarrowAddPrefix); }
 
+bool isWrappingCount(const Value* value) {
+  return calleeNameOf(value).starts_with(kWrappingCountPrefix);
+}
+
 bool isAtomicCall(const Value* value) {
-  return spirvNameOf(value).starts_with("Atomic") || isNarrowAdd(value);
+  return spirvNameOf(value).starts_with("Atomic") || isNarrowAdd(value) || isWrappingCount(value);
 }
 
 bool callsMathFunction(const Value* value) {

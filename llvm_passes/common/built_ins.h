@@ -21,6 +21,10 @@ inline constexpr StringLiteral kSyncWarp = "__chip_sync_warp_v1";
 inline constexpr StringLiteral kClock = "__chip_clock_v1";
 // From a float to the bits of the nearest bfloat16, as an i32.
 inline constexpr StringLiteral kRoundToBfloat16 = "__chip_round_to_bfloat16_v1";
+// __byte_perm, with bit 3 of each selector clear.
+inline constexpr StringLiteral kPermuteBytes = "__chip_permute_bytes_v1";
+// See atomics.h.
+inline constexpr StringLiteral kWrappingCountPrefix = "__chip_count_wrapping";
 // See narrow_atomics.h.
 inline constexpr StringLiteral kNarrowAddPrefix = "__chip_add_narrow";
 // A thread's stack for recursion, in private memory, and its size. The operand of both is the size
@@ -42,6 +46,7 @@ bool isBarrier(const Value* value);
 // A shuffle, ballot or warp barrier: what the lanes of a warp do together.
 bool isWarpOperation(const Value* value);
 bool isNarrowAdd(const Value* value);
+bool isWrappingCount(const Value* value);
 bool isAtomicCall(const Value* value);
 // A call to one of OpenCL's math functions, or one of LLVM's, that is more than an instruction.
 bool callsMathFunction(const Value* value);

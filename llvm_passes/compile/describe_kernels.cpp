@@ -155,6 +155,7 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesWarps |= isWarpOperation(&instruction) || calleeNameOf(&instruction) == kLaneId;
   description.usesClocks |= calleeNameOf(&instruction) == kClock;
   description.usesDotProducts |= calleeNameOf(&instruction) == kDotBytes;
+  description.permutesBytes |= calleeNameOf(&instruction) == kPermuteBytes;
   description.roundsToBfloat16 |= calleeNameOf(&instruction) == kRoundToBfloat16;
   description.usesMathFunctions |= callsMathFunction(&instruction);
   description.hasDoubleMathInCalls |= callsMathFunction(&instruction) &&
@@ -163,6 +164,7 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesNativeMath |= spirvNameOf(&instruction).starts_with(kNativeMathPrefix);
   const auto isHalf = [](const Value* value) { return value->getType()->isHalfTy(); };
   description.usesHalves |= isHalf(&instruction) || any_of(instruction.operands(), isHalf);
+  description.usesWrappingCounts |= isWrappingCount(&instruction);
   if (isNarrowAdd(&instruction)) {
     description.usesNarrowAtomicAdd = true;
     description.usesHalves |= narrowFormatOf(cast<CallInst>(instruction)) == NarrowFormat::Half;
@@ -206,6 +208,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   const std::vector<code::FollowedPointer> written = writtenPointersOf(kernel);
   copy_if(description.followedPointers, std::back_inserter(description.readOnlyPointers),
           [&](const code::FollowedPointer& pointer) { return !is_contained(written, pointer); });
+  description.alternativePointers = alternativePointersOf(kernel);
   description.integers = integersWorthKnowing(kernel, description.followedPointers);
   description.signallingPointers = signallingPointersOf(kernel);
   description.atomicPointers = atomicPointersOf(kernel);

@@ -104,7 +104,7 @@ class GroupsApart : public WideGroup {
     for (unsigned rank = 0; rank < threads_; rank += kWarpSize)
       votes.push_back(callFunction(builder, kReadPublished, builder.getInt32Ty(),
                                    {ticket, builder.CreateOr(first, rank)}));
-    return builder.CreateIsNotNull(builder.CreateOr(votes));
+    return alikeInWarp(builder, builder.CreateIsNotNull(builder.CreateOr(votes)));
   }
 
   // Each warp counts its meetings, and waits until no other warp of the group is behind.
@@ -131,12 +131,21 @@ class GroupsApart : public WideGroup {
           builder.CreateLoad(builder.getInt32Ty(), countOf(builder, other), /*isVolatile=*/true),
           count));
     }
-    builder.CreateCondBr(builder.CreateIsNeg(builder.CreateOr(leads)), poll, met);
+    builder.CreateCondBr(alikeInWarp(builder, builder.CreateIsNeg(builder.CreateOr(leads))), poll,
+                         met);
     builder.SetInsertPoint(place);
     emitFence(builder, Scope::Block);
   }
 
  private:
+  // Lanes that walk together read the same flag. A vote shows that to later passes, which would
+  // otherwise schedule the lanes one by one.
+  Value* alikeInWarp(IRBuilderBase& builder, Value* flag) const {
+    if (mask_ != 0) return flag;
+    return builder.CreateIsNotNull(callWarpOperation(
+        builder, kBallot, {builder.getInt32(0), builder.CreateZExt(flag, builder.getInt32Ty())}));
+  }
+
   Value* countOf(IRBuilderBase& builder, Value* thread) const {
     return builder.CreateInBoundsGEP(builder.getInt32Ty(), counts_,
                                      builder.CreateUDiv(thread, builder.getInt32(kWarpSize)));

@@ -1,5 +1,6 @@
 // Moves the scopes that the headers attach to addresses onto the atomics that use them. An atomic
-// without one keeps the widest scope. Additions of 16-bit floats become atomics here.
+// without one keeps the widest scope. Additions of 16-bit floats, and counts that wrap, become
+// atomics here.
 //
 //   atomicrmw add ptr (call @__chip_with_scope(%p, 3)), i32 1
 // becomes
@@ -33,6 +34,17 @@ void readAtomicScopes(Module& module) {
           });
     }
     replaceAndErase(marker, marker->getArgOperand(0));
+  }
+  for (const char* name : {"__chip_atomic_wrap32", "__chip_atomic_wrap64"}) {
+    for (CallInst* count : callsTo(module, name)) {
+      const bool decrements = cast<ConstantInt>(count->getArgOperand(2))->isOne();
+      replaceAndErase(
+          count,
+          IRBuilder<>(count).CreateAtomicRMW(
+              decrements ? AtomicRMWInst::UDecWrap : AtomicRMWInst::UIncWrap,
+              count->getArgOperand(0), count->getArgOperand(1), {}, AtomicOrdering::Monotonic,
+              syncScopeOf(module.getContext(), scopeFromHip(count->getArgOperand(3)))));
+    }
   }
   for (const char* name : {"__chip_atomic_add_single", "__chip_atomic_add_pair"}) {
     for (CallInst* add : callsTo(module, name)) {

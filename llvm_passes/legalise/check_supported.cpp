@@ -21,11 +21,11 @@ void checkCall(const CallBase& call) {
            "inline assembly with " + assembly->getAsmString() + " is not supported in this form");
   const Function* callee = call.getCalledFunction();
   if (!callee) refuse(call, "a function is called with a type other than its own");
-  if (!spirvNameOf(&call).empty() || isWarpOperation(&call) || isNarrowAdd(&call) ||
+  if (!spirvNameOf(&call).empty() || isWarpOperation(&call) || isAtomicCall(&call) ||
       is_contained(kMatrixUnitImports, callee->getName()) ||
-      is_contained(
-          {kLaneId, kClock, kDotBytes, kRoundToBfloat16, kHasTileProducts, kStack, kStackBytes},
-          callee->getName()))
+      is_contained({kLaneId, kClock, kDotBytes, kPermuteBytes, kRoundToBfloat16, kHasTileProducts,
+                    kStack, kStackBytes},
+                   callee->getName()))
     return;
   const std::string name = demangled(callee->getName().str());
   if (callee->isVarArg()) refuse(call, name + " takes variable arguments, as only printf may");

@@ -45,6 +45,9 @@ class Lowering {
       return modify(AtomicRMWInst::Add, builder_.CreateNeg(value));
     if (operation == AtomicRMWInst::FSub)
       return modify(AtomicRMWInst::FAdd, builder_.CreateFNeg(value));
+    if (is_contained({AtomicRMWInst::UIncWrap, AtomicRMWInst::UDecWrap}, operation) &&
+        bits_->getBitWidth() == 32 && !needsEmulation())
+      return callWrappingCount(builder_, operation, address_, scope_, value);
     const StringRef name = spirvOperationFor(operation);
     if (needsEmulation() || name.empty())
       return update(

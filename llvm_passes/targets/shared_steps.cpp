@@ -5,7 +5,8 @@ namespace chip::passes {
 void fitToLaunch(Pipeline& pipeline) {
   if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-flush-denormals");
   if (pipeline.job.target.facts) pipeline.run("chip-tune");
-  if (pipeline.job.kernel.usesNarrowAtomicAdd) pipeline.run("chip-expand-narrow-atomics");
+  if (pipeline.job.kernel.usesNarrowAtomicAdd || pipeline.job.kernel.usesWrappingCounts)
+    pipeline.run("chip-expand-imported-atomics");
   if (pipeline.job.kernel.usesWarps) pipeline.run("chip-choose-tile-products");
   if (pipeline.job.kernel.leastStackBytes != 0) pipeline.run("chip-allocate-stack");
   if (pipeline.job.kernel.memoryChecks != code::MemoryChecks::None)
@@ -18,7 +19,8 @@ void emulateMissingFeatures(Pipeline& pipeline) {
   const auto& [kernel, target] = pipeline.job;
   if (kernel.usesHalves && !target.nativeHalves) pipeline.run("chip-emulate-halves");
   if (kernel.usesDoubles && target.emulatesDoubles) pipeline.run("chip-convert-to-double");
-  pipeline.run({"chip-expand-dot-products", "chip-expand-bfloat16-rounding"});
+  pipeline.run(
+      {"chip-expand-dot-products", "chip-expand-byte-permutes", "chip-expand-bfloat16-rounding"});
   if (target.coarseNativeMath) pipeline.run("chip-refine-native-math");
   pipeline.run({"chip-expand-float-atomics", "chip-lower-clocks"});
 }

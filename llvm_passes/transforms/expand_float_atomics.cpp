@@ -13,10 +13,9 @@ void expandFloatAtomics(Module& module, const Job& job) {
     const bool isNative =
         call->getType()->isDoubleTy() ? job.target.doubleAtomicAdd : job.target.floatAtomicAdd;
     if (spirvNameOf(call) != "AtomicFAddEXT" || isNative) continue;
-    IRBuilder<> builder(call);
-    const auto add = [&](Value* old) { return builder.CreateFAdd(old, call->getArgOperand(3)); };
-    replaceAndErase(call, emitAtomicUpdate(builder, call->getType(), call->getArgOperand(0),
-                                           scopeOfCall(*call), add));
+    replaceByUpdate(*call, [&](IRBuilderBase& builder, Value* old) {
+      return builder.CreateFAdd(old, call->getArgOperand(3));
+    });
   }
 }
 

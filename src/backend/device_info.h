@@ -49,6 +49,7 @@ struct DeviceInfo {
   uint32_t maxBlockThreads = 0;
   std::array<uint32_t, 3> maxBlock{};
   std::array<uint32_t, 3> maxGrid{};
+  bool takesLongerGrids = false;  // up to maxGrid[0] along any axis
 
   bool hasDoubles = false;  // if only by target.emulatesDoubles
   // See KernelDescription::hasDoubleMathInCalls.
@@ -60,6 +61,8 @@ struct DeviceInfo {
   bool launchesCooperatively = true;
   // Kernels can use ordinary host memory.
   bool reachesPageableMemory = false;
+  // The host has the addresses of Device memory reserved, and faults on them.
+  bool reservesDeviceAddresses = false;
   // While a command uses a Shared allocation, the host must not touch any part of it.
   bool migratesWholeAllocations = false;
   bool takesMemoryHints = false;  // Queue::hint has an effect

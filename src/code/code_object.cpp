@@ -156,7 +156,7 @@ Image CodeObject::image(const KernelDescription& kernel, const Target& target,
   // Without knowing the block, a kernel that waits may have to schedule its lanes in software.
   const bool gainsByBlock = target.blocks.isOneRow && hasSpecialiser();
   if (ptx && !gainsByBlock && kernel.memoryChecks == MemoryChecks::None &&
-      !target.boundsRegisters && !target.facts &&
+      !target.boundsRegisters && !target.hasSplitGrid && !target.facts &&
       stackBytesOf(kernel, target) == kernel.leastStackBytes)
     return {std::string(*ptx)};
   verify();

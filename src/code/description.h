@@ -44,6 +44,8 @@ struct KernelDescription {
   std::vector<IntegerField> integers;
   std::vector<FollowedPointer> followedPointers;
   std::vector<FollowedPointer> readOnlyPointers;  // those that it does not write through
+  // Those that it follows only after choosing among several, as in `onDevice ? result : scratch`.
+  std::vector<FollowedPointer> alternativePointers;
   // Those by which it may signal to the host while it runs: with a volatile access, or an atomic or
   // a fence for the system.
   std::vector<FollowedPointer> signallingPointers;
@@ -79,6 +81,7 @@ struct KernelDescription {
   bool usesClocks = false;
   bool usesDotProducts = false;
   bool roundsToBfloat16 = false;
+  bool permutesBytes = false;
   bool usesMathFunctions = false;     // beyond single instructions
   bool hasDoubleMathInCalls = false;  // such functions of doubles, in one that was not inlined
   bool usesNativeMath = false;
@@ -86,6 +89,7 @@ struct KernelDescription {
   bool usesFloatAtomicAdd = false;
   bool usesDoubleAtomicAdd = false;
   bool usesNarrowAtomicAdd = false;  // of halves or bfloat16
+  bool usesWrappingCounts = false;   // atomicInc or atomicDec
   bool hasUntracedAtomics = false;   // through other pointers than atomicPointers
   // It may reach memory through a pointer that is not itself a parameter.
   bool usesIndirectPointers = false;

@@ -26,7 +26,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes,
     hasWaits, widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers,
     hasUntracedAtomics, hasDoubleMathInCalls, isIndirectOnlyForMessages, integers, readOnlyPointers,
-    instructions, usesNarrowAtomicAdd)
+    instructions, usesNarrowAtomicAdd, permutesBytes, alternativePointers, usesWrappingCounts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},
@@ -44,7 +44,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, kind, nvidiaArchitecture
                                                 doubleAtomicAdd, nativeHalves, coarseNativeMath,
                                                 shaderClock, cycleCounter, maskedAccesses, blocks,
                                                 stackBytes, argumentBytes, emulatesDoubles, folds,
-                                                boundsRegisters, pinnedRanges, facts)
+                                                boundsRegisters, pinnedRanges, facts, hasSplitGrid)
 
 void to_json(nlohmann::json& json, const Variable& variable) {
   json = {{"name", variable.name},

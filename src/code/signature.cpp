@@ -155,7 +155,8 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
   if ((kernel.hasCalls || kernel.bypassesCaches) && target.kind == TargetKind::IntelGpu)
     return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
-         kernel.usesDotProducts || kernel.roundsToBfloat16 || kernel.usesNarrowAtomicAdd ||
+         kernel.usesDotProducts || kernel.roundsToBfloat16 || kernel.permutesBytes ||
+         kernel.usesNarrowAtomicAdd || kernel.usesWrappingCounts ||
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||

@@ -65,10 +65,11 @@ struct Target {
   // A CPU driver lets kernels import LLVM's masked loads and stores.
   bool maskedAccesses = true;
 
-  // These five, and stackBytes, come from the Variant.
+  // These six, and stackBytes, come from the Variant.
   BlockClass blocks;
   uint32_t folds = 1;
   bool boundsRegisters = false;
+  bool hasSplitGrid = false;
   uint32_t pinnedRanges = 0;
   LaunchFacts facts = {};
 

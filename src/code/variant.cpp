@@ -20,6 +20,7 @@ BuildPlan::BuildPlan(const KernelDescription& original, const Target& device,
   target.blocks = variant.blocks;
   target.folds = variant.folds;
   target.boundsRegisters = variant.boundsRegisters;
+  target.hasSplitGrid = variant.hasSplitGrid;
   target.pinnedRanges = variant.pinnedRanges;
   target.facts = variant.facts;
   target.stackBytes = variant.stackBytes;

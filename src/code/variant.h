@@ -30,6 +30,8 @@ struct Variant {
   uint32_t folds = 1;
   // The same on NVIDIA, where the assembler can leave registers for the largest block.
   bool boundsRegisters = false;
+  // On NVIDIA, for a grid that is too long for the hardware, which the driver launches in parts.
+  bool hasSplitGrid = false;
   // On a device with no atomics on pinned memory: the ranges of it in which they take a lock.
   uint32_t pinnedRanges = 0;
   // For a tuned variant: see core/kernels/tuning.

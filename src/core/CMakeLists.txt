@@ -64,6 +64,7 @@ add_library(chip_core STATIC
   memory/graph_memory.cpp
   memory/heap.cpp
   memory/hints.cpp
+  memory/host_windows.cpp
   memory/locations.cpp
   memory/malloc.cpp
   memory/memory_map.cpp

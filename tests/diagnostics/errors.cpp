@@ -15,6 +15,7 @@ TEST_CASE("A host pointer is refused where the device cannot reach it", "[errors
   CHECK(occurrences(output, "error: hipLaunchKernel: argument 2 of the kernel fill(int, int*)") ==
         5);
   CHECK(occurrences(output, "the pointer at byte 8 of argument 1 of the kernel fillView") == 1);
+  CHECK_THAT(output, !has("fillResult"));
   CHECK_THAT(output, has("on the stack") && has(deviceProperty("name")) && has("hipMalloc"));
   CHECK_THAT(outputOfFault("host_pointers", {"CHIP_CHECK=off"}), !has("hipError") && !has("CHIP"));
 }

@@ -20,6 +20,16 @@ __global__ void fillView(View view) {
   if (view.count) *view.values = 1;
 }
 
+// As Kokkos passes a reduction's result.
+struct Result {
+  bool isOnDevice;
+  int *own, *scratch;
+};
+
+__global__ void fillResult(Result result) {
+  *(result.isOnDevice ? result.own : result.scratch) = 1;
+}
+
 __global__ void insist(int value) { assert(value == 0); }
 
 struct Quoted {};
@@ -58,6 +68,7 @@ static const std::map<std::string, void (*)()> kCases = {
          fill<<<1, 1>>>(0, harmless);
        compare<<<1, 1>>>(onStack, device);
        for (int round = 0; round < 2; ++round) fillView<<<1, 1>>>({0, onStack});
+       fillResult<<<1, 1>>>({false, onStack, device});
        OK(hipHostRegister(large.data(), 4096, 0));
        fill<<<1, 1>>>(4, large.data());
        OK(hipHostUnregister(large.data()));

@@ -20,14 +20,11 @@ __CHIP_INLINE bool __chip_swap_if_equal(T* address, T& expected, T value) {
                                    __ATOMIC_RELAXED, __ATOMIC_RELAXED);
 }
 
-// Replaces the value by update(value), and returns the old one.
-template <int Scope, class T, class Update>
-__CHIP_INLINE T __chip_atomic_update(T* address, Update update) {
-  T old = __hip_atomic_load(__chip_scoped(address, Scope), __ATOMIC_RELAXED, Scope);
-  while (!__chip_swap_if_equal<Scope>(address, old, update(old))) {
-  }
-  return old;
-}
+// An increment, or a decrement, that wraps between 0 and `most`. The passes make atomics of these.
+extern "C" __device__ unsigned __chip_atomic_wrap32(void* address, unsigned most, bool decrements,
+                                                    int hipScope);
+extern "C" __device__ unsigned long __chip_atomic_wrap64(void* address, unsigned long most,
+                                                         bool decrements, int hipScope);
 
 // Templates, so that a program's own take precedence: CUDA has no atomicMax for floats, say.
 #define __CHIP_ATOMIC_FUNCTION \
@@ -39,9 +36,9 @@ __CHIP_INLINE T __chip_atomic_update(T* address, Update update) {
     return __CHIP_ATOMIC(operation, address, value, scope); \
   }
 
-#define __CHIP_ATOMIC_LOOP(name, updated, T, scope)                                   \
-  __CHIP_ATOMIC_FUNCTION T name(T* address, T value) {                                \
-    return __chip_atomic_update<scope>(address, [=](T old) -> T { return updated; }); \
+#define __CHIP_ATOMIC_WRAP(name, decrements, scope)                        \
+  __CHIP_ATOMIC_FUNCTION unsigned name(unsigned* address, unsigned most) { \
+    return __chip_atomic_wrap32(address, most, decrements, scope);         \
   }
 
 #define __CHIP_ATOMIC_CAS(T, suffix, scope)                                     \
@@ -64,18 +61,18 @@ __CHIP_INLINE T __chip_atomic_update(T* address, Update update) {
   __CHIP_ATOMIC_BUILT_IN(atomicOr##suffix, fetch_or, T, scope)   \
   __CHIP_ATOMIC_BUILT_IN(atomicXor##suffix, fetch_xor, T, scope)
 
-#define __CHIP_ATOMICS(suffix, scope)                                                \
-  __CHIP_INTEGER_ATOMICS(int, suffix, scope)                                         \
-  __CHIP_INTEGER_ATOMICS(unsigned, suffix, scope)                                    \
-  __CHIP_INTEGER_ATOMICS(long, suffix, scope)                                        \
-  __CHIP_INTEGER_ATOMICS(unsigned long, suffix, scope)                               \
-  __CHIP_INTEGER_ATOMICS(long long, suffix, scope)                                   \
-  __CHIP_INTEGER_ATOMICS(unsigned long long, suffix, scope)                          \
-  __CHIP_NUMBER_ATOMICS(float, suffix, scope)                                        \
-  __CHIP_NUMBER_ATOMICS(double, suffix, scope)                                       \
-  __CHIP_ATOMIC_CAS(unsigned short, suffix, scope)                                   \
-  __CHIP_ATOMIC_LOOP(atomicInc##suffix, old >= value ? 0 : old + 1, unsigned, scope) \
-  __CHIP_ATOMIC_LOOP(atomicDec##suffix, old == 0 || old > value ? value : old - 1, unsigned, scope)
+#define __CHIP_ATOMICS(suffix, scope)                       \
+  __CHIP_INTEGER_ATOMICS(int, suffix, scope)                \
+  __CHIP_INTEGER_ATOMICS(unsigned, suffix, scope)           \
+  __CHIP_INTEGER_ATOMICS(long, suffix, scope)               \
+  __CHIP_INTEGER_ATOMICS(unsigned long, suffix, scope)      \
+  __CHIP_INTEGER_ATOMICS(long long, suffix, scope)          \
+  __CHIP_INTEGER_ATOMICS(unsigned long long, suffix, scope) \
+  __CHIP_NUMBER_ATOMICS(float, suffix, scope)               \
+  __CHIP_NUMBER_ATOMICS(double, suffix, scope)              \
+  __CHIP_ATOMIC_CAS(unsigned short, suffix, scope)          \
+  __CHIP_ATOMIC_WRAP(atomicInc##suffix, false, scope)       \
+  __CHIP_ATOMIC_WRAP(atomicDec##suffix, true, scope)
 
 __CHIP_ATOMICS(_block, __HIP_MEMORY_SCOPE_WORKGROUP)
 __CHIP_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
@@ -97,7 +94,7 @@ __CHIP_INLINE void atomicAddNoRet(float* address, float value) { atomicAdd(addre
 #undef __CHIP_INTEGER_ATOMICS
 #undef __CHIP_NUMBER_ATOMICS
 #undef __CHIP_ATOMIC_CAS
-#undef __CHIP_ATOMIC_LOOP
+#undef __CHIP_ATOMIC_WRAP
 #undef __CHIP_ATOMIC_BUILT_IN
 #undef __CHIP_ATOMIC_FUNCTION
 #undef __CHIP_ATOMIC

@@ -60,7 +60,13 @@ __CHIP_INLINE unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned sh
   return shift < 32 ? __funnelshift_r(low, high, shift) : high;
 }
 
+// chip-jit lowers it for each driver. Bit 3 of each selector must be clear.
+extern "C" __CHIP_PURE unsigned __chip_permute_bytes_v1(unsigned low, unsigned high,
+                                                        unsigned selectors);
+
 __CHIP_INLINE unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
+  if (!__builtin_constant_p(selectors))
+    return __chip_permute_bytes_v1(low, high, selectors & 0x77777777);
   unsigned result = 0;
   for (unsigned i = 0; i < 4; ++i) {
     const unsigned byte = selectors >> 4 * i;

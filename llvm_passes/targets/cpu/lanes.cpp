@@ -17,8 +17,7 @@ Value* bitsOfVector(IRBuilderBase& builder, Value* flags) {
     bytes = builder.CreateShuffleVector(bytes, Constant::getNullValue(bytes->getType()),
                                         to_vector(map_range(seq(Gang::kWidestVector), source)));
   }
-  if (auto* known = dyn_cast<Constant>(flags); known && known->isAllOnesValue())
-    return builder.getInt32(maskTrailingOnes<uint32_t>(count));
+  if (isFull(flags)) return builder.getInt32(maskTrailingOnes<uint32_t>(count));
   return builder.CreateIntrinsic(Intrinsic::x86_sse2_pmovmskb_128, {}, bytes);
 }
 

@@ -8,6 +8,11 @@ namespace chip::passes {
 // One value for the whole gang: a vector, or two for a warp. Addresses are 64-bit integers.
 using Vectors = SmallVector<Value*, 2>;
 
+// Whether a vector of flags is known to be set in every lane.
+inline bool isFull(const Value* mask) {
+  return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
+}
+
 class Lanes {
  public:
   Lanes(const Gang& gang, const Shapes& shapes, IRBuilderBase& builder)

@@ -1,10 +1,10 @@
 #include "targets/cpu/thread_rows.h"
 
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/VectorUtils.h>
 
 #include <map>
 
+#include "analysis/waits.h"
 #include "targets/cpu/members.h"
 
 namespace chip::passes {
@@ -14,17 +14,14 @@ constexpr size_t kShortestRow = 4;
 // An access is compared with this many earlier groups.
 constexpr size_t kMostOpenGroups = 8;
 
-int64_t bytesOf(Instruction* access) {
-  return access->getDataLayout().getTypeStoreSize(getLoadStoreType(access));
-}
-
 unsigned spaceOf(const Instruction* access) {
   return addressSpaceOf(getLoadStorePointerOperand(access));
 }
 
 // Whole vectors serve these as they are.
 bool isShortStride(int64_t stride, Instruction* access) {
-  return std::abs(stride) <= (isa<LoadInst>(access) ? kWidestSpacing : 1) * bytesOf(access);
+  return std::abs(stride) <=
+         (isa<LoadInst>(access) ? kWidestSpacing : 1) * bytesAccessedBy(*access);
 }
 
 // Accesses of one type at constant distances, which can all move to the first or to the last.
@@ -55,16 +52,13 @@ class RowFinder {
   }
 
   bool join(Group& group, Instruction& access) {
-    Value *from = getLoadStorePointerOperand(group.first),
-          *to = getLoadStorePointerOperand(&access);
-    if (group.first->getOpcode() != access.getOpcode() || from->getType() != to->getType() ||
+    if (group.first->getOpcode() != access.getOpcode() ||
         getLoadStoreType(group.first) != getLoadStoreType(&access))
       return false;
-    auto& evolution = analyses_.get<ScalarEvolutionAnalysis>(*access.getFunction());
-    const auto* distance = dyn_cast<SCEVConstant>(
-        evolution.getMinusSCEV(evolution.getSCEV(to), evolution.getSCEV(from)));
-    return distance && distance->getAPInt().srem(bytesOf(&access)) == 0 &&
-           group.byDistance.emplace(distance->getAPInt().getSExtValue(), &access).second;
+    const std::optional<int64_t> elements = elementsBetween(
+        *group.first, access, analyses_.get<ScalarEvolutionAnalysis>(*access.getFunction()));
+    return elements &&
+           group.byDistance.emplace(*elements * bytesAccessedBy(access), &access).second;
   }
 
   void visit(Instruction& instruction) {
@@ -104,7 +98,7 @@ class RowFinder {
     Row row;
     for (const auto& [distance, access] : group.byDistance) {
       row.push_back(access);
-      if (group.byDistance.contains(distance + bytesOf(access))) continue;
+      if (group.byDistance.contains(distance + bytesAccessedBy(*access))) continue;
       if (row.size() >= kShortestRow) rows_.push_back(row);
       row.clear();
     }
@@ -164,7 +158,7 @@ class RowAccess {
   // `present` is the one of its accesses that is being widened.
   RowAccess(const Lanes& lanes, const Row& row, Instruction& present, unsigned vector, Value* mask)
       : builder_(lanes.builder),
-        bytes_(bytesOf(&present)),
+        bytes_(bytesAccessedBy(present)),
         length_(row.size()),
         width_(std::min(bit_floor(length_), lanes.gang.vectorLanes())),
         alignment_(std::min(getLoadStoreAlignment(&present), Align(bytes_))),
@@ -173,8 +167,7 @@ class RowAccess {
     Value* address = getLoadStorePointerOperand(&present);
     const unsigned count = lanes.gang.vectorLanes();
     const int64_t offset = (find(row, &present) - row.begin()) * bytes_;
-    const bool isFull = isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
-    if (isFull && lanes.shapes.of(address).isLinear) {
+    if (isFull(mask) && lanes.shapes.of(address).isLinear) {
       for (const unsigned lane : seq(count))
         starts_.push_back(
             at(lanes.linearAt(address, builder_.getInt32(vector * count + lane)), -offset));

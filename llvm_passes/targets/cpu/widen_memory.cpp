@@ -66,10 +66,6 @@ class Access {
   }
 
  private:
-  static bool isFull(Value* mask) {
-    return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
-  }
-
   bool isSmallStride(int64_t stride) const {
     return stride > 0 && stride % bytes_ == 0 && stride / bytes_ <= kWidestSpacing;
   }

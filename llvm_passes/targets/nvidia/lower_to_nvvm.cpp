@@ -99,6 +99,14 @@ Value* narrowAdd(IRBuilderBase& builder, CallInst& call) {
                         call.getArgOperand(0), call.getArgOperand(3));
 }
 
+Value* wrappingCount(IRBuilderBase& builder, CallInst& call) {
+  return assembleAtomic(
+      builder,
+      Twine(scopeOfCall(call) == Scope::System ? "atom.sys" : "atom") +
+          (wrappingOperationOf(call) == AtomicRMWInst::UIncWrap ? ".inc.u32" : ".dec.u32"),
+      call.getArgOperand(0), call.getArgOperand(3));
+}
+
 Value* atomic(IRBuilderBase& builder, CallInst& call, StringRef name) {
   constexpr AtomicOrdering kRelaxed = AtomicOrdering::Monotonic;
   Value* address = call.getArgOperand(0);
@@ -199,10 +207,13 @@ Value* lowered(CallInst& call) {
   if (calleeNameOf(&call) == kLaneId)
     return intrinsic(builder, Intrinsic::nvvm_read_ptx_sreg_laneid);
   if (calleeNameOf(&call) == kDotBytes) return dotProduct(builder, call);
+  if (calleeNameOf(&call) == kPermuteBytes)
+    return intrinsic(builder, Intrinsic::nvvm_prmt, SmallVector<Value*>(call.args()));
   if (calleeNameOf(&call) == kRoundToBfloat16) return roundToBfloat16(builder, call.getOperand(0));
   if (isBarrier(&call)) return createNvvmBarrier(builder);
   if (name == "MemoryBarrier") return fence(builder, call);
   if (isNarrowAdd(&call)) return narrowAdd(builder, call);
+  if (isWrappingCount(&call)) return wrappingCount(builder, call);
   if (isAtomicCall(&call)) return atomic(builder, call, name);
   if (name.consume_front("BuiltIn")) return index(builder, call, name);
   if (name.consume_front("ocl_")) return openClFunction(builder, call, name);

@@ -1,5 +1,9 @@
 // LLVM's own optimisations, with NVPTX's cost model.
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
 #include "common/analyses.h"
+#include "common/calls.h"
 #include "common/job.h"
 #include "common/llvm_option.h"
 #include "common/pass.h"
@@ -13,6 +17,18 @@ void limitUnrolling(StringRef instructions) {
   setLlvmOption("unroll-partial-threshold", instructions);
 }
 
+// Copies of a loop nest put no more loads in flight, and cost registers and the assembler's time.
+void keepOuterLoopsRolled(Module& module) {
+  for (Function* function : definitionsOf(module)) {
+    const DominatorTree dominators(*function);
+    const LoopInfo loops(dominators);
+    for (Loop* loop : loops.getLoopsInPreorder()) {
+      if (!loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified)
+        addStringMetadataToLoop(loop, "llvm.loop.unroll.runtime.disable", 1);
+    }
+  }
+}
+
 // Unrolls as far as nvcc does, so that as many loads are in flight. The limit is lower for an
 // unknown trip count, whose remainder loop needs registers too.
 void optimiseForNvptx(Module& module, const Job& job) {
@@ -23,8 +39,10 @@ void optimiseForNvptx(Module& module, const Job& job) {
   Analyses(machine.get()).optimise(module);
   limitUnrolling("300");
   Analyses(machine.get()).run(module, "function(loop-unroll<O3;no-runtime>)");
-  limitUnrolling("150");
-  setLlvmOption("unroll-max-count", "4");
+  keepOuterLoopsRolled(module);
+  limitUnrolling(getenv("XT") ? getenv("XT") : "150");
+  // As nvcc does with an unknown trip count.
+  setLlvmOption("unroll-max-count", getenv("XC") ? getenv("XC") : "4");
   Analyses(machine.get())
       .run(module,
            "function(loop-unroll<O3>,instcombine<no-verify-fixpoint>,"

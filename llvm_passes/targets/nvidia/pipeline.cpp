@@ -19,6 +19,7 @@ void specialise(Pipeline& pipeline) {
   pipeline.run("chip-lower-tile-products");
   if (pipeline.job.kernel.usesNativeMath) pipeline.run("chip-approximate-fast-math");
   pipeline.run("chip-lower-to-nvvm");
+  if (pipeline.job.target.hasSplitGrid) pipeline.run("chip-use-whole-grid");
   pipeline.run("chip-lower-clocks");
   pipeline.run("chip-retarget-to-nvptx");
   pipeline.run("chip-pair-sines");
@@ -26,6 +27,7 @@ void specialise(Pipeline& pipeline) {
   if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-select-ftz-instructions");
   pipeline.run("chip-optimise-for-nvptx");
   if (pipeline.job.kernel.usesHalves) pipeline.run({"chip-pair-halves", "chip-vectorise-halves"});
+  pipeline.run("chip-keep-dividend");
   pipeline.run("chip-share-constant-tables");
   pipeline.run("chip-ease-ptx-addresses");
   pipeline.run("chip-load-pairs");

@@ -172,6 +172,7 @@ void readCapacity(const DeviceQueries& device, DeviceInfo& info) {
   block.resize(info.maxBlock.size(), 1);
   std::ranges::copy(block, info.maxBlock.begin());
   info.maxGrid = {INT_MAX, 65535, 65535};
+  info.takesLongerGrids = true;
   info.threadsPerMultiprocessor = info.maxBlockThreads;
   info.hasDoubles = device.has("cl_khr_fp64");
 
@@ -182,6 +183,7 @@ void readCapacity(const DeviceQueries& device, DeviceInfo& info) {
                                                                         : 1536;
     info.registersPerBlock = device.get<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV);
     info.wallClockKilohertz = 1'000'000;
+    info.reservesDeviceAddresses = true;
     readNvidiaSharedMemory(architecture, info);
   } else if (info.type == DeviceType::Gpu && device.has("cl_intel_device_attribute_query")) {
     // Intel's compute unit is an execution unit; what runs a block is a sub-slice of them.

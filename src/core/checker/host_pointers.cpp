@@ -77,7 +77,9 @@ void examinePointerArguments(Device& device, const Function& function, void* con
     const char*& accepted = acceptedSlotFor(value);
     if (accepted == value) continue;
     const bool isWhole = kernel.arguments[pointer.argument].kind == code::Argument::Kind::Pointer;
-    if (!isWhole && function.warnedOfHostPointer) continue;
+    if (!isWhole && (function.warnedOfHostPointer ||
+                     std::ranges::count(kernel.alternativePointers, pointer) != 0))
+      continue;
     AllocationPtr allocation = findAllocation(value);
     if (!allocation) allocation = findAllocation(value - 1);
     // Not cached: it may be unregistered, and keep its address.

@@ -15,8 +15,11 @@ namespace chip::core::upcall {
 // memory checker, becomes the device's fault.
 void collectKernelOutput(Device& device);
 
-// Makes registered host memory agree with the copies that kernels use.
+// See memory/host_copies.h.
 void reconcileHostMemory();
+
+// As in kernels/amd_identity.h.
+bool hasAmdCode();
 
 // Trims the device's memory pools to their release thresholds.
 void trimPools(Device& device);

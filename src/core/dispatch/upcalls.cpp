@@ -3,10 +3,11 @@
 #include <thread>
 
 #include "core/checker/memory_checker.h"
+#include "core/kernels/amd_identity.h"
 #include "core/kernels/background.h"
 #include "core/kernels/services.h"
 #include "core/kernels/tuning/tuner.h"
-#include "core/memory/mirror.h"
+#include "core/memory/host_copies.h"
 #include "core/memory/pool.h"
 #include "core/streams/stream_set.h"
 #include "core/streams/traced_work.h"
@@ -18,7 +19,9 @@ void collectKernelOutput(Device& device) {
   servicesOf(device).printMessages();
 }
 
-void reconcileHostMemory() { Mirror::reconcileAll(); }
+bool hasAmdCode() { return core::hasAmdCode(); }
+
+void reconcileHostMemory() { reconcileHostCopies(); }
 
 void trimPools(Device& device) { MemoryPool::trimAll(device); }
 

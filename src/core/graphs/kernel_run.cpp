@@ -7,6 +7,7 @@
 #include "core/diagnostics/options.h"
 #include "core/kernels/build_turns.h"
 #include "core/kernels/module.h"
+#include "core/memory/host_copies.h"
 #include "core/memory/mirror.h"
 
 namespace chip::core {
@@ -63,7 +64,7 @@ bool KernelRun::replay(Stream& stream) {
     return false;
   }
   thisThread().lastKernel = lastKernel_;
-  Mirror::reconcileAll();
+  reconcileHostCopies();
   try {
     BuildTurns::submitKernel(stream, mayWait_, [&] {
       stream.submit([&](backend::Queue& queue) { queue.replay(*recording_); });

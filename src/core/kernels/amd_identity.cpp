@@ -81,6 +81,8 @@ void unregisterAmdTarget(const char* name) {
   std::erase_if(named->files, [&](const NamedFile& file) { return file.name == name; });
 }
 
+bool hasAmdCode() { return !lockGlobal<NamedFiles>()->files.empty(); }
+
 std::optional<code::AmdTarget> amdTargetSeenBy(const void* caller) {
   const void* first = firstNamedBinary();
   if (!first) return std::nullopt;

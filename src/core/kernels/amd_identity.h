@@ -12,6 +12,9 @@ void unregisterAmdTarget(const char* name);
 // Defined by the registry: the device code of every file that has any.
 std::vector<const void*> registeredBundles();
 
+// Whether any loaded file was built for a chip, and so may count on what only AMD's GPUs allow.
+bool hasAmdCode();
+
 // The chip that the program or shared library at this address sees: its own, if it names one; none,
 // if it has kernels and names none; and otherwise the first that was loaded.
 std::optional<code::AmdTarget> amdTargetSeenBy(const void* caller);

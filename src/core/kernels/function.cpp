@@ -136,13 +136,15 @@ const BuiltKernel& Function::builtFor(Device& device) {
 const BuiltKernel& Function::select(Device& device, const LaunchShape& shape,
                                     const LaunchNeeds& needs) {
   code::Variant variant = variantFor(device, shape.block, needs);
+  variant.hasSplitGrid = isSplit(device, shape.grid);
   const uint32_t threads = shape.blockThreads();
   const backend::DeviceInfo& driver = device.driver().info();
   if (threads > driver.maxBlockThreads && driver.type != backend::DeviceType::Cpu)
     fold(variant, threads, driver.maxBlockThreads);
   const BuiltKernel* built = &get(device, variant);
-  if (needs == LaunchNeeds{} && variant.folds == 1 && !on(device).hasBlockClasses &&
-      description_.leastStackBytes == 0 && on(device).fewestRefusedThreads == UINT32_MAX)
+  if (needs == LaunchNeeds{} && variant.folds == 1 && !variant.hasSplitGrid &&
+      !on(device).hasBlockClasses && description_.leastStackBytes == 0 &&
+      on(device).fewestRefusedThreads == UINT32_MAX)
     on(device).usual = built;
   while (threads > built->maxBlockThreads) {
     fold(variant, threads, built->kernel->info().maxBlockThreads);

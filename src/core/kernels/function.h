@@ -46,7 +46,7 @@ class Function {
   const BuiltKernel& builtFor(Device& device, const LaunchShape& shape,
                               const LaunchNeeds& needs = {}) {
     const BuiltKernel* usual = on(device).usual;
-    const bool suits = usual && needs == LaunchNeeds{} &&
+    const bool suits = usual && needs == LaunchNeeds{} && !isSplit(device, shape.grid) &&
                        shape.sharedBytes < usual->sharedParameterLimit &&
                        shape.blockThreads() <= usual->maxBlockThreads;
     return suits ? *usual : select(device, shape, needs);
@@ -84,6 +84,12 @@ class Function {
 
  private:
   static constexpr dim3 kUsualBlock{256};
+
+  static bool isSplit(const Device& device, const dim3& grid) {
+    const backend::DeviceInfo& info = device.info();
+    return (grid.y > info.maxGrid[1] || grid.z > info.maxGrid[2]) &&
+           info.target.kind == code::TargetKind::Nvidia;
+  }
 
   struct Slot {
     const code::Variant variant;

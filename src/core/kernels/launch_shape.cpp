@@ -2,12 +2,20 @@
 
 #include <algorithm>
 
+#include "core/kernels/amd_identity.h"
+
 namespace chip::core {
 namespace {
 
 bool fits(const dim3& size, const std::array<uint32_t, 3>& limit) {
   return size.x && size.y && size.z && size.x <= limit[0] && size.y <= limit[1] &&
          size.z <= limit[2];
+}
+
+// AMD's runtime does not enforce the limits that it reports for y and z.
+bool passesAsOnAmd(const dim3& grid, const backend::DeviceInfo& info) {
+  const uint32_t longest = info.maxGrid[0];
+  return info.takesLongerGrids && fits(grid, {longest, longest, longest}) && hasAmdCode();
 }
 
 std::string spelled(const dim3& size) { return concat(size.x, 'x', size.y, 'x', size.z); }
@@ -35,7 +43,7 @@ void checkShape(const Device& device, const Function& function, const LaunchShap
                   spelled(shape.block), "); its limit on ", info.name, " is ", blockLimit),
            levelFor(threads && threads <= blockLimit));
   }
-  if (!fits(shape.grid, info.maxGrid)) {
+  if (!fits(shape.grid, info.maxGrid) && !passesAsOnAmd(shape.grid, info)) {
     const dim3 limit(info.maxGrid[0], info.maxGrid[1], info.maxGrid[2]);
     refuse(hipErrorInvalidConfiguration,
            concat(function.displayName(), " was launched with a grid of ", spelled(shape.grid),

@@ -15,6 +15,7 @@
 #include "core/launch/occupancy.h"
 #include "core/launch/pinned_targets.h"
 #include "core/memory/device_allocator.h"
+#include "core/memory/host_copies.h"
 #include "core/memory/mirror.h"
 #include "core/streams/traced_work.h"
 #include "support/crash_note.h"
@@ -167,7 +168,7 @@ void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
         stream.submit([&](backend::Queue& queue) { queue.launch(*built.kernel, request); });
       });
     };
-    Mirror::reconcileAll();
+    reconcileHostCopies();
     const TracedWork traced(stream, function.internedName.load(std::memory_order_relaxed), shape,
                             built);
     if (function.description().usesGridSync) return submitInTurn(stream, enqueue);

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "core/memory/device_allocator.h"
-#include "core/memory/mirror.h"
+#include "core/memory/host_copies.h"
 #include "core/memory/staging.h"
 #include "core/streams/stream_set.h"
 #include "core/streams/traced_work.h"
@@ -113,7 +113,7 @@ void enqueueCopy(Stream& stream, const Copy& copy) {
   if (!copy.to.isNativeTo(device) && !copy.from.isNativeTo(device))
     return stream.runOnHost([copy] { copyOnHost(copy); });
 
-  Mirror::reconcileAll();
+  reconcileHostCopies();
   const Region to = copy.to.current();
   const Region from = copy.from.current();
   const size_t bytes = volumeOf(copy.extent);

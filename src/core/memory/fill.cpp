@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/memory/mirror.h"
+#include "core/memory/host_copies.h"
 #include "core/streams/stream_set.h"
 #include "core/streams/traced_work.h"
 
@@ -54,7 +54,7 @@ void enqueueFill(Stream& stream, const Fill& fill) {
   Device& device = stream.device();
   const bool isAllocation = fill.to.owner || device.isHost();
   if (isAllocation && fill.to.isNativeTo(device)) {
-    Mirror::reconcileAll();
+    reconcileHostCopies();
     stream.submit([&](backend::Queue& queue) { fillInQueue(queue, fill); });
   } else if (fill.to.isOnDevice()) {
     stream.runOnHost([fill] {

@@ -5,6 +5,7 @@
 #include "backend/sharing.h"
 #include "core/devices/device.h"
 #include "core/devices/failures.h"
+#include "core/memory/host_windows.h"
 #include "support/error.h"
 
 namespace chip::core {
@@ -56,6 +57,7 @@ Block Heap::takeNewSlab(size_t bytes) {
     throw;
   }
   char* start = static_cast<char*>(slab);
+  if (kind_ == backend::MemoryKind::Device) HostWindows::allow(device_, start, slabBytes);
   const std::lock_guard lock(mutex_);
   slabs_.emplace(start, slabBytes);
   return cutBlock(spans_.insert(spans_.end(), {start, slabBytes, /*startsSlab=*/true}), bytes);
@@ -84,7 +86,7 @@ void Heap::free(Place span) {
   char* start = removeSlab(span);
   lock.unlock();
   try {
-    device_.driver().free(start);
+    freeSlab(start);
   } catch (...) {
     reportException("freeing memory");  // this runs in destructors
   }
@@ -101,7 +103,12 @@ void Heap::releaseEmptySlabs() {
   }
   emptySlabBytes_ = 0;
   lock.unlock();
-  for (char* start : empty) device_.driver().free(start);
+  for (char* start : empty) freeSlab(start);
+}
+
+void Heap::freeSlab(char* start) {
+  if (kind_ == backend::MemoryKind::Device) HostWindows::forbid(start);
+  device_.driver().free(start);
 }
 
 size_t Heap::unusedBytes() const {

@@ -64,6 +64,7 @@ class Heap {
   void free(Place span);
   Block takeGap(size_t bytes);
   Block takeNewSlab(size_t bytes);
+  void freeSlab(char* start);
   bool keepsBlocksApart() const;
   // For these the caller holds the lock.
   Block cutBlock(Place span, size_t bytes);

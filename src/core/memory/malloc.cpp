@@ -7,6 +7,7 @@
 #include "core/devices/upcalls.h"
 #include "core/memory/device_allocator.h"
 #include "core/memory/graph_memory.h"
+#include "core/memory/host_copies.h"
 #include "core/memory/mirror.h"
 #include "core/memory/pool.h"
 #include "core/streams/stream_set.h"
@@ -83,8 +84,8 @@ AllocationPtr freeableAt(const void* start) {
 
 void freeMemory(const AllocationPtr& allocation) {
   waitForUsers(*allocation);
+  reconcileHostCopies();
   release(allocation, nullptr);
-  Mirror::reconcileAll();
   MemoryPool::trimAll(*allocation->device);
 }
 

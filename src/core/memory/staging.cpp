@@ -5,6 +5,8 @@
 #include <cstring>
 #include <future>
 
+#include "core/base/guarded.h"
+#include "core/devices/per_device.h"
 #include "core/memory/device_allocator.h"
 #include "support/cores.h"
 
@@ -15,12 +17,68 @@ constexpr size_t kPieceBytes = size_t{1} << 20;
 constexpr size_t kPiecesInFlight = 2;
 constexpr size_t kShortBytes = size_t{64} << 10;
 
+Region packedAt(char* start, const Extent& extent, Device& device) {
+  return {start, extent.rowBytes, extent.rowBytes * extent.rows, Region::Kind::Host, &device};
+}
+
+// Short uploads are cut from one block in turn, as allocating for each would add a fifth to its
+// cost. The streams that use the block own it.
+class ShortUploads {
+ public:
+  explicit ShortUploads(Device&) {}
+
+  void send(Stream& stream, const Copy& copy) {
+    const size_t bytes = roundUp(volumeOf(copy.extent), kCacheLineBytes);
+    Piece piece = cut(bytes);
+    if (!piece.block) piece = cutFromNewBlock(stream, bytes);
+    const Region staging = packedAt(piece.start, copy.extent, stream.device());
+    copyOnHost({staging, copy.from, copy.extent});
+    enqueueCopy(stream, {copy.to, staging, copy.extent});
+    stream.keepUntilDone(std::move(piece.block));
+  }
+
+ private:
+  static constexpr size_t kBlockBytes = 4 * kShortBytes;
+  static constexpr size_t kCacheLineBytes = 64;
+
+  struct Piece {
+    std::shared_ptr<Block> block;
+    char* start = nullptr;
+  };
+  struct Current {
+    std::weak_ptr<Block> block;
+    size_t usedBytes = 0;
+  };
+
+  Piece cut(size_t bytes) {
+    const auto current = current_.lock();
+    if (current->usedBytes + bytes > kBlockBytes) return {};
+    Piece piece{current->block.lock()};
+    if (piece.block) piece.start = piece.block->get() + current->usedBytes;
+    current->usedBytes += bytes;
+    return piece;
+  }
+
+  Piece cutFromNewBlock(Stream& stream, size_t bytes) {
+    // Taking back full blocks costs less than pinning new ones.
+    if (!current_.lock()->block.expired()) stream.poll(stream.lastTicket());
+    const auto block = std::make_shared<Block>(
+        allocatorOf(stream.device()).allocate(backend::MemoryKind::Host, kBlockBytes));
+    const auto current = current_.lock();
+    current->block = block;
+    current->usedBytes = bytes;
+    return {block, block->get()};
+  }
+
+  Guarded<Current, SpinLock> current_;
+};
+
 void upload(Stream& stream, std::span<const Copy> pieces) {
   std::vector<SyncPoint> sent;
   for (const Copy& piece : pieces) {
     if (sent.size() >= kPiecesInFlight) sent[sent.size() - kPiecesInFlight].wait();
     // Taking back the buffers of earlier copies costs less than pinning new ones.
-    if (sent.empty() && volumeOf(piece.extent) > kShortBytes) stream.poll(stream.lastTicket());
+    if (sent.empty()) stream.poll(stream.lastTicket());
     const auto staging = std::make_shared<Staging>(stream.device(), piece.extent);
     copyOnHost({staging->region, piece.from, piece.extent});
     enqueueCopy(stream, {piece.to, staging->region, piece.extent});
@@ -78,8 +136,7 @@ void inParallel(Stream& stream, const Copy& copy, void (*move)(Stream&, std::spa
 
 Staging::Staging(Device& device, const Extent& extent)
     : block(allocatorOf(device).allocate(backend::MemoryKind::Host, volumeOf(extent))),
-      region{block.get(), extent.rowBytes, extent.rowBytes * extent.rows, Region::Kind::Host,
-             &device} {}
+      region(packedAt(block.get(), extent, device)) {}
 
 std::vector<Copy> piecesOf(const Copy& copy) {
   const bool isLinear = copy.to.isPacked(copy.extent) && copy.from.isPacked(copy.extent);
@@ -100,7 +157,10 @@ std::vector<Copy> piecesOf(const Copy& copy) {
   return pieces;
 }
 
-void stagedUpload(Stream& stream, const Copy& copy) { inParallel(stream, copy, upload); }
+void stagedUpload(Stream& stream, const Copy& copy) {
+  if (volumeOf(copy.extent) > kShortBytes) return inParallel(stream, copy, upload);
+  perDevice<ShortUploads>(stream.device()).send(stream, copy);
+}
 
 void stagedUploadAndWait(Stream& stream, const Copy& copy) {
   // Earlier work, such as a host function, may have yet to write the source. That is rare, so a

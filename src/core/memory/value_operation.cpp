@@ -5,7 +5,7 @@
 #include "core/devices/lifetime.h"
 #include "core/memory/copy.h"
 #include "core/memory/fill.h"
-#include "core/memory/mirror.h"
+#include "core/memory/host_copies.h"
 #include "core/streams/stream_set.h"
 
 namespace chip::core {
@@ -17,7 +17,7 @@ uint64_t readWord(const Region& word, size_t bytes) {
     copyAndWait(streamsOf(*word.owner).internal(), {Region::pageable(&value), word, {bytes, 1, 1}});
     return value;
   }
-  Mirror::reconcileAll();
+  reconcileHostCopies();
   if (bytes == 4) return std::atomic_ref(*reinterpret_cast<uint32_t*>(word.start));
   return std::atomic_ref(*reinterpret_cast<uint64_t*>(word.start));
 }

@@ -185,6 +185,10 @@ void Stream::keepUntilDone(std::shared_ptr<void> object) {
   std::unique_lock lock(mutex_);
   keepsObjects_ = true;
   if (isKnownIdle()) return lock.unlock();
+  if (!kept_.empty() && kept_.back().second == object) {
+    kept_.back().first = submitted_;
+    return;
+  }
   kept_.emplace_back(submitted_, std::move(object));
   // A program that never waits must not pile them up.
   constexpr size_t kPollEvery = 32;

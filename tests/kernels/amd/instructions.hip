@@ -56,6 +56,7 @@ unsigned differences(int bits, unsigned a, unsigned b, unsigned sum) {
 // X(on the device, on the host), of the words a, b and c.
 #define INTEGER_CASES(X)                                                                          \
   X(__builtin_amdgcn_perm(a, b, c & 0x8f0f0f0f), perm(a, b, c & 0x8f0f0f0f))                      \
+  X(__builtin_amdgcn_perm(a, b, c & 0x07070707), perm(a, b, c & 0x07070707))                      \
   X(__builtin_amdgcn_alignbit(a, b, c), ((unsigned long)a << 32 | b) >> (c & 31))                 \
   X(__builtin_amdgcn_alignbyte(a, b, c), ((unsigned long)a << 32 | b) >> 8 * (c & 3))             \
   X(__builtin_amdgcn_ubfe(a, b, c), element(a >> (b & 31), c & 31, 0, false))                     \

@@ -5,7 +5,7 @@ target datalayout = "e-i64:64-G1"
 @cells = internal addrspace(3) global [10 x i32] undef
 
 ; CHECK: !"chip version 000000 2"
-; CHECK: !"chip kernel.plain 000000 {\22arguments\22:[{\22alignment\22:8,\22kind\22:\22pointer\22,\22size\22:8},{\22alignment\22:2,\22kind\22:\22value\22,\22size\22:2}]
+; CHECK: !"chip kernel.plain 000000 {\22alternativePointers\22:[],\22arguments\22:[{\22alignment\22:8,\22kind\22:\22pointer\22,\22size\22:8},{\22alignment\22:2,\22kind\22:\22value\22,\22size\22:2}]
 ; CHECK-SAME: hasDivergentBarriers\22:false,{{.*}}\22hash\22:\22[[HASH:[0-9a-f]+]]
 ; CHECK-SAME: usesDoubles\22:false
 ; CHECK-SAME: usesIndirectPointers\22:false

@@ -72,3 +72,45 @@ done:
 }
 
 declare void @_Z22__spirv_ControlBarrieriii(i32, i32, i32)
+
+; The way round the barrier is taken by all threads or by none.
+; CHECK-LABEL: @waitsIfAsked(
+; CHECK-NOT: poll:
+; CHECK: ret void
+define spir_kernel void @waitsIfAsked(i1 %locks) {
+  br i1 %locks, label %spin, label %exchange
+spin:
+  %old = atomicrmw xchg ptr addrspace(3) @flag, i32 1 monotonic
+  %taken = icmp ne i32 %old, 0
+  br i1 %taken, label %spin, label %done
+done:
+  store volatile i32 0, ptr addrspace(3) @flag
+  call void @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 784)
+  br label %exchange
+exchange:
+  call i32 @__chip_publish(i32 0, i32 0, i32 64)
+  ret void
+}
+
+; An update by compare-and-swap is no lock, and nor is taking tickets.
+; CHECK-LABEL: @updates(
+; CHECK-NOT: poll:
+; CHECK: ret void
+define spir_kernel void @updates(ptr addrspace(1) %count) {
+entry:
+  br label %retry
+retry:
+  %old = phi i32 [ 0, %entry ], [ %seen, %retry ]
+  %new = mul i32 %old, 3
+  %pair = cmpxchg ptr addrspace(1) %count, i32 %old, i32 %new monotonic monotonic
+  %seen = extractvalue { i32, i1 } %pair, 0
+  %done = extractvalue { i32, i1 } %pair, 1
+  br i1 %done, label %take, label %retry
+take:
+  %ticket = atomicrmw add ptr addrspace(3) @flag, i32 1 monotonic
+  %more = icmp ult i32 %ticket, 100
+  br i1 %more, label %take, label %exchange
+exchange:
+  call i32 @__chip_publish(i32 0, i32 0, i32 64)
+  ret void
+}

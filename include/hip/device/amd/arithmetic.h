@@ -6,6 +6,10 @@
 
 // A selector picks one of the eight bytes, or from 8 on a sign, zeros or ones.
 __CHIP_INLINE unsigned __builtin_amdgcn_perm(unsigned high, unsigned low, unsigned selectors) {
+  if (!__builtin_constant_p(selectors) && (selectors & 0xf8f8f8f8) == 0) {
+    const unsigned pairs = selectors | selectors >> 4;
+    return __chip_permute_bytes_v1(low, high, (pairs & 0xff) | (pairs >> 8 & 0xff00));
+  }
   unsigned result = 0;
 #pragma unroll
   for (unsigned shift = 0; shift < 32; shift += 8) {

@@ -57,27 +57,23 @@ __CHIP_INLINE void __builtin_amdgcn_iglp_opt(int) {}
 __CHIP_INLINE unsigned long __builtin_amdgcn_s_memtime() { return clock64(); }
 __CHIP_INLINE unsigned long __builtin_amdgcn_s_memrealtime() { return wall_clock64(); }
 
-template <class T, class Update>
-__CHIP_INLINE T __chip_ordered_update(volatile T* address, unsigned order, const char* scope,
-                                      Update update) {
-  T* plain = const_cast<T*>(address);
-  if (order >= __ATOMIC_RELEASE) __builtin_amdgcn_fence(order, scope);
-  const T old = __chip_is_system_scope(scope)
-                    ? __chip_atomic_update<__HIP_MEMORY_SCOPE_SYSTEM>(plain, update)
-                    : __chip_atomic_update<__HIP_MEMORY_SCOPE_AGENT>(plain, update);
-  if (order != __ATOMIC_RELAXED && order != __ATOMIC_RELEASE) __builtin_amdgcn_fence(order, scope);
-  return old;
-}
-
-#define __CHIP_WRAPPING_ATOMIC(name, T, updated)                                              \
-  template <int = 0>                                                                          \
-  __CHIP_INLINE T __builtin_amdgcn_atomic_##name(volatile T* address, T most, unsigned order, \
-                                                 const char* scope) {                         \
-    return __chip_ordered_update(address, order, scope, [=](T old) -> T { return updated; }); \
+#define __CHIP_WRAPPING_ATOMIC(name, bits, T, decrements)                                   \
+  template <int = 0>                                                                        \
+  __CHIP_INLINE T __builtin_amdgcn_atomic_##name##bits(volatile T* address, T most,         \
+                                                       unsigned order, const char* scope) { \
+    T* plain = const_cast<T*>(address);                                                     \
+    if (order >= __ATOMIC_RELEASE) __builtin_amdgcn_fence(order, scope);                    \
+    const T old =                                                                           \
+        __chip_is_system_scope(scope)                                                       \
+            ? __chip_atomic_wrap##bits(plain, most, decrements, __HIP_MEMORY_SCOPE_SYSTEM)  \
+            : __chip_atomic_wrap##bits(plain, most, decrements, __HIP_MEMORY_SCOPE_AGENT);  \
+    if (order != __ATOMIC_RELAXED && order != __ATOMIC_RELEASE)                             \
+      __builtin_amdgcn_fence(order, scope);                                                 \
+    return old;                                                                             \
   }
-#define __CHIP_WRAPPING_ATOMICS(bits, T)                          \
-  __CHIP_WRAPPING_ATOMIC(inc##bits, T, old >= most ? 0 : old + 1) \
-  __CHIP_WRAPPING_ATOMIC(dec##bits, T, old == 0 || old > most ? most : old - 1)
+#define __CHIP_WRAPPING_ATOMICS(bits, T)      \
+  __CHIP_WRAPPING_ATOMIC(inc, bits, T, false) \
+  __CHIP_WRAPPING_ATOMIC(dec, bits, T, true)
 __CHIP_WRAPPING_ATOMICS(32, unsigned)
 __CHIP_WRAPPING_ATOMICS(64, unsigned long)
 __CHIP_WRAPPING_ATOMICS(64, unsigned long long)

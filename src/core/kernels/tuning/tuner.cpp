@@ -8,7 +8,6 @@
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
-#include "core/kernels/build_turns.h"
 #include "core/kernels/launch_shape.h"
 #include "core/kernels/tuning/observation.h"
 #include "support/error.h"
@@ -143,8 +142,7 @@ void Tuner::markActive(LockedState& state) {
 void Tuner::startBuild(Contest& contest) {
   if (isEager()) return contest.build({});
   if (contest.loadFromCache()) return;
-  const auto driverStart =
-      std::chrono::steady_clock::now() + buildsHoldUpDevice(device_) * kDelayBeforeStall;
+  const auto driverStart = std::chrono::steady_clock::now() + kDelayBeforeStall;
   runInBackground(
       [this, &contest, driverStart, alive = function_.shared()](const std::stop_token& stop) {
         store();
