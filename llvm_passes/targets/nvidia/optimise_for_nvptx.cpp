@@ -3,11 +3,13 @@
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include "common/analyses.h"
+#include "common/built_ins.h"
 #include "common/calls.h"
 #include "common/job.h"
 #include "common/llvm_option.h"
 #include "common/pass.h"
 #include "targets/nvidia/ptx.h"
+#include "tuning/steps.h"
 
 namespace chip::passes {
 namespace {
@@ -29,8 +31,15 @@ void keepOuterLoopsRolled(Module& module) {
   }
 }
 
-// Unrolls as far as nvcc does, so that as many loads are in flight. The limit is lower for an
-// unknown trip count, whose remainder loop needs registers too.
+// A multiprocessor holds 32 blocks, so those of one warp leave half its warps and registers unused,
+// and only more loads in flight can hide the memory's latency. The tuner's trial checks the gain.
+bool fillsHalfAtMost(Module& module, const Job& job) {
+  const auto& [x, y, z] = job.target.facts.block;
+  return job.target.facts && x * y * z <= kWarpSize && !coarseningOf(module);
+}
+
+// Unrolls as far as nvcc does, so that as many loads are in flight. That is by four at most for an
+// unknown trip count, with a lower limit, as its remainder loop needs registers too.
 void optimiseForNvptx(Module& module, const Job& job) {
   const auto machine = nvptxMachineFor(job.target);
   // It would split wide loads, and drop what is known of them.
@@ -40,9 +49,9 @@ void optimiseForNvptx(Module& module, const Job& job) {
   limitUnrolling("300");
   Analyses(machine.get()).run(module, "function(loop-unroll<O3;no-runtime>)");
   keepOuterLoopsRolled(module);
-  limitUnrolling(getenv("XT") ? getenv("XT") : "150");
-  // As nvcc does with an unknown trip count.
-  setLlvmOption("unroll-max-count", getenv("XC") ? getenv("XC") : "4");
+  const bool hasFewWarps = fillsHalfAtMost(module, job);
+  limitUnrolling(hasFewWarps ? "900" : "150");
+  setLlvmOption("unroll-max-count", hasFewWarps ? "8" : "4");
   Analyses(machine.get())
       .run(module,
            "function(loop-unroll<O3>,instcombine<no-verify-fixpoint>,"

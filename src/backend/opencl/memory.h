@@ -8,6 +8,7 @@
 #include <shared_mutex>
 
 #include "backend/opencl/context.h"
+#include "support/spin_lock.h"
 
 namespace chip::backend::opencl {
 
@@ -85,7 +86,7 @@ class Memory {
   const bool readiesByArgument_;
   const bool listsAllocations_;
   mutable std::shared_mutex listed_;
-  mutable std::mutex mutex_;
+  mutable SpinLock mutex_;
   std::map<const void*, Block> blocks_;  // by aligned address
   std::atomic<uint64_t> version_ = 0;
 };

@@ -1,10 +1,15 @@
 ; RUN: %opt -passes=chip-optimise-for-nvptx --target='{"kind":"nvidia","nvidiaArchitecture":80}' | %check
+; RUN: %opt -passes=chip-optimise-for-nvptx --target='{"kind":"nvidia","nvidiaArchitecture":80,"facts":{"block":[32,1,1]}}' | %check --check-prefix=WARP
 
 target triple = "nvptx64-nvidia-nvcl"
 
 ; A loop of unknown length is unrolled, so that several loads are in flight at once.
 ; CHECK-LABEL: @sum(
 ; CHECK-COUNT-4: load float
+; Blocks of one warp get more.
+; WARP-LABEL: @sum(
+; WARP-COUNT-9: load float
+; WARP: ret float
 define float @sum(ptr addrspace(1) %p, i64 %n) {
 entry:
   br label %loop
@@ -19,4 +24,26 @@ loop:
   br i1 %again, label %loop, label %exit
 exit:
   ret float %more
+}
+
+; A loop that holds another is not copied.
+; CHECK-LABEL: @nest(
+; CHECK: store volatile i64
+; CHECK-NOT: store volatile i64
+define void @nest(ptr addrspace(1) %p, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %next, %after ]
+  store volatile i64 %i, ptr addrspace(1) %p
+  br label %inner
+inner:
+  %flag = load volatile i1, ptr addrspace(1) %p
+  br i1 %flag, label %inner, label %after
+after:
+  %next = add nuw i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %outer, label %exit
+exit:
+  ret void
 }
