@@ -1,5 +1,6 @@
 #include "transforms/resume.h"
 
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace chip::passes {
@@ -60,7 +61,7 @@ LiveRanges liveRangesOf(Function& function) {
   return ranges;
 }
 
-void keepAcrossCuts(Function& function, const LiveRanges& ranges) {
+void keepAcrossCuts(Function& function, const LiveRanges& ranges, size_t mostRegisters) {
   MapVector<AllocaInst*, BitVector> busy;
   spill(function, [&](Instruction* value) {
     Type* type = value->getType();
@@ -74,6 +75,14 @@ void keepAcrossCuts(Function& function, const LiveRanges& ranges) {
     return SpillSlot{[=](IRBuilderBase& builder, Value* v) { builder.CreateStore(v, local); },
                      [=](IRBuilderBase& builder) { return builder.CreateLoad(type, local); }};
   });
+  if (busy.size() > mostRegisters) {
+    for (AllocaInst* local : make_first_range(busy)) {
+      for (User* access : local->users())
+        TypeSwitch<User*>(access).Case<LoadInst, StoreInst>(
+            [](auto* one) { one->setVolatile(true); });
+    }
+    return;
+  }
   DominatorTree dominators(function);
   PromoteMemToReg(to_vector(make_first_range(busy)), dominators);
 }

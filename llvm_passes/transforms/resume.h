@@ -32,7 +32,8 @@ LiveRanges liveRangesOf(Function& function);
 
 // For when only this thread runs between a stop and its resumption: the values become phis. Those
 // whose live ranges are given and disjoint share one, or the code would grow with stops times
-// values.
-void keepAcrossCuts(Function& function, const LiveRanges& ranges = LiveRanges());
+// values. If that leaves more than `mostRegisters`, they all stay in memory.
+void keepAcrossCuts(Function& function, const LiveRanges& ranges = LiveRanges(),
+                    size_t mostRegisters = SIZE_MAX);
 
 }  // namespace chip::passes

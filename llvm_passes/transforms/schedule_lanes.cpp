@@ -94,7 +94,7 @@ class Scheduler {
  public:
   explicit Scheduler(Function& kernel) : kernel_(kernel), builder_(kernel.getContext()) {}
 
-  void run() {
+  void run(size_t mostCopies) {
     stops_ = splitAtStops(kernel_);
     // What the entry block computes needs no spill.
     BasicBlock& entry = kernel_.front();
@@ -113,7 +113,7 @@ class Scheduler {
     for (const auto& [index, stop] : enumerate(stops_)) recordStop(stop, index + 1);
     const LiveRanges ranges = liveRangesOf(kernel_);
     emitLoops(start);
-    keepAcrossCuts(kernel_, ranges);
+    keepAcrossCuts(kernel_, ranges, mostCopies / (stops_.size() + 1));
     Analyses().run(kernel_, "mem2reg,instsimplify,dce");
   }
 
@@ -305,9 +305,9 @@ const RegisterPass kPass("chip-schedule-lanes", scheduleLanesWhereNeeded);
 
 }  // namespace
 
-void scheduleLanes(Function& kernel) {
+void scheduleLanes(Function& kernel, size_t mostCopies) {
   EliminateUnreachableBlocks(kernel);
-  Scheduler(kernel).run();
+  Scheduler(kernel).run(mostCopies);
   kernel.addFnAttr(kScheduledAttribute);
 }
 

@@ -18,6 +18,10 @@
 namespace chip::passes {
 namespace {
 
+// PTX has a move for each variable of a state machine at each stop. Past this many, the assembler
+// takes minutes and spills them all anyway.
+constexpr size_t kMostCopies = 2000;
+
 bool isPlainBallot(const Value* instruction) {
   return calleeNameOf(instruction) == kBallot && isMaskless(instruction);
 }
@@ -108,7 +112,7 @@ void converge(Function& kernel, const Job& job) {
              walked.contains(meeting.second->getParent());
     });
   }
-  if (needsSoftware) scheduleLanes(kernel);
+  if (needsSoftware) scheduleLanes(kernel, kMostCopies);
   eraseYields(kernel);
   if (needsSoftware) return;
   giveOneMode(meetings);

@@ -39,8 +39,8 @@ cl_event Markers::enqueue(cl_command_queue queue, bool timed) const {
   return event;
 }
 
-std::shared_ptr<EventMarker> Markers::add(cl_command_queue queue, bool timed) const {
-  auto marker = std::make_shared<EventMarker>(context_, enqueue(queue, timed));
+std::shared_ptr<Marker> Markers::add(cl_command_queue queue, bool timed) const {
+  std::shared_ptr<Marker> marker = std::make_shared<EventMarker>(context_, enqueue(queue, timed));
   if (!quirks_.markersNeedNoFlush && !(timed && quirks_.timedMarkersNeedNoFlush))
     check(context_.api().clFlush(queue), "clFlush", Failure::DeviceLost);
   return marker;

@@ -11,8 +11,8 @@ class Markers {
  public:
   Markers(const Context& context, Memory& memory);
 
-  // A timed marker needs a queue with profiling.
-  std::shared_ptr<EventMarker> add(cl_command_queue queue, bool timed) const;
+  // It is an EventMarker. A timed marker needs a queue with profiling.
+  std::shared_ptr<Marker> add(cl_command_queue queue, bool timed) const;
 
  private:
   struct Free {

@@ -7,6 +7,10 @@
 namespace chip::backend::opencl {
 namespace {
 
+const cl_event& eventOf(const std::shared_ptr<Marker>& marker) {
+  return static_cast<EventMarker&>(*marker).event();
+}
+
 class OpenClQueue final : public Queue {
  public:
   OpenClQueue(const Context& context, Memory& memory, Transfers& transfers, const Markers& markers,
@@ -61,19 +65,11 @@ class OpenClQueue final : public Queue {
     progress_.noteSubmission();
     if (timed) profilingBudget_ = kProfilingBudget;
     if (!timed || queue_ == profiling_.get()) return markers_.add(queue_, timed);
-    // Profiling slows every command, so a queue switches to a profiling one only for timed
-    // markers. An exposed queue cannot switch, and sends only its timed markers to the other.
-    const std::lock_guard lock(moveMutex_);
-    if (!profiling_) profiling_ = context_.makeQueue(priority_, true);
-    enqueueWait(profiling_.get(), markers_.add(queue_, false)->event());
-    if (!isExposed_) queue_ = profiling_.get();
-    std::shared_ptr<EventMarker> marker = markers_.add(profiling_.get(), true);
-    if (isExposed_) enqueueWait(queue_, marker->event());
-    return marker;
+    return markWhileSwitching();
   }
 
   void waitFor(const std::shared_ptr<Marker>& marker) override {
-    enqueueWait(queue_, static_cast<EventMarker&>(*marker).event());
+    enqueueWait(queue_, eventOf(marker));
   }
 
   std::unique_ptr<Gate> gate() override {
@@ -126,11 +122,23 @@ class OpenClQueue final : public Queue {
                                                                 : api_.clFinish(queue_);
   }
 
+  // Profiling slows every command, so a queue switches to a profiling one only for timed markers.
+  // An exposed queue cannot switch, and sends only its timed markers to the other.
+  [[gnu::noinline]] std::shared_ptr<Marker> markWhileSwitching() {
+    const std::lock_guard lock(moveMutex_);
+    if (!profiling_) profiling_ = context_.makeQueue(priority_, true);
+    enqueueWait(profiling_.get(), eventOf(markers_.add(queue_, false)));
+    if (!isExposed_) queue_ = profiling_.get();
+    std::shared_ptr<Marker> marker = markers_.add(profiling_.get(), true);
+    if (isExposed_) enqueueWait(queue_, eventOf(marker));
+    return marker;
+  }
+
   void chargeProfiling(int cost) {
     if (profilingBudget_ <= 0 || (profilingBudget_ -= cost) > 0) return;
     const std::lock_guard lock(moveMutex_);
     if (isExposed_) return;
-    enqueueWait(plain_.get(), markers_.add(queue_, false)->event());
+    enqueueWait(plain_.get(), eventOf(markers_.add(queue_, false)));
     queue_ = plain_.get();
   }
 

@@ -84,7 +84,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // As record(), but leaves SyncPoint::stream empty, which saves a reference count.
   SyncPoint mark(bool timed) {
     SyncPoint point{.device = &device_};
-    point.ticket = submit([&](backend::Queue& queue) {
+    point.ticket = submit([&](backend::Queue& queue) __attribute__((always_inline)) {
       point.marker = queue.mark(timed);
       // A timed one is rarely wanted again, and sharing it costs two more reference counts.
       if (timed) return;
@@ -131,9 +131,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   friend class InteropStreams;
   friend class StreamSet;
 
-  // The same, without ordering against the program's own commands in interop streams.
+  // The same, without ordering against the program's own commands in interop streams. Inlined for
+  // the reason given in api/call.h.
   template <class Enqueue>
-  Ticket submitToQueue(Enqueue&& enqueue) {
+  [[gnu::always_inline]] Ticket submitToQueue(Enqueue&& enqueue) {
     const std::unique_lock lock = beginSubmission();
     try {
       enqueue(*queue_);
