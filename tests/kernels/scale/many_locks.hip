@@ -2,7 +2,7 @@
 // NVIDIA's target keeps the values in memory.
 #include "check.h"
 
-constexpr int kValues = 48, kRounds = 16, kThreads = 64;
+constexpr int kValues = 80, kRounds = 16, kThreads = 64;
 
 __global__ void mixUnderLock(unsigned* out, const unsigned* in, int* lock) {
   unsigned values[kValues];
