@@ -54,7 +54,10 @@ hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigne
 }
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
-  return call([&] { recordEvent(*streamForWork(stream), event, /*isExternal=*/false); });
+  return call([&] {
+    if (!tryToRecordQuickly(event, stream))
+      recordEvent(*streamForWork(stream), event, /*isExternal=*/false);
+  });
 }
 
 hipError_t hipEventQuery(hipEvent_t event) {

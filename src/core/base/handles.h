@@ -65,12 +65,12 @@ class Handles {
     return checked(find(handle), ifInvalid);
   }
 
-  // Cheaper than get(), but other look-ups of the handle wait until `action` returns.
+  // Cheaper than find(), but other look-ups of the handle wait until `action` returns. Gives what
+  // that does, or false for a handle that is not in the table.
   template <class Action>
-  static void use(const void* handle, Action action) {
+  static bool use(const void* handle, Action action) {
     const HandleTable::Held held = table().hold(reinterpret_cast<uintptr_t>(handle));
-    require(held.object && *held.object, kInvalid);
-    action(*static_cast<Object*>(held.object->get()));
+    return held.object && *held.object && action(*static_cast<Object*>(held.object->get()));
   }
 
   static std::shared_ptr<Object> forget(const void* handle) {

@@ -4,10 +4,12 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <thread>
+#include <utility>
 
 #include "core/devices/device_list.h"
 #include "core/devices/failures.h"
@@ -88,9 +90,8 @@ void advanceTo(Stage next) {
 }
 
 void closeRuntime(int status, void*) {
-  if (stage == Stage::Closed) return;
   advanceTo(Stage::Closed);
-  if (!workWasLeftRunning) return;
+  if (!std::exchange(workWasLeftRunning, false)) return;
   // Intel's CPU driver waits for its queues as it unloads, after the program's destructors.
   log(LogLevel::Info, "exiting while the device is still at work");
   std::thread([status] {
@@ -128,8 +129,13 @@ bool processIsExiting() { return stage != Stage::Running; }
 
 void noteDriverStarted() {
   on_exit(closeRuntime, nullptr);
-  // A forked child has none of the drivers' threads.
-  pthread_atfork(nullptr, nullptr, [] { stage = Stage::Closed; });
+  // A forked child has none of the drivers' threads, so the work that it inherits never ends.
+  pthread_atfork(nullptr, nullptr, [] {
+    stage = Stage::Closed;
+    workWasLeftRunning = std::ranges::any_of(devicesIfStarted(), [](Device* device) {
+      return device->isOpen() && device->isHost() && upcall::mayHaveWork(*device);
+    });
+  });
 }
 
 void noteCompilerUsed() {

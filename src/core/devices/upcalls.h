@@ -27,6 +27,9 @@ void trimPools(Device& device);
 // For process exit. Ends the builds that no launch is waiting for.
 void stopBackgroundBuilds();
 
+// Takes no lock, so a forked child may ask.
+bool mayHaveWork(Device& device);
+
 // For process exit. Returns whether all the device's streams finished by the deadline.
 bool drainBy(Device& device, std::chrono::steady_clock::time_point deadline);
 

@@ -27,6 +27,8 @@ void trimPools(Device& device) { MemoryPool::trimAll(device); }
 
 void stopBackgroundBuilds() { stopBackgroundWork(); }
 
+bool mayHaveWork(Device& device) { return streamsOf(device).hasBusyStreams(); }
+
 bool drainBy(Device& device, std::chrono::steady_clock::time_point deadline) {
   bool finished = true;
   for (const SyncPoint& tail : streamsOf(device).tails()) {

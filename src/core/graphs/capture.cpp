@@ -207,9 +207,8 @@ void capture(Stream& stream, Operation operation) {
 }
 
 void recordEvent(Stream& stream, hipEvent_t handle, bool isExternal) {
-  if (!stream.isCapturing)
-    return EventHandles::use(handle, [&](Event& event) { event.record(stream); });
   const std::shared_ptr<Event> event = EventHandles::get(handle);
+  if (!stream.isCapturing) return event->record(stream);
   if (isExternal) return capture(stream, RecordOperation{handle, event});
   const auto lock = lockGraphs();
   Capture& active = validCaptureOf(stream);

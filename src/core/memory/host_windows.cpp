@@ -113,7 +113,7 @@ class WindowTable {
         window.device().setFault(reportException("the host's write to device memory"));
       }
     }
-    HostWindows::anyIsOpen_ = false;
+    HostWindows::anyIsOpen_ = isOpening_;
   }
 
  private:
@@ -126,15 +126,17 @@ class WindowTable {
     if (offset >= slab.bytes) return;
     try {
       require(mayCallDriver, hipErrorDeinitialized);
+      // Another thread's wait or launch must see it from before the copy until it closes.
+      HostWindows::anyIsOpen_ = isOpening_ = true;
       windows_.try_emplace(slabStart + offset, *slab.device, slabStart + offset,
                            std::min(kWindowBytes, slab.bytes - offset));
-      HostWindows::anyIsOpen_ = true;
       if (!std::exchange(hasCloser_, true)) std::thread(closeInTime).detach();
       wasUsed_ = true;
     } catch (...) {
       reportException("the host's access to device memory");
       stopPaging(slabStart);
     }
+    isOpening_ = false;
   }
 
   static void closeInTime() {
@@ -150,6 +152,7 @@ class WindowTable {
 
   std::map<char*, Slab> slabs_;
   std::map<char*, Window> windows_;
+  bool isOpening_ = false;
   bool hasCloser_ = false;  // a thread that runs closeInTime
   bool wasUsed_ = false;    // since that last looked
 };

@@ -21,6 +21,17 @@ void Event::record(Stream& stream) {
   if (captured_.capture) captured_ = {};
 }
 
+// Flattened for the reason given in api/call.h.
+[[gnu::flatten]] bool tryToRecordQuickly(hipEvent_t event, hipStream_t stream) {
+  if (!stream || stream == hipStreamLegacy || stream == hipStreamPerThread) return false;
+  return StreamHandles::use(stream, [&](Stream& target) {
+    return !target.isCapturing && EventHandles::use(event, [&](Event& recorded) {
+      recorded.record(target);
+      return true;
+    });
+  });
+}
+
 void Event::recordInCapture(Captured captured) {
   SyncPoint old;  // destroyed after the unlock, as that may call the driver
   const std::lock_guard lock(mutex_);

@@ -53,4 +53,8 @@ class Event {
 
 using EventHandles = Handles<Event, hipEvent_t, hipErrorInvalidHandle>;
 
+// Records with no reference counts, if the event is valid and the stream is a created one that is
+// not capturing. Otherwise does nothing, and returns false.
+bool tryToRecordQuickly(hipEvent_t event, hipStream_t stream);
+
 }  // namespace chip::core

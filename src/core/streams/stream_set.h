@@ -25,6 +25,7 @@ class StreamSet {
   InteropStreams& interop() { return interop_; }
 
   std::vector<std::shared_ptr<Stream>> busy();
+  bool hasBusyStreams() const { return busyCount_ != 0; }
   std::vector<SyncPoint> tails();
   void drain() { drainWhere(false); }
   // Waits for the null stream and the streams that it orders with.
