@@ -41,6 +41,10 @@ void checkExits() {
 
 }  // namespace
 
+TEST_CASE("A forked child exits though it has inherited work", "[exit]") {
+  CHECK(scenario("child_exits") == "PASS\n");
+}
+
 TEST_CASE("Exit is clean", "[exit]") { checkExits(); }
 
 TEST_CASE("Exit is clean a thousand times", "[.exit-soak]") {

@@ -110,6 +110,18 @@ static const std::map<std::string, void (*)()> kScenarios = {
        if (child == 0) _exit(hipMemset(nullptr, 0, 0) != hipErrorDeinitialized);
        EXPECT(waitpid(child, &status, 0) == child && status == 0);
      }},
+    {"child_exits",
+     [] {
+       int* value = upload(std::vector<int>(1));
+       storeAndCheck(value, 3);
+       OK(hipLaunchHostFunc(nullptr, [](void*) { usleep(100'000); }, nullptr));
+       store<<<1, 1>>>(value, 4);
+       int status = -1;
+       const pid_t child = fork();
+       if (child == 0) std::exit(0);
+       EXPECT(waitpid(child, &status, 0) == child && status == 0);
+       EXPECT(download(value, 1)[0] == 4);
+     }},
     {"one_kernel",
      [] {
        int* device = nullptr;
