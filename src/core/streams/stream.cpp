@@ -43,6 +43,10 @@ int64_t coarseMicroseconds() {
   return now.tv_sec * 1'000'000 + now.tv_nsec / 1000;
 }
 
+bool shareOwner(const std::shared_ptr<void>& a, const std::shared_ptr<void>& b) {
+  return !a.owner_before(b) && !b.owner_before(a);
+}
+
 backend::Priority driverPriority(int priority) {
   if (priority == 0) return backend::Priority::Normal;
   return priority < 0 ? backend::Priority::High : backend::Priority::Low;
@@ -185,7 +189,7 @@ void Stream::keepUntilDone(std::shared_ptr<void> object) {
   std::unique_lock lock(mutex_);
   keepsObjects_ = true;
   if (isKnownIdle()) return lock.unlock();
-  if (!kept_.empty() && kept_.back().second == object) {
+  if (!kept_.empty() && shareOwner(kept_.back().second, object)) {
     kept_.back().first = submitted_;
     return;
   }

@@ -112,15 +112,17 @@ static const std::map<std::string, void (*)()> kScenarios = {
      }},
     {"child_exits",
      [] {
-       int* value = upload(std::vector<int>(1));
-       storeAndCheck(value, 3);
-       OK(hipLaunchHostFunc(nullptr, [](void*) { usleep(100'000); }, nullptr));
-       store<<<1, 1>>>(value, 4);
+       int* stop = nullptr;
+       OK(hipHostMalloc(&stop, sizeof(int)));
+       *stop = 0;
+       spin<<<1, 1>>>(stop);
+       usleep(200'000);
        int status = -1;
        const pid_t child = fork();
        if (child == 0) std::exit(0);
        EXPECT(waitpid(child, &status, 0) == child && status == 0);
-       EXPECT(download(value, 1)[0] == 4);
+       __atomic_store_n(stop, 1, __ATOMIC_RELAXED);
+       OK(hipDeviceSynchronize());
      }},
     {"one_kernel",
      [] {
