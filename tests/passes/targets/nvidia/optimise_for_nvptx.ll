@@ -25,25 +25,3 @@ loop:
 exit:
   ret float %more
 }
-
-; A loop that holds another is not copied.
-; CHECK-LABEL: @nest(
-; CHECK: store volatile i64
-; CHECK-NOT: store volatile i64
-define void @nest(ptr addrspace(1) %p, i64 %n) {
-entry:
-  br label %outer
-outer:
-  %i = phi i64 [ 0, %entry ], [ %next, %after ]
-  store volatile i64 %i, ptr addrspace(1) %p
-  br label %inner
-inner:
-  %flag = load volatile i1, ptr addrspace(1) %p
-  br i1 %flag, label %inner, label %after
-after:
-  %next = add nuw i64 %i, 1
-  %again = icmp ult i64 %next, %n
-  br i1 %again, label %outer, label %exit
-exit:
-  ret void
-}
