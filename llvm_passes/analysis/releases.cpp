@@ -103,55 +103,80 @@ bool leadsTo(const Wait& wait, Instruction* start, bool passesBarriers) {
   return found;
 }
 
-// Where other threads may have started the interval between barriers in which one is at the wait.
-SmallVector<Instruction*> startsOfIntervalsWith(const Wait& wait) {
-  Function& kernel = *wait.header->getParent();
-  SmallVector<Instruction*> starts;
-  for (Instruction& instruction : instructions(kernel))
-    if (isBarrier(&instruction)) starts.push_back(instruction.getNextNode());
-  // After a divergent barrier, they may have come from any other.
-  const bool isOutOfStep =
-      !divergentBranchesOver(kernel, isBarrier).empty() &&
-      any_of(starts, [&](Instruction* start) { return leadsTo(wait, start, true); });
-  starts.push_back(&kernel.front().front());
-  if (!isOutOfStep)
-    erase_if(starts, [&](Instruction* start) { return !leadsTo(wait, start, false); });
-  return starts;
-}
-
-// The uniform branches, outside loops, that a thread at the wait has surely passed.
-Blocks uniformForksBefore(const Wait& wait) {
-  Function& kernel = *wait.header->getParent();
-  const DominatorTree dominators(kernel);
-  const std::vector<DivergentBranch> divergent = divergentBranchesOver(
-      kernel, [&](const Value* value) { return value == wait.header->getTerminator(); });
-  Blocks forks;
-  for (auto* node = dominators[wait.header]->getIDom(); node; node = node->getIDom()) {
-    BasicBlock* fork = node->getBlock();
-    if (succ_size(fork) > 1 && !reachable(to_vector(successors(fork)), {}).contains(fork) &&
-        none_of(divergent, [&](const DivergentBranch& branch) { return branch.block == fork; }))
-      forks.insert(fork);
-  }
-  return forks;
-}
-
-// Visits what other threads of the block may run while one is at the wait, until `visit` gives
-// false.
-void walkBeside(const Wait& wait, function_ref<bool(Instruction&)> visit) {
-  const Blocks forks = uniformForksBefore(wait);
-  SmallPtrSet<const Instruction*, 4> passed;
-  for (SmallVector<Instruction*> starts = startsOfIntervalsWith(wait); !starts.empty();) {
-    walkFrom(std::exchange(starts, {}), [&](Instruction& instruction) {
-      if (!visit(instruction) || isBarrier(&instruction)) return false;
-      if (!instruction.isTerminator() || !forks.contains(instruction.getParent())) return true;
-      if (!passed.insert(&instruction).second) return false;
-      // They all go the way that the waiting thread went.
-      for (BasicBlock* side : successors(&instruction))
-        if (leadsTo(wait, &side->front(), true)) starts.push_back(&side->front());
-      return false;
+// What other threads of the block may run while one is at a wait.
+class ConcurrentCode {
+ public:
+  explicit ConcurrentCode(Function& kernel) : kernel_(kernel), dominators_(kernel) {
+    const auto isOfInterest = [&](const Value* value) {
+      return isBarrier(value) || any_of(waits_, [&](const Wait& wait) {
+               return value == wait.header->getTerminator();
+             });
+    };
+    if (!waits_.empty()) divergent_ = divergentBranchesOver(kernel, isOfInterest);
+    hasDivergentBarrier_ = any_of(divergent_, [](const DivergentBranch& branch) {
+      return any_of(branch.influenced, [](BasicBlock* b) { return containsMatch(b, isBarrier); });
     });
   }
-}
+
+  const std::vector<Wait>& waits() const { return waits_; }
+  const DominatorTree& dominators() const { return dominators_; }
+
+  bool hasMatchBeside(const Wait& wait, function_ref<bool(Instruction&)> matches) const {
+    const Blocks forks = uniformForksBefore(wait);
+    SmallPtrSet<const Instruction*, 4> passed;
+    bool found = false;
+    for (SmallVector<Instruction*> starts = startsOfIntervalsWith(wait); !starts.empty();) {
+      walkFrom(std::exchange(starts, {}), [&](Instruction& instruction) {
+        found = found || matches(instruction);
+        if (found || isBarrier(&instruction)) return false;
+        if (!instruction.isTerminator() || !forks.contains(instruction.getParent())) return true;
+        if (!passed.insert(&instruction).second) return false;
+        // They all go the way that the waiting thread went.
+        for (BasicBlock* side : successors(&instruction))
+          if (leadsTo(wait, &side->front(), true)) starts.push_back(&side->front());
+        return false;
+      });
+    }
+    return found;
+  }
+
+ private:
+  // Where other threads may have started the interval between barriers in which one is at the wait.
+  SmallVector<Instruction*> startsOfIntervalsWith(const Wait& wait) const {
+    SmallVector<Instruction*> starts;
+    for (Instruction& instruction : instructions(kernel_))
+      if (isBarrier(&instruction)) starts.push_back(instruction.getNextNode());
+    // After a divergent barrier, they may have come from any other.
+    const bool isOutOfStep = hasDivergentBarrier_ && any_of(starts, [&](Instruction* start) {
+                               return leadsTo(wait, start, true);
+                             });
+    starts.push_back(&kernel_.front().front());
+    if (!isOutOfStep)
+      erase_if(starts, [&](Instruction* start) { return !leadsTo(wait, start, false); });
+    return starts;
+  }
+
+  // The uniform branches, outside loops, that a thread at the wait has surely passed.
+  Blocks uniformForksBefore(const Wait& wait) const {
+    Blocks forks;
+    for (auto* node = dominators_[wait.header]->getIDom(); node; node = node->getIDom()) {
+      BasicBlock* fork = node->getBlock();
+      const auto isThisFork = [&](const DivergentBranch& branch) {
+        return branch.block == fork && branch.influenced.contains(wait.header);
+      };
+      if (succ_size(fork) > 1 && !reachable(to_vector(successors(fork)), {}).contains(fork) &&
+          none_of(divergent_, isThisFork))
+        forks.insert(fork);
+    }
+    return forks;
+  }
+
+  Function& kernel_;
+  const DominatorTree dominators_;
+  const std::vector<Wait> waits_ = waitsOf(kernel_);
+  std::vector<DivergentBranch> divergent_;  // over barriers and waits
+  bool hasDivergentBarrier_ = false;
+};
 
 // As in a loop round a whole critical section: no lane leaves it with what a poll acquired.
 bool releasesBeforeExits(const Wait& wait) {
@@ -167,21 +192,19 @@ bool releasesBeforeExits(const Wait& wait) {
 }
 
 // Whether a write that surely ends the wait may run beside it, as the one that sets a flag does.
-bool hasSureRelease(const Wait& wait) {
-  bool found = false;
-  walkBeside(wait, [&](Instruction& write) {
-    found |=
-        !wait.blocks.contains(write.getParent()) && overlapOf(write, wait) >= Overlap::SameObject;
-    return !found;
+bool hasSureRelease(const Wait& wait, const ConcurrentCode& code) {
+  return code.hasMatchBeside(wait, [&](Instruction& write) {
+    return !wait.blocks.contains(write.getParent()) &&
+           overlapOf(write, wait) >= Overlap::SameObject;
   });
-  return found;
 }
 
 // After a lock, lanes are alone whatever they call. After a wait that only reads, as in a scan with
 // look-back, a call of the program's own is meant for the whole warp.
-void addOperationsBeforeRelease(const Wait& wait, const DominatorTree& dominators,
+void addOperationsBeforeRelease(const Wait& wait, const ConcurrentCode& code,
                                 DenseSet<const Instruction*>& operations) {
   if (releasesBeforeExits(wait)) return;
+  const DominatorTree& dominators = code.dominators();
   const bool isLock = any_of(wait.polls, [](Instruction* poll) { return changesMemory(*poll); });
   // Lanes that skip the loop may share the code after it, unless one lane waits for them all.
   const bool isDelegated = indexGuardOf(wait.header, dominators).fixedIndices != 0;
@@ -191,7 +214,7 @@ void addOperationsBeforeRelease(const Wait& wait, const DominatorTree& dominator
            (!isDelegated || dominators.dominates(wait.header, block));
   };
   // Beside a sure release, a plain store through some other pointer is not taken for a second one.
-  const bool ignoresPlainStores = hasSureRelease(wait);
+  const bool ignoresPlainStores = hasSureRelease(wait, code);
   const auto reachesRelease = [&](ArrayRef<Instruction*> starts, Overlap least) {
     bool found = false;
     walkFrom(starts, [&](Instruction& later) {
@@ -219,31 +242,24 @@ void addOperationsBeforeRelease(const Wait& wait, const DominatorTree& dominator
 }  // namespace
 
 bool mayWaitForOwnBlock(Function& kernel, bool isOneRow) {
-  const DominatorTree dominators(kernel);
-  bool found = false;
-  for (const Wait& wait : waitsOf(kernel)) {
-    const IndexGuard guard = indexGuardOf(wait.header, dominators);
+  const ConcurrentCode code(kernel);
+  return any_of(code.waits(), [&](const Wait& wait) {
+    const IndexGuard guard = indexGuardOf(wait.header, code.dominators());
     const auto isSameThread = [&](BasicBlock* block) {
       return guard.fixes(isOneRow ? kIndexX : kAllAxes) &&
-             indexGuardOf(block, dominators).condition == guard.condition;
+             indexGuardOf(block, code.dominators()).condition == guard.condition;
     };
-    walkBeside(wait, [&](Instruction& write) {
-      found |= overlapOf(write, wait) != Overlap::None && !isSameThread(write.getParent());
-      return !found;
+    return code.hasMatchBeside(wait, [&](Instruction& write) {
+      return overlapOf(write, wait) != Overlap::None && !isSameThread(write.getParent());
     });
-  }
-  return found;
+  });
 }
 
 bool sharesIntervalWithWait(Function& kernel, function_ref<bool(const Value*)> matches) {
-  bool found = false;
-  for (const Wait& wait : waitsOf(kernel)) {
-    walkBeside(wait, [&](Instruction& instruction) {
-      found |= matches(&instruction);
-      return !found;
-    });
-  }
-  return found;
+  const ConcurrentCode code(kernel);
+  return any_of(code.waits(), [&](const Wait& wait) {
+    return code.hasMatchBeside(wait, [&](Instruction& other) { return matches(&other); });
+  });
 }
 
 bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape) {
@@ -284,9 +300,9 @@ bool mayWaitForOwnWarp(Function& kernel, const WarpShape& shape) {
 }
 
 DenseSet<const Instruction*> operationsBeforeReleases(Function& kernel) {
-  const DominatorTree dominators(kernel);
+  const ConcurrentCode code(kernel);
   DenseSet<const Instruction*> operations;
-  for (const Wait& wait : waitsOf(kernel)) addOperationsBeforeRelease(wait, dominators, operations);
+  for (const Wait& wait : code.waits()) addOperationsBeforeRelease(wait, code, operations);
   return operations;
 }
 

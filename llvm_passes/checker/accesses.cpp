@@ -146,12 +146,9 @@ std::vector<code::FollowedPointer> writtenPointersOf(Function& kernel) {
   return pointersFollowedBy(kernel, writesGlobalMemory);
 }
 
-std::vector<code::FollowedPointer> alternativePointersOf(Function& kernel) {
-  const std::vector<code::FollowedPointer> sole = pointersFollowedBy(
+std::vector<code::FollowedPointer> solePointersOf(Function& kernel) {
+  return pointersFollowedBy(
       kernel, [](const Access& access) { return rootsOf(access.address).size() == 1; });
-  std::vector<code::FollowedPointer> pointers = followedPointersOf(kernel);
-  std::erase_if(pointers, [&](const auto& pointer) { return is_contained(sole, pointer); });
-  return pointers;
 }
 
 bool hasUntracedWrites(Function& kernel, const code::KernelDescription& description) {

@@ -37,7 +37,8 @@ std::optional<size_t> followedIndexOf(Value* root, const code::KernelDescription
 
 std::vector<code::FollowedPointer> followedPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> writtenPointersOf(Function& kernel);
-std::vector<code::FollowedPointer> alternativePointersOf(Function& kernel);
+// Those that some access surely follows, with no other that it might follow instead.
+std::vector<code::FollowedPointer> solePointersOf(Function& kernel);
 std::vector<code::FollowedPointer> signallingPointersOf(Function& kernel);
 std::vector<code::FollowedPointer> atomicPointersOf(Function& kernel);
 // Whether the program's atomics may also follow other pointers.

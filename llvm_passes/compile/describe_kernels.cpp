@@ -205,10 +205,13 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.flushesDenormals = kernel.hasFnAttribute(kFlushDenormalsAttribute);
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
-  const std::vector<code::FollowedPointer> written = writtenPointersOf(kernel);
-  copy_if(description.followedPointers, std::back_inserter(description.readOnlyPointers),
-          [&](const code::FollowedPointer& pointer) { return !is_contained(written, pointer); });
-  description.alternativePointers = alternativePointersOf(kernel);
+  const auto followedExcept = [&](const std::vector<code::FollowedPointer>& some) {
+    std::vector<code::FollowedPointer> rest = description.followedPointers;
+    std::erase_if(rest, [&](const auto& pointer) { return is_contained(some, pointer); });
+    return rest;
+  };
+  description.readOnlyPointers = followedExcept(writtenPointersOf(kernel));
+  description.alternativePointers = followedExcept(solePointersOf(kernel));
   description.integers = integersWorthKnowing(kernel, description.followedPointers);
   description.signallingPointers = signallingPointersOf(kernel);
   description.atomicPointers = atomicPointersOf(kernel);

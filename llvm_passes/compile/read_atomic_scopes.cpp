@@ -37,13 +37,11 @@ void readAtomicScopes(Module& module) {
   }
   for (const char* name : {"__chip_atomic_wrap32", "__chip_atomic_wrap64"}) {
     for (CallInst* count : callsTo(module, name)) {
-      const bool decrements = cast<ConstantInt>(count->getArgOperand(2))->isOne();
       replaceAndErase(
-          count,
-          IRBuilder<>(count).CreateAtomicRMW(
-              decrements ? AtomicRMWInst::UDecWrap : AtomicRMWInst::UIncWrap,
-              count->getArgOperand(0), count->getArgOperand(1), {}, AtomicOrdering::Monotonic,
-              syncScopeOf(module.getContext(), scopeFromHip(count->getArgOperand(3)))));
+          count, IRBuilder<>(count).CreateAtomicRMW(
+                     wrappingOperationOf(*count), count->getArgOperand(0), count->getArgOperand(1),
+                     {}, AtomicOrdering::Monotonic,
+                     syncScopeOf(module.getContext(), scopeFromHip(count->getArgOperand(3)))));
     }
   }
   for (const char* name : {"__chip_atomic_add_single", "__chip_atomic_add_pair"}) {

@@ -1,7 +1,8 @@
 // Writes out __byte_perm, for a target that is not given it as an instruction.
 //
-//   %r = call @__chip_permute_bytes_v1(%low, %high, %s)   =>   %r = byte(%s.0) | byte(%s.1) << 8
-//   ...
+//   %r = call @__chip_permute_bytes_v1(%low, %high, %s)
+// becomes
+//   %r = byte(%s.0) | byte(%s.1) << 8 | ...
 #include "common/built_ins.h"
 #include "common/pass.h"
 

@@ -27,7 +27,7 @@ bool isShortStride(int64_t stride, Instruction* access) {
 // Accesses of one type at constant distances, which can all move to the first or to the last.
 struct Group {
   Instruction* first;
-  std::map<int64_t, Instruction*> byDistance{{0, first}};
+  std::map<int64_t, Instruction*> byDistance{{0, first}};  // in elements
 };
 
 class RowFinder {
@@ -57,8 +57,7 @@ class RowFinder {
       return false;
     const std::optional<int64_t> elements = elementsBetween(
         *group.first, access, analyses_.get<ScalarEvolutionAnalysis>(*access.getFunction()));
-    return elements &&
-           group.byDistance.emplace(*elements * bytesAccessedBy(access), &access).second;
+    return elements && group.byDistance.emplace(*elements, &access).second;
   }
 
   void visit(Instruction& instruction) {
@@ -89,7 +88,8 @@ class RowFinder {
   // has put a barrier between them wherever that counts.
   bool keepsLanesApart(const Group& stores) const {
     const Shape shape = shapes_.of(getLoadStorePointerOperand(stores.first));
-    const int64_t span = stores.byDistance.rbegin()->first - stores.byDistance.begin()->first;
+    const int64_t span = (stores.byDistance.rbegin()->first - stores.byDistance.begin()->first) *
+                         bytesAccessedBy(*stores.first);
     return shape.isLinear ? std::abs(shape.stride) > span : spaceOf(stores.first) == kShared;
   }
 
@@ -98,7 +98,7 @@ class RowFinder {
     Row row;
     for (const auto& [distance, access] : group.byDistance) {
       row.push_back(access);
-      if (group.byDistance.contains(distance + bytesAccessedBy(*access))) continue;
+      if (group.byDistance.contains(distance + 1)) continue;
       if (row.size() >= kShortestRow) rows_.push_back(row);
       row.clear();
     }

@@ -1,5 +1,6 @@
 #include "core/devices/lifetime.h"
 
+#include <linux/membarrier.h>
 #include <pthread.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -51,10 +52,10 @@ void waitWhile(Condition busy) {
 }
 
 // Follows a change of stage. A call has no fence between counting itself and reading the stage, so
-// this first gives the counts time to leave the other cores' store buffers.
+// this first has the kernel run one in every other thread.
 void awaitOthersCalls() {
   if (!anyOtherThread([](const CallDepth&) { return true; })) return;
-  std::this_thread::sleep_for(std::chrono::microseconds(100));
+  syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0);
   waitWhile([] { return anyOtherThread([](const CallDepth& depth) { return depth.calls > 0; }); });
 }
 
@@ -106,6 +107,11 @@ void closeRuntime(int status, void*) {
 struct ExitWatch {
   ~ExitWatch() { advanceTo(Stage::Exiting); }
 };
+
+// Registering takes milliseconds once the process has a second thread.
+__attribute__((constructor)) void registerForFences() {
+  syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0);
+}
 
 __attribute__((constructor)) void watchMainThread() {
   if (syscall(SYS_gettid) != getpid()) return;
