@@ -28,22 +28,22 @@ struct __hip_fp8_format {
   template <class U>
   __HIP_NARROW __hip_fp8_storage_t nearest(U number, __hip_saturation_t saturation) const {
     const __hip_float_parts<decltype(__hip_roundable(number))> x(__hip_roundable(number));
-    if (x.isNan()) return isFnuz() ? 0x80 : 0x7f;
     // What follows the largest number is infinity or NaN.
     // As on AMD's hardware, FNUZ does not saturate an infinity.
     const unsigned limit = largest() + (saturation == __HIP_NOSAT || (isFnuz() && !x.isFinite()));
     const unsigned size = x.rounded(mantissaBits(), bias(), __hip_rn);
-    return size == 0 && isFnuz() ? 0 : x.isNegative() << 7 | (size < limit ? size : limit);
+    const unsigned sign = size == 0 && isFnuz() ? 0 : x.isNegative() << 7;
+    const unsigned result = sign | (size < limit ? size : limit);
+    return !x.isNan() ? result : isFnuz() ? 0x80 : 0x7f;
   }
 
   __HIP_NARROW float value(__hip_fp8_storage_t bits) const {
     const unsigned size = bits & 0x7fu;
     const bool isInfinite = kind == __HIP_E5M2 && size == largest() + 1;
-    if (isFnuz() ? bits == 0x80 : size > largest() && !isInfinite)
-      return __hip_bit_cast<float>(0x7fffffff);
-    const float result = isInfinite ? __hip_bit_cast<float>(0x7f800000)
-                                    : __hip_widened(size, mantissaBits(), bias());
-    return size == bits ? result : -result;
+    const bool isNan = isFnuz() ? bits == 0x80 : size > largest() && !isInfinite;
+    const unsigned finite = __hip_bit_cast<unsigned>(__hip_widened(size, mantissaBits(), bias()));
+    const unsigned result = (isInfinite ? 0x7f800000 : finite) | (bits & 0x80u) << 24;
+    return __hip_bit_cast<float>(isNan ? 0x7fffffff : result);
   }
 };
 

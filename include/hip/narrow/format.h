@@ -42,14 +42,16 @@ struct __hip_float_parts {
   using Word = typename std::conditional<sizeof(T) == 4, unsigned, unsigned long long>::type;
   static constexpr int mantissaBits = sizeof(T) == 4 ? 23 : 52;
   static constexpr int bias = sizeof(T) == 4 ? 127 : 1023;
+  static constexpr Word infinity = Word(2 * bias + 1) << mantissaBits;
 
   __HIP_NARROW explicit __hip_float_parts(T x) : bits(__hip_bit_cast<Word>(x)) {}
 
   __HIP_NARROW bool isNegative() const { return bits >> (8 * sizeof(T) - 1); }
   __HIP_NARROW int exponent() const { return int(bits >> mantissaBits) & (2 * bias + 1); }
   __HIP_NARROW Word mantissa() const { return bits & ((Word(1) << mantissaBits) - 1); }
-  __HIP_NARROW bool isFinite() const { return exponent() <= 2 * bias; }
-  __HIP_NARROW bool isNan() const { return !isFinite() && mantissa() != 0; }
+  __HIP_NARROW Word magnitude() const { return bits & ~Word(0) >> 1; }
+  __HIP_NARROW bool isFinite() const { return magnitude() < infinity; }
+  __HIP_NARROW bool isNan() const { return magnitude() > infinity; }
   __HIP_NARROW bool roundsOutward(__hip_rounding mode) const {
     return mode == (isNegative() ? __hip_rd : __hip_ru);
   }
@@ -71,28 +73,29 @@ struct __hip_float_parts {
     return unsigned((digits + nudge) >> dropped) + (steps < 0 ? 0 : steps << newMantissaBits);
   }
 
-  // The same in a third of the instructions, where additions are known to round to nearest. Adding
-  // a power of two leaves a subnormal result in the lowest bits.
+  // The same in a quarter of the instructions, where additions are known to round to nearest.
+  // Adding a power of two that is larger by the dropped bits leaves the others in the lowest ones.
   __HIP_NARROW unsigned nearestOfFloat(int newMantissaBits, int newBias) const {
     const int dropped = 23 - newMantissaBits;
-    const unsigned size = unsigned(bits) & 0x7fffffff, rebias = unsigned(bias - newBias) << 23;
-    const unsigned power = rebias + (unsigned(dropped + 1) << 23);
-    const unsigned subnormal =
-        __hip_bit_cast<unsigned>(__hip_bit_cast<float>(size) + __hip_bit_cast<float>(power)) -
-        power;
-    const unsigned normal =
-        (size - rebias + (1u << (dropped - 1)) - 1 + (size >> dropped & 1)) >> dropped;
-    return size < rebias + (1u << 23) ? subnormal : normal;
+    const unsigned least = unsigned(bias - newBias + 1) << 23;
+    // Anything above 2^64 overflows too.
+    const unsigned whole = unsigned(magnitude()), size = whole < 0x5f800000 ? whole : 0x5f800000;
+    const unsigned own = size & 0x7f800000, scale = own < least ? least : own;
+    const unsigned power = scale + (unsigned(dropped) << 23);
+    return __hip_bit_cast<unsigned>(__hip_bit_cast<float>(size) + __hip_bit_cast<float>(power)) -
+           power + ((scale - least) >> dropped);
   }
 
   Word bits;
 };
 
-// The value of a finite magnitude in a format whose every number is a normal float.
+// The value of a finite magnitude in a format whose every number is a normal float. The second
+// reading is that of a subnormal number, and is the lesser only for those.
 __HIP_NARROW float __hip_widened(unsigned magnitude, int mantissaBits, int bias) {
-  if (magnitude >> mantissaBits == 0)
-    return float(magnitude) * __hip_bit_cast<float>((128 - bias - mantissaBits) << 23);
-  return __hip_bit_cast<float>((magnitude << (23 - mantissaBits)) + ((127 - bias) << 23));
+  const float normal =
+      __hip_bit_cast<float>((magnitude << (23 - mantissaBits)) + ((127 - bias) << 23));
+  const float subnormal = 2 * normal - __hip_bit_cast<float>((128 - bias) << 23);
+  return __builtin_fabsf(subnormal < normal ? subnormal : normal);
 }
 
 // A number as a float or double that every narrower format rounds as it would the number: where
