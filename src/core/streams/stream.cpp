@@ -284,11 +284,13 @@ void Stream::awaitHostFunctions(Ticket ticket) {
   if (device_.isHost()) worker_->waitFor(ticket);
 }
 
+bool Stream::isOnlyUsedByThisThread() const { return onlySubmitter_ == thisThread().number; }
+
 void Stream::drain() {
   const Ticket ticket = submitted_;
   if (isKnownDone(ticket)) return;
   // Queue::finish needs no marker, but would also wait for what other threads add meanwhile.
-  if (onlySubmitter_ != thisThread().number) return tail().wait();
+  if (!isOnlyUsedByThisThread()) return tail().wait();
   awaitHostFunctions(ticket);
   catchDeviceLoss(device_, [&] { queue_->finish(); });
   complete(ticket);

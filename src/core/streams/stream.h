@@ -159,6 +159,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Whether this stream's own work is done. A newly added marker is polled for a grace period,
   // which is normally proportional to the age of the work; `usesLongestGrace` gives it the maximum.
   bool queryOwnWork(bool usesLongestGrace = false);
+  bool isOnlyUsedByThisThread() const;
   // The first step of a wait.
   void awaitHostFunctions(Ticket ticket);
 

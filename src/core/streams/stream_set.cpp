@@ -1,5 +1,7 @@
 #include "core/streams/stream_set.h"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "core/base/thread_state.h"
@@ -64,14 +66,12 @@ void StreamSet::drainWhere(bool blockingOnly) {
   std::erase_if(streams, [&](const auto& stream) {
     return blockingOnly && stream->kind() == Stream::Kind::NonBlocking;
   });
-  if (streams.size() == 1) {
-    streams.front()->drain();
-  } else {
-    // Marking every end first leaves out what other threads submit during the wait.
-    std::vector<SyncPoint> ends;
-    for (const std::shared_ptr<Stream>& stream : streams) ends.push_back(stream->tail());
-    for (const SyncPoint& end : ends) end.wait();
-  }
+  // Marking their ends first leaves out what other threads submit during the wait.
+  const auto others = std::ranges::partition(streams, &Stream::isOnlyUsedByThisThread);
+  std::vector<SyncPoint> ends;
+  for (const std::shared_ptr<Stream>& stream : others) ends.push_back(stream->tail());
+  std::for_each(streams.begin(), others.begin(), std::mem_fn(&Stream::drain));
+  for (const SyncPoint& end : ends) end.wait();
   for (const std::shared_ptr<Stream>& stream : streams) delistIfIdle(*stream);
 }
 
