@@ -124,8 +124,7 @@ bool isRead(const Value* value) { return calleeNameOf(value) == kReadPublished; 
 // Its operands matter only in the lanes that need its result.
 bool onlyComputes(const Instruction& instruction) {
   return isa<PHINode>(instruction) || isRead(&instruction) ||
-         calleeNameOf(&instruction) == kPublish ||
-         (!instruction.mayReadFromMemory() && isSafeToSpeculativelyExecute(&instruction));
+         calleeNameOf(&instruction) == kPublish || isHarmless(instruction);
 }
 
 // A backward data-flow analysis. The demand for a ticket is the lanes that are read from.

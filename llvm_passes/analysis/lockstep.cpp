@@ -3,7 +3,9 @@
 #include <llvm/Analysis/ValueTracking.h>
 
 #include "analysis/lane_addresses.h"
+#include "analysis/meetings.h"
 #include "analysis/thread_indices.h"
+#include "analysis/thread_table.h"
 #include "analysis/waits.h"
 #include "common/built_ins.h"
 #include "common/calls.h"
@@ -103,13 +105,15 @@ Step stepOf(Instruction& instruction, ObjectFinder& objectsOf) {
 
 class Paths {
  public:
-  explicit Paths(Function& function)
-      : objectsOf_(function),
+  Paths(Function& function, ThreadTable* threads)
+      : threads_(threads),
+        objectsOf_(function),
         dominators_(function),
         addresses_(axesReadBy(function)),
         axes_(axesReadBy(function)) {
     for (BasicBlock* block : ReversePostOrderTraversal(&function)) {
       for (Instruction& instruction : *block) {
+        if (threads && isMasklessWarpBarrier(&instruction)) continue;
         Step step = stepOf(instruction, objectsOf_);
         if (step.isFenced || step.reads || step.writes) steps_[block].push_back(std::move(step));
       }
@@ -189,7 +193,8 @@ class Paths {
     if (samePointers && from->stripPointerCasts() == to->stripPointerCasts() &&
         (isPlain || isUpdate))
       return false;
-    return lanesMayCollide(addressOf(earlier), addressOf(later));
+    return lanesMayCollide(addressOf(earlier), addressOf(later)) &&
+           !(threads_ && threads_->keepsLanesApart(*earlier.instruction, *later.instruction));
   }
 
   // Whether some path with no barrier leads to the step from a chosen one that conflicts with it.
@@ -220,6 +225,7 @@ class Paths {
     return found == steps_.end() ? MutableArrayRef<Step>() : MutableArrayRef(found->second);
   }
 
+  ThreadTable* threads_;
   ObjectFinder objectsOf_;
   DominatorTree dominators_;
   LaneAddresses addresses_;
@@ -231,8 +237,19 @@ class Paths {
 
 }  // namespace
 
-std::vector<Instruction*> unfencedExchangesOf(Function& function) {
-  return Paths(function).fence();
+std::vector<Instruction*> unfencedExchangesOf(Function& function, ThreadTable* threads) {
+  return Paths(function, threads).fence();
+}
+
+bool isMasklessWarpBarrier(const Value* value) {
+  return calleeNameOf(value) == kSyncWarp && isMaskless(value);
+}
+
+void fenceWarpBefore(ArrayRef<Instruction*> accesses) {
+  for (Instruction* access : accesses) {
+    IRBuilder<> builder(access);
+    callWarpOperation(builder, kSyncWarp, builder.getInt32(0));
+  }
 }
 
 }  // namespace chip::passes

@@ -6,7 +6,13 @@
 
 namespace chip::passes {
 
-// The accesses that need a warp barrier before them, by whatever path a thread comes to them.
-std::vector<Instruction*> unfencedExchangesOf(Function& function);
+class ThreadTable;
+
+// The accesses that need a warp barrier before them, by whatever path a thread comes to them. With
+// a table, that is for its block, and as if the function had no maskless warp barriers yet.
+std::vector<Instruction*> unfencedExchangesOf(Function& function, ThreadTable* threads = nullptr);
+
+bool isMasklessWarpBarrier(const Value* value);
+void fenceWarpBefore(ArrayRef<Instruction*> accesses);
 
 }  // namespace chip::passes

@@ -3,6 +3,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 
 #include "analysis/lane_addresses.h"
+#include "analysis/lockstep.h"
 #include "analysis/meetings.h"
 #include "analysis/thread_indices.h"
 #include "common/calls.h"
@@ -231,7 +232,7 @@ void addOperationsBeforeRelease(const Wait& wait, const ConcurrentCode& code,
   walkFrom(exitsOf(wait), [&](Instruction& instruction) {
     if (!followsWait(instruction)) return false;
     if (isWarpOperation(&instruction)) {
-      const bool isImplied = isMaskless(&instruction) && calleeNameOf(&instruction) == kSyncWarp;
+      const bool isImplied = isMasklessWarpBarrier(&instruction);
       if (!(isLock || isImplied) || !reachesRelease(&instruction, least)) return false;
       operations.insert(&instruction);
     }

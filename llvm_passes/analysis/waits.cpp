@@ -89,12 +89,16 @@ class CycleStudy {
     });
     if (none_of(body_, [&](Instruction* i) { return isPoll(*i); })) return wait;
     if (any_of(blocks_, [&](BasicBlock* block) { return rulesOutWaiting(block); })) return wait;
-    for (Instruction* decider : decidersOfExits())
-      if (isPoll(*decider)) wait.polls.push_back(decider);
+    wait.polls = pollsOfExits();
     return wait;
   }
 
  private:
+  SmallVector<Instruction*> pollsOfExits() const {
+    return to_vector(
+        make_filter_range(decidersOfExits(), [&](Instruction* i) { return isPoll(*i); }));
+  }
+
   bool isInvariant(const Value* value) const {
     const auto* instruction = dyn_cast<Instruction>(value);
     return !instruction || !cycle_.contains(instruction->getParent());
@@ -161,15 +165,18 @@ class CycleStudy {
            accessedAddressOf(*read) == accessedAddressOf(*cast<Instruction>(latest));
   }
 
-  // As in `while (atomicAdd(next, 1) < count)`, where the loop never takes its ticket back.
+  // As in `while (atomicAdd(next, 1) < count)`, where the loop never takes its ticket back. With a
+  // second poll, the count may be only the limit of a wait.
   bool countsUp(const Value* value) const {
     while (isa<ZExtInst, SExtInst>(value)) value = cast<Instruction>(value)->getOperand(0);
     if (!addendOf(value) || isInvariant(value)) return false;
     const Value* counter = accessedAddressOf(*cast<Instruction>(value));
     return match(addendOf(value), m_StrictlyPositive()) && isInvariant(counter) &&
-           none_of(body_, [&](Instruction* other) {
-             return other != value && accessedAddressOf(*other) == counter;
-           });
+           none_of(body_,
+                   [&](Instruction* other) {
+                     return other != value && accessedAddressOf(*other) == counter;
+                   }) &&
+           pollsOfExits().size() == 1;
   }
 
   bool controls(BasicBlock* branch, const BasicBlock* block) const {

@@ -1,5 +1,6 @@
 #include "common/built_ins.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/ConstantRange.h>
 
 #include "common/amd_imports.h"
@@ -41,6 +42,15 @@ bool isPure(const Function& function) {
          function.getName().starts_with("__chip_state_for_");
 }
 
+bool isSlowMath(const Function& function) {
+  constexpr StringLiteral kFamilies[] = {"sin",  "cos",   "tan",  "asin",     "acos",   "atan",
+                                         "exp",  "log",   "pow",  "erf",      "lgamma", "tgamma",
+                                         "cbrt", "hypot", "fmod", "remainder"};
+  StringRef name = spirvNameOf(function);
+  return name.consume_front("ocl_") &&
+         any_of(kFamilies, [&](StringRef family) { return name.starts_with(family); });
+}
+
 bool isConvergent(const Function& function) {
   const StringRef name = spirvNameOf(function);
   return name == "ControlBarrier" || name.starts_with("Group") || name.starts_with("Subgroup") ||
@@ -62,7 +72,8 @@ void describeImport(Function& function) {
   if (isPure(function)) {
     function.setDoesNotAccessMemory();
     function.setWillReturn();
-    function.setSpeculatable();
+    // That would let LICM undo transforms/sink_rare_work.cpp.
+    if (!isSlowMath(function)) function.setSpeculatable();
   } else if (isConvergent(function)) {
     function.setConvergent();
     if (is_contained(
@@ -115,6 +126,11 @@ bool callsMathFunction(const Value* value) {
   StringRef name = spirvNameOf(value);
   return name.consume_front("ocl_") && value->getType()->isFloatingPointTy() &&
          !is_contained({"fma", "fabs", "fmin", "fmax"}, name);
+}
+
+bool isHarmless(const Instruction& instruction) {
+  return !instruction.mayReadFromMemory() &&
+         (isSafeToSpeculativelyExecute(&instruction) || callsMathFunction(&instruction));
 }
 
 bool isInexactMath(const Value* value) {

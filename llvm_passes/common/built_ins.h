@@ -50,7 +50,9 @@ bool isWrappingCount(const Value* value);
 bool isAtomicCall(const Value* value);
 // A call to one of OpenCL's math functions, or one of LLVM's, that is more than an instruction.
 bool callsMathFunction(const Value* value);
-// One of those whose result is not fixed by IEEE 754.
+// Whether it only computes, and cannot fail, where or for whichever lanes it runs.
+bool isHarmless(const Instruction& instruction);
+// A math function whose result is not fixed by IEEE 754.
 bool isInexactMath(const Value* value);
 bool isCostlyMath(Intrinsic::ID id);
 

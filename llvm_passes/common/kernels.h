@@ -8,6 +8,7 @@ namespace chip::passes {
 // String attributes by which passes tell describeKernels what they found.
 inline constexpr StringLiteral kMaxBlockThreadsAttribute = "chip-max-block-threads";
 inline constexpr StringLiteral kGridSyncAttribute = "chip-grid-sync";
+inline constexpr StringLiteral kImpliedBarriersAttribute = "chip-implied-warp-barriers";
 inline constexpr StringLiteral kFlushDenormalsAttribute = "chip-flush-denormals";
 inline constexpr StringLiteral kPrintsStringsAttribute = "chip-prints-strings";
 inline constexpr StringLiteral kHiddenParameterAttribute = "chip-hidden";

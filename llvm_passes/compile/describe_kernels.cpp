@@ -203,6 +203,7 @@ KernelDescription describe(Function& kernel, const Summary& summary) {
   description.privateBytes = summary.privateBytes;
   description.maxBlockThreads = numberIn(kernel.getFnAttribute(kMaxBlockThreadsAttribute));
   description.flushesDenormals = kernel.hasFnAttribute(kFlushDenormalsAttribute);
+  description.hasImpliedWarpBarriers = kernel.hasFnAttribute(kImpliedBarriersAttribute);
   description.usesGridSync = kernel.hasFnAttribute(kGridSyncAttribute);
   description.followedPointers = followedPointersOf(kernel);
   const auto followedExcept = [&](const std::vector<code::FollowedPointer>& some) {

@@ -33,6 +33,7 @@ void lowerLanguage(Pipeline& pipeline) {
 
 // Lowers what the optimiser understands better in its original form.
 void lowerOptimised(Pipeline& pipeline) {
+  pipeline.run("chip-sink-rare-work");
   pipeline.run("chip-split-vector-calls");
   pipeline.run("chip-narrow-long-double");
   pipeline.run("chip-fuse-multiply-add");

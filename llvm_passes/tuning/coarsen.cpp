@@ -186,8 +186,12 @@ Function* tryToCoarsen(Function& kernel, const code::LaunchFacts& facts,
   const auto cycles = [&](const Traffic& traffic, unsigned threads) {
     return traffic.count * double(divideCeil(before.widest * threads, sizeof(uint32_t))) / threads;
   };
-  if (count > 1 && (cycles(trafficOf(*coarse), count) >= kMostExtraCycles * cycles(before, 1) ||
-                    storesMoreThanOneVectorInARow(*coarse))) {
+  const auto pays = [&](const Traffic& after) {
+    return after.count < before.count * count &&
+           cycles(after, count) < kMostExtraCycles * cycles(before, 1) &&
+           !storesMoreThanOneVectorInARow(*coarse);
+  };
+  if (count > 1 && !pays(trafficOf(*coarse))) {
     coarse->eraseFromParent();
     return nullptr;
   }

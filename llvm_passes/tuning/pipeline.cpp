@@ -18,6 +18,7 @@ constexpr StringLiteral kSimplify =
 void tune(Pipeline& pipeline) {
   const auto& [kernel, target] = pipeline.job;
   pipeline.run({"function(instsimplify,dce)", "chip-mark-unaliased", "chip-assume-launch"});
+  if (kernel.hasImpliedWarpBarriers) pipeline.run("chip-refine-lockstep");
   // NVPTX's own optimiser comes later, and takes any form of IR.
   const bool isPtx = target.kind == code::TargetKind::Nvidia;
   if (isPtx && kernel.flushesDenormals) pipeline.run("chip-select-ftz-instructions");

@@ -74,6 +74,8 @@ struct KernelDescription {
       false;  // with volatile accesses, or atomic loads or stores, of global memory
   bool usesBarriers = false;
   bool hasDivergentBarriers = false;
+  // It has maskless warp barriers, and all of them were added to keep lockstep.
+  bool hasImpliedWarpBarriers = false;
   // All its blocks must be resident at once, and no other such kernel may run meanwhile.
   bool usesGridSync = false;
   bool usesDoubles = false;

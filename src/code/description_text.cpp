@@ -21,12 +21,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(IntegerField, argument, offset, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     KernelDescription, hash, arguments, followedPointers, memoryChecks, staticSharedBytes,
     maxBlockThreads, usesVariables, usesConstants, usesDynamicShared, usesWarps, hasLoops, hasCalls,
-    usesBarriers, hasDivergentBarriers, usesGridSync, usesDoubles, usesHalves, usesClocks,
-    usesDotProducts, roundsToBfloat16, usesMathFunctions, usesNativeMath, flushesDenormals,
-    privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers, leastStackBytes,
-    hasWaits, widensWrappedIndex, bypassesCaches, signallingPointers, atomicPointers,
-    hasUntracedAtomics, hasDoubleMathInCalls, isIndirectOnlyForMessages, integers, readOnlyPointers,
-    instructions, usesNarrowAtomicAdd, permutesBytes, alternativePointers, usesWrappingCounts)
+    usesBarriers, hasDivergentBarriers, hasImpliedWarpBarriers, usesGridSync, usesDoubles,
+    usesHalves, usesClocks, usesDotProducts, roundsToBfloat16, usesMathFunctions, usesNativeMath,
+    flushesDenormals, privateBytes, usesFloatAtomicAdd, usesDoubleAtomicAdd, usesIndirectPointers,
+    leastStackBytes, hasWaits, widensWrappedIndex, bypassesCaches, signallingPointers,
+    atomicPointers, hasUntracedAtomics, hasDoubleMathInCalls, isIndirectOnlyForMessages, integers,
+    readOnlyPointers, instructions, usesNarrowAtomicAdd, permutesBytes, alternativePointers,
+    usesWrappingCounts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},

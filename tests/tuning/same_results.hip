@@ -166,6 +166,23 @@ void runFilters(const Buffers& buffers) {
   }
 }
 
+// Lanes of different rows meet in the tile only if the block is narrower than a warp.
+__global__ void shiftRows(float* out, const float* in) {
+  __shared__ float tile[16][33];
+  const unsigned x = threadIdx.x, y = threadIdx.y, i = (blockIdx.x * blockDim.y + y) * 32 + x;
+  const unsigned partner = y ^ (blockDim.x < 32);
+  tile[y][x] = in[i];
+  if (x % 3 != 0) tile[y][x] += tile[partner][x] * 2;
+  out[i] = tile[partner][x];
+}
+
+void runLockstep(const Buffers& buffers) {
+  for (const int width : {32, 16, 8}) {
+    shiftRows<<<4, dim3(width, 8)>>>(buffers.first, buffers.second);
+    buffers.report("shiftRows", width, 0);
+  }
+}
+
 // Each object is likely to get the address of the one before.
 void runTextures(const Buffers& buffers) {
   hipResourceDesc resource{.resType = hipResourceTypePitch2D};
@@ -202,6 +219,7 @@ int main() {
   runCases(buffers, "reverseInBlock", reverseInBlock);
   runLambdas(buffers);
   runFilters(buffers);
+  runLockstep(buffers);
   runTextures(buffers);
   return pass();
 }

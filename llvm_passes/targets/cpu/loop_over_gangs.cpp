@@ -36,10 +36,9 @@ void hoistInvariants(Function& kernel, Instruction* before) {
   };
   for (BasicBlock* block : ReversePostOrderTraversal(&kernel)) {
     for (Instruction& instruction : make_early_inc_range(*block)) {
-      const bool cannotFail = isSafeToSpeculativelyExecute(&instruction) ||
+      const bool cannotFail = isHarmless(instruction) ||
                               (instruction.isIntDivRem() && block == before->getSuccessor(0));
-      if (block != before->getParent() && cannotFail && !instruction.mayReadFromMemory() &&
-          all_of(instruction.operands(), isInvariant))
+      if (block != before->getParent() && cannotFail && all_of(instruction.operands(), isInvariant))
         instruction.moveBefore(before);
     }
   }

@@ -1,7 +1,16 @@
 // A thread waits for another of its block: in another warp, and in its own.
 #include "check.h"
 
-enum Form { kSemaphore, kTestAndClear, kFencedLoad, kMaximum, kRoundRobin, kTwoEntries, kBounded };
+enum Form {
+  kSemaphore,
+  kTestAndClear,
+  kFencedLoad,
+  kMaximum,
+  kRoundRobin,
+  kTwoEntries,
+  kBounded,
+  kCountedPolls
+};
 
 template <Form How>
 __device__ bool await(int* flags, int salt) {
@@ -21,6 +30,11 @@ __device__ bool await(int* flags, int salt) {
     second:
       if (atomicOr(flags, 0) != 0) break;
     }
+  }
+  if (How == kCountedPolls) {
+    while (atomicAdd(flags + 1, 1) < 10'000'000)
+      if (atomicAdd(flags, 0) != 0) return true;
+    return false;
   }
   if (How != kBounded) return true;
   for (int tries = 0; tries < 10'000'000; ++tries)
@@ -235,7 +249,8 @@ void testOrderOfBlocks() {
 
 int main() {
   testOrderOfBlocks();
-  testForms<kSemaphore, kTestAndClear, kFencedLoad, kMaximum, kRoundRobin, kTwoEntries, kBounded>();
+  testForms<kSemaphore, kTestAndClear, kFencedLoad, kMaximum, kRoundRobin, kTwoEntries, kBounded,
+            kCountedPolls>();
   const std::vector<int> zeros(64);
   const auto relayed = results(64, relay, 64, 64, upload(zeros), upload(zeros));
   for (int block = 0; block < 64; ++block) EXPECT(relayed[block] == 200 + 2 * block);

@@ -3,6 +3,7 @@
 ; RUN: sed 's/LIMIT/16000/;s/STRIDE/1/' "%s" | %chip_opt -passes=chip-coarsen %{job} - | %check --check-prefixes=CHECK,WHOLE
 ; RUN: sed 's/LIMIT/15999/;s/STRIDE/1/' "%s" | %chip_opt -passes=chip-coarsen %{job} - | %check --check-prefixes=CHECK,RAGGED
 ; RUN: sed 's/LIMIT/16000/;s/STRIDE/1000/' "%s" | %chip_opt -passes=chip-coarsen %{job} - | %check --check-prefix=SCATTERED
+; RUN: sed 's/LIMIT/16000/;s/STRIDE/3/;s/float/i8/;s/fmul/mul/;s/udiv/urem/' "%s" | %chip_opt -passes=chip-coarsen %{job} - | %check --check-prefix=SCATTERED
 
 target datalayout = "e-i64:64-G1"
 
