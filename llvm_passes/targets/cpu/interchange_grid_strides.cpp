@@ -13,7 +13,7 @@
 #include "common/kernels.h"
 #include "common/pass.h"
 #include "targets/cpu/gang.h"
-#include "tuning/steps.h"
+#include "targets/cpu/merge_blocks.h"
 
 namespace chip::passes {
 namespace {
@@ -82,9 +82,9 @@ void interchange(Function& kernel, const Loop& loop, const GridStride& stride) {
   returnIf(builder, builder.CreateICmpUGE(index, ConstantInt::get(type, stride.limit)));
 }
 
-void interchangeGridStrides(Module& module) {
+void interchangeGridStrides(Module& module, const Job& job) {
   Function& kernel = *kernelsOf(module).front();
-  if (!coarseningOf(module) || !allOf<AllocaInst>(kernel).empty()) return;
+  if (!mayMergeBlocks(kernel, job) || !allOf<AllocaInst>(kernel).empty()) return;
   Analyses().run(kernel, "loop-simplify");
   Analyses analyses;
   const LoopInfo& loops = analyses.get<LoopAnalysis>(kernel);

@@ -14,7 +14,7 @@ void vectorise(Pipeline& pipeline) {
   pipeline.run("chip-pair-barriers");
   pipeline.run("chip-choose-gang");
   if (pipeline.job.target.facts)
-    pipeline.run({"chip-merge-blocks", "chip-interchange-grid-strides"});
+    pipeline.run({"chip-interchange-grid-strides", "chip-merge-blocks"});
   pipeline.run("chip-choose-gang-callees");
   pipeline.run("chip-number-threads");
   pipeline.run("chip-expose-addresses");

@@ -183,13 +183,8 @@ Value* dotProduct(IRBuilderBase& builder, CallInst& call) {
   const uint64_t signs = cast<ConstantInt>(call.getArgOperand(3))->getZExtValue();
   const std::string text =
       std::string("dp4a") + (signs & 1 ? ".s32" : ".u32") + (signs & 2 ? ".s32" : ".u32");
-  Type* word = call.getType();
-  CallInst* product = builder.CreateCall(
-      InlineAsm::get(FunctionType::get(word, {word, word, word}, false), text + " $0, $1, $2, $3;",
-                     "=r,r,r,r", /*hasSideEffects=*/false),
-      {call.getArgOperand(0), call.getArgOperand(1), call.getArgOperand(2)});
-  product->setDoesNotAccessMemory();
-  return product;
+  return computeInPtx(builder, text + " $0, $1, $2, $3;", call.getType(),
+                      {call.getArgOperand(0), call.getArgOperand(1), call.getArgOperand(2)});
 }
 
 // The instruction for a pair runs at four times the rate of that for one number.

@@ -1,6 +1,10 @@
 // LLVM's own optimisations, with NVPTX's cost model.
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
 #include "common/analyses.h"
 #include "common/built_ins.h"
+#include "common/calls.h"
 #include "common/job.h"
 #include "common/llvm_option.h"
 #include "common/pass.h"
@@ -13,6 +17,18 @@ namespace {
 // Sets the size up to which LLVM partially unrolls a loop.
 void limitUnrolling(StringRef instructions) {
   setLlvmOption("unroll-partial-threshold", instructions);
+}
+
+// Copies of a loop nest put no more loads in flight, and cost registers and the assembler's time.
+void keepOuterLoopsRolled(Module& module) {
+  for (Function* function : definitionsOf(module)) {
+    const DominatorTree dominators(*function);
+    const LoopInfo loops(dominators);
+    for (Loop* loop : loops.getLoopsInPreorder()) {
+      if (!loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified)
+        addStringMetadataToLoop(loop, "llvm.loop.unroll.runtime.disable", 1);
+    }
+  }
 }
 
 // A multiprocessor holds 32 blocks, so those of one warp leave half its warps and registers unused,
@@ -32,6 +48,7 @@ void optimiseForNvptx(Module& module, const Job& job) {
   Analyses(machine.get()).optimise(module);
   limitUnrolling("300");
   Analyses(machine.get()).run(module, "function(loop-unroll<O3;no-runtime>)");
+  keepOuterLoopsRolled(module);
   const bool hasFewWarps = fillsHalfAtMost(module, job);
   limitUnrolling(hasFewWarps ? "900" : "150");
   setLlvmOption("unroll-max-count", hasFewWarps ? "8" : "4");

@@ -25,6 +25,7 @@ void specialise(Pipeline& pipeline) {
   pipeline.run("chip-pair-sines");
   pipeline.run("chip-link-libdevice");
   if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-select-ftz-instructions");
+  pipeline.run("chip-step-pointers");
   pipeline.run({"chip-optimise-for-nvptx", "chip-sink-rare-work"});
   if (pipeline.job.kernel.usesHalves) pipeline.run({"chip-pair-halves", "chip-vectorise-halves"});
   pipeline.run("chip-keep-dividend");

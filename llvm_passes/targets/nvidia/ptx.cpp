@@ -1,5 +1,6 @@
 #include "targets/nvidia/ptx.h"
 
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/Regex.h>
@@ -38,6 +39,19 @@ const char* registerFor(const Type* type) {
   if (type->isFloatingPointTy()) return type->isDoubleTy() ? "d" : "f";
   if (type->isIntegerTy(16)) return "h";
   return type->isIntegerTy(32) ? "r" : "l";
+}
+
+Value* computeInPtx(IRBuilderBase& builder, StringRef text, Type* result,
+                    ArrayRef<Value*> operands) {
+  std::string constraints = concat('=', registerFor(result));
+  SmallVector<Type*> types;
+  for (Value* operand : operands)
+    constraints += concat(',', registerFor(types.emplace_back(operand->getType())));
+  CallInst* call = builder.CreateCall(InlineAsm::get(FunctionType::get(result, types, false), text,
+                                                     constraints, /*hasSideEffects=*/false),
+                                      operands);
+  call->setDoesNotAccessMemory();
+  return call;
 }
 
 std::unique_ptr<TargetMachine> nvptxMachineFor(const code::Target& target) {

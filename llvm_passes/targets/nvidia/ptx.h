@@ -16,6 +16,9 @@ unsigned ptxArchitectureFor(const code::Target& target);
 
 // The constraint for an operand of inline PTX.
 const char* registerFor(const Type* type);
+// An instruction that only computes, and that LLVM cannot see into. $0 is its result.
+Value* computeInPtx(IRBuilderBase& builder, StringRef text, Type* result,
+                    ArrayRef<Value*> operands);
 
 std::unique_ptr<TargetMachine> nvptxMachineFor(const code::Target& target);
 

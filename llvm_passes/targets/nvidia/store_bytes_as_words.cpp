@@ -3,10 +3,9 @@
 //
 //   store <8 x i8> %v, ptr %p   =>   store <2 x i32> (bytes 0 to 3 of %v, bytes 4 to 7), ptr %p
 #include <llvm/Analysis/VectorUtils.h>
-#include <llvm/IR/InlineAsm.h>
-
 #include "common/ir.h"
 #include "common/pass.h"
+#include "targets/nvidia/ptx.h"
 
 namespace chip::passes {
 namespace {
@@ -14,11 +13,7 @@ namespace {
 constexpr unsigned kWordBytes = 4;
 
 Value* opaqueCopy(IRBuilderBase& builder, Value* word) {
-  auto* type = FunctionType::get(word->getType(), word->getType(), false);
-  CallInst* copy = builder.CreateCall(
-      InlineAsm::get(type, "mov.b32 $0, $1;", "=r,r", /*hasSideEffects=*/false), word);
-  copy->setDoesNotAccessMemory();
-  return copy;
+  return computeInPtx(builder, "mov.b32 $0, $1;", word->getType(), word);
 }
 
 void storeBytesAsWords(Module& module) {

@@ -1,6 +1,8 @@
-; RUN: %opt -passes=chip-interchange-grid-strides | %check
-; RUN: sed 's/; READ//' "%s" > %t.ll && %chip_opt %t.ll -passes=chip-interchange-grid-strides | %check --check-prefix=KEPT
-; RUN: sed 's/; SUM//' "%s" > %t.ll && %chip_opt %t.ll -passes=chip-interchange-grid-strides | %check --check-prefix=KEPT
+; DEFINE: %{facts} = --target='{"facts":{"block":[64,1,1],"grid":[{"traits":1,"value":16},{},{}],"mostThreadsPerItem":128}}'
+; RUN: %opt -passes=chip-interchange-grid-strides %{facts} | %check
+; RUN: sed 's/; READ//' "%s" > %t.ll && %chip_opt %t.ll -passes=chip-interchange-grid-strides %{facts} | %check --check-prefix=KEPT
+; RUN: sed 's/; SUM//' "%s" > %t.ll && %chip_opt %t.ll -passes=chip-interchange-grid-strides %{facts} | %check --check-prefix=KEPT
+; RUN: %opt -passes=chip-interchange-grid-strides,chip-merge-blocks %{facts} | %check --check-prefix=LONG
 
 ; CHECK: [[ROUND:%.*]] = call {{.*}} @__chip_repeat(i32 4)
 ; CHECK: [[OFFSET:%.*]] = mul nsw i32 [[ROUND]], 1024
@@ -10,9 +12,11 @@
 ; CHECK: store i32 [[I]]
 ; CHECK-NOT: label %loop
 
+; LONG: "chip-coarsening"={{.*}}:512,
+
 ; A read before the loop might see the stores, and a sum needs the earlier iterations.
 ; KEPT-NOT: __chip_repeat
-define spir_kernel void @k(ptr addrspace(1) %p, i32 %thread) "chip-coarsening"="{\22width\22:1}" {
+define spir_kernel void @k(ptr addrspace(1) %p, i32 %thread) "chip-gang"="16,1,1" {
 entry:
   %first = and i32 %thread, 1023
   ; READ %old = load i32, ptr addrspace(1) %p
