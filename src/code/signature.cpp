@@ -85,8 +85,8 @@ Signature signatureOf(const KernelDescription& kernel, const Target& target) {
     for (const Source size : {Source::BlockWidth, Source::BlockHeight, Source::BlockDepth})
       parameters.push_back({size, Passing::Value, sizeof(uint32_t)});
   }
-  if (signature.block == Signature::Block::Single && kernel.hasWaits)
-    parameters.push_back({Source::BlockCounter, Passing::Value, kPointerBytes});
+  if (takesBlockCounters(kernel, target))
+    parameters.push_back({Source::BlockCounters, Passing::Value, kPointerBytes});
   if (target.blocks.scratchBytes != 0)
     parameters.push_back({Source::Scratch, Passing::Value, kPointerBytes});
   spillLargestArguments(signature, kernel, target);
@@ -118,6 +118,10 @@ bool runsAsVectors(const KernelDescription& kernel, const Target& target) {
          (kernel.usesWarps || kernel.usesBarriers || kernel.hasLoops || kernel.privateBytes != 0 ||
           kernel.leastStackBytes != 0 || kernel.hasCalls || kernel.usesMathFunctions ||
           kernel.widensWrappedIndex || kernel.instructions > kMostTrivialInstructions);
+}
+
+bool takesBlockCounters(const KernelDescription& kernel, const Target& target) {
+  return runsAsVectors(kernel, target) && (kernel.hasWaits || target.facts.mostThreadsPerItem != 0);
 }
 
 uint64_t stackBytesOf(const KernelDescription& kernel, const Target& target) {

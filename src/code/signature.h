@@ -28,7 +28,7 @@ struct Parameter {
     BlockWidth,       // blockDim.x, as a uint32_t
     BlockHeight,      // blockDim.y, as a uint32_t
     BlockDepth,       // blockDim.z, as a uint32_t
-    BlockCounter,     // the address of a uint64_t that is zero between the launches of a stream
+    BlockCounters,    // the address of a code::BlockCounters
     Scratch,          // the address of memory for BlockClass::scratchBytes
   };
   Source source = Source::Argument;
@@ -62,6 +62,8 @@ bool usesSubGroups(const KernelDescription& kernel, const Target& target);
 // CPU drivers can go wrong on all but straight code, and are several times slower on much of that.
 // Only a trivial kernel is not worth starting chip-jit for.
 bool runsAsVectors(const KernelDescription& kernel, const Target& target);
+// Whether its work-groups may draw their numbers: see block_counters.h.
+bool takesBlockCounters(const KernelDescription& kernel, const Target& target);
 
 // Whether warp operations go through shared memory, and the 32-bit words that they take of it.
 bool emulatesWarps(const KernelDescription& kernel, const Target& target);

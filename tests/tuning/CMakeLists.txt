@@ -41,3 +41,7 @@ if(drivers)
   chip_device_test(tuning/uniform_operands DRIVERS ${drivers} LABELS tuning
                    COMMAND ${CHIP_TEST_BIN_DIR}/uniform_operands)
 endif()
+
+chip_hip_program(every_thread_once every_thread_once.hip)
+chip_device_test(tuning/every_thread_once LABELS tuning
+  COMMAND env CHIP_TUNE=eager ${CHIP_TEST_BIN_DIR}/every_thread_once)

@@ -29,7 +29,10 @@ void vectorise(Pipeline& pipeline) {
   pipeline.run("chip-share-lane-loops");
   pipeline.run("chip-narrow-calls");
   pipeline.run({"chip-loop-over-gangs", "chip-expand-repeats", "function(early-cse)"});
-  if (pipeline.job.kernel.hasWaits) pipeline.run("chip-start-blocks-in-order");
+  if (code::takesBlockCounters(pipeline.job.kernel, pipeline.job.target)) {
+    pipeline.run(pipeline.job.kernel.hasWaits ? "chip-start-blocks-in-order"
+                                              : "chip-keep-groups-on-cores");
+  }
   if (pipeline.job.target.blocks.scratchBytes != 0) pipeline.run("chip-move-to-scratch");
   if (!pipeline.job.target.maskedAccesses) pipeline.run("chip-expand-masked-accesses");
   pipeline.run("chip-hint-at-vectors");

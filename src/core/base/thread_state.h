@@ -3,6 +3,7 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <array>
 #include <atomic>
 #include <memory>
 #include <unordered_map>
@@ -12,6 +13,7 @@
 
 namespace chip::core {
 
+class Contest;
 class Function;
 class Stream;
 
@@ -31,6 +33,13 @@ struct alignas(64) CallDepth {
   CallDepth* next = nullptr;
 
   static const CallDepth* first();
+};
+
+// A thread's latest launch through one tuner, and the contest that covers it, if any.
+struct RecentLaunch {
+  uint64_t tuner = 0;
+  std::vector<uint64_t> inputs;
+  Contest* contest = nullptr;
 };
 
 struct ThreadState {
@@ -59,6 +68,7 @@ struct ThreadState {
   uint64_t functionsEpoch = 0;
   std::vector<const void*> parameterValues;
   code::LaunchFacts launchFacts;
+  std::array<RecentLaunch, 32> recentLaunches;  // direct-mapped
 };
 
 // A plain pointer stays usable in the program's own thread-local and static destructors.

@@ -35,11 +35,11 @@ KernelRun::KernelRun(Device& device, std::span<const KernelOperation* const> ker
       generation_(device.generation()),
       size_(kernels.size()),
       lastKernel_(kernels.back()->function->internedName),
-      recording_(device.driver().startRecording()) {
+      recorded_{device.driver().startRecording()} {
   for (const KernelOperation* kernel : kernels) {
     mayWait_ |= kernel->function->description().hasWaits;
     modules_.insert(&kernel->function->module());
-    recordLaunch(*recording_, device, *kernel->function, kernel->shape,
+    recordLaunch(recorded_, device, *kernel->function, kernel->shape,
                  kernel->arguments.addresses());
     if (const BuiltKernel* tuned = variantOf(*kernel).value_or(nullptr))
       tuned_.emplace_back(kernel, tuned);
@@ -55,24 +55,26 @@ bool KernelRun::assumptionsStillHold() {
 }
 
 bool KernelRun::replay(Stream& stream) {
-  if (!recording_ || &stream.device() != &device_ || device_.generation() != generation_ ||
+  if (!recorded_.recording || &stream.device() != &device_ || device_.generation() != generation_ ||
       Mirror::mayStandIn(device_))
     return false;
   for (const Module* module : modules_) module->requireLoaded();
   if (!assumptionsStillHold()) {
-    recording_ = nullptr;
+    recorded_.recording = nullptr;
     return false;
   }
   thisThread().lastKernel = lastKernel_;
   reconcileHostCopies();
   try {
     BuildTurns::submitKernel(stream, mayWait_, [&] {
-      stream.submit([&](backend::Queue& queue) { queue.replay(*recording_); });
+      stream.submit([&](backend::Queue& queue) { queue.replay(*recorded_.recording); });
     });
+    if (recorded_.counters) stream.keepUntilDone(recorded_.counters);
   } catch (const backend::PointerRefused&) {
-    recording_ = nullptr;  // an ordinary launch switches to a variant that takes the pointer
+    recorded_.recording =
+        nullptr;  // an ordinary launch switches to a variant that takes the pointer
   }
-  return recording_ != nullptr;
+  return recorded_.recording != nullptr;
 }
 
 }  // namespace chip::core

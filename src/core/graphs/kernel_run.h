@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/graphs/operation.h"
+#include "core/launch/launch.h"
 #include "core/memory/allocation.h"
 
 namespace chip::core {
@@ -33,7 +34,7 @@ class KernelRun {
   uint64_t reuseCount_ = addressReuseCount();
   bool mayWait_ = false;
   std::set<const Module*> modules_;
-  std::unique_ptr<backend::Recording> recording_;
+  RecordedLaunches recorded_;
 };
 
 }  // namespace chip::core

@@ -143,9 +143,11 @@ const BuiltKernel& Function::select(Device& device, const LaunchShape& shape,
     fold(variant, threads, driver.maxBlockThreads);
   const BuiltKernel* built = &get(device, variant);
   if (needs == LaunchNeeds{} && variant.folds == 1 && !variant.hasSplitGrid &&
-      !on(device).hasBlockClasses && description_.leastStackBytes == 0 &&
-      on(device).fewestRefusedThreads == UINT32_MAX)
-    on(device).usual = built;
+      description_.leastStackBytes == 0 && on(device).fewestRefusedThreads == UINT32_MAX) {
+    Slot& slot = slotFor(device, variant);
+    slot.knownBlock = keyOf(shape.block);
+    on(device).usual = &slot;
+  }
   while (threads > built->maxBlockThreads) {
     fold(variant, threads, built->kernel->info().maxBlockThreads);
     built = &get(device, variant);
@@ -204,7 +206,6 @@ void Function::unload(std::vector<std::shared_ptr<void>>& retired) {
       slot->ready = nullptr;
       retired.push_back(std::move(slot->built));
     }
-    variants.usual = nullptr;
   }
   const std::lock_guard lock(handleMutex_);
   FunctionHandles::forget(handle_);

@@ -45,10 +45,12 @@ class Function {
   // The variant that a launch needs. Its shape must have passed checkShape.
   const BuiltKernel& builtFor(Device& device, const LaunchShape& shape,
                               const LaunchNeeds& needs = {}) {
-    const BuiltKernel* usual = on(device).usual;
+    const Slot* slot = on(device).usual;
+    const BuiltKernel* usual = slot ? slot->ready.load() : nullptr;
     const bool suits = usual && needs == LaunchNeeds{} && !isSplit(device, shape.grid) &&
                        shape.sharedBytes < usual->sharedParameterLimit &&
-                       shape.blockThreads() <= usual->maxBlockThreads;
+                       shape.blockThreads() <= usual->maxBlockThreads &&
+                       (!on(device).hasBlockClasses || slot->knownBlock == keyOf(shape.block));
     return suits ? *usual : select(device, shape, needs);
   }
   // A variant to read limits and attributes from.
@@ -91,11 +93,14 @@ class Function {
            info.target.kind == code::TargetKind::Nvidia;
   }
 
+  static uint32_t keyOf(const dim3& block) { return (block.x * 1024 + block.y) * 1024 + block.z; }
+
   struct Slot {
     const code::Variant variant;
     Slot* const older;
     // `built`, once a launch has made its checks. Null again after unload().
     std::atomic<const BuiltKernel*> ready = nullptr;
+    std::atomic<uint32_t> knownBlock = 0;  // the key of a block of its class
     // Held during a build in the background. A driver may then need the dynamic loader's lock,
     // which a library's constructors and destructors hold, so nobody may wait long for this one.
     std::timed_mutex aheadMutex;
@@ -107,8 +112,8 @@ class Function {
   struct OnDevice {
     // A list that only grows, under the lock of slots_, and is read without it.
     std::atomic<Slot*> newest = nullptr;
-    // A shortcut into the list, if neither the block nor the stack limit affects the choice.
-    std::atomic<const BuiltKernel*> usual = nullptr;
+    // A shortcut into the list, if only the block affects the choice.
+    std::atomic<const Slot*> usual = nullptr;
     std::atomic<bool> passesPointersByValue = false;
     std::atomic<uint32_t> fewestRefusedThreads = UINT32_MAX;
     bool hasBlockClasses = false;

@@ -46,10 +46,15 @@ void submitInTurn(Stream& stream, Submit submit) {
 // launches have any.
 class Substitutes {
  public:
-  // A recording has no stream.
-  explicit Substitutes(Stream* stream) : stream_(stream) {}
+  explicit Substitutes(Stream& stream) : stream_(&stream) {}
+  explicit Substitutes(RecordedLaunches& recorded) : recorded_(&recorded) {}
 
-  const void* blockCounter() { return &pointers_.emplace_front(stream_->blockCounter()); }
+  const void* blockCounters(const Device& device) {
+    if (recorded_ && !recorded_->counters)
+      recorded_->counters = std::make_shared<code::BlockCounters>(device.info().multiprocessors);
+    counters_ = recorded_ ? recorded_->counters.get() : &stream_->blockCounters();
+    return &counters_;
+  }
 
   const void* spill(Device& device, const void* value, const code::Argument& argument) {
     const auto block = std::make_shared<Block>(allocatorOf(device).allocate(
@@ -74,7 +79,9 @@ class Substitutes {
   }
 
  private:
-  Stream* stream_;
+  Stream* stream_ = nullptr;
+  RecordedLaunches* recorded_ = nullptr;
+  void* counters_ = nullptr;
   std::forward_list<void*> pointers_;
   std::vector<std::shared_ptr<Block>> blocks_;
 };
@@ -114,8 +121,8 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
         return &block.y;
       case Source::BlockDepth:
         return &block.z;
-      case Source::BlockCounter:
-        return substitutes.blockCounter();
+      case Source::BlockCounters:
+        return substitutes.blockCounters(device);
       case Source::Scratch:
         return &built.scratch->startIn(device.generation());
       case Source::DynamicShared:
@@ -160,7 +167,7 @@ void pack(Device& device, Function& function, const LaunchShape& shape, void* co
 void submitLaunch(Stream& stream, Function& function, const LaunchShape& shape,
                   void* const* arguments, code::MemoryChecks checks = code::MemoryChecks::None) {
   Device& device = stream.device();
-  Substitutes substitutes(&stream);
+  Substitutes substitutes(stream);
   const auto submit = [&](const BuiltKernel& built, const backend::Launch& request,
                           const Tuner::Choice& choice) {
     const auto enqueue = [&] {
@@ -230,15 +237,12 @@ void launch(Stream& stream, Function& function, const LaunchShape& shape, void* 
 }
 
 bool isRecordable(Device& device, Function& function, const LaunchShape& shape) {
-  const auto needsStream = [](const code::Parameter& parameter) {
-    return parameter.source == Source::SpilledArgument || parameter.source == Source::BlockCounter;
-  };
   // A kernel that recurses changes with hipLimitStackSize.
   return !function.description().usesGridSync && function.description().leastStackBytes == 0 &&
          !Mirror::mayStandIn(device) &&
          (device.info().hasPinnedAtomics || !function.description().hasUntracedAtomics) &&
-         std::ranges::none_of(function.builtFor(device, shape).plan.signature.parameters,
-                              needsStream);
+         std::ranges::count(function.builtFor(device, shape).plan.signature.parameters,
+                            Source::SpilledArgument, &code::Parameter::source) == 0;
 }
 
 std::optional<const BuiltKernel*> finalTunedVariant(Device& device, Function& function,
@@ -248,12 +252,12 @@ std::optional<const BuiltKernel*> finalTunedVariant(Device& device, Function& fu
   return function.tunerFor(device).finalChoice(shape, arguments);
 }
 
-void recordLaunch(backend::Recording& recording, Device& device, Function& function,
+void recordLaunch(RecordedLaunches& recorded, Device& device, Function& function,
                   const LaunchShape& shape, void* const* arguments) {
-  Substitutes none(nullptr);
-  pack(device, function, shape, arguments, code::MemoryChecks::None, none,
+  Substitutes substitutes(recorded);
+  pack(device, function, shape, arguments, code::MemoryChecks::None, substitutes,
        [&](const BuiltKernel& built, const backend::Launch& request, const Tuner::Choice&) {
-         recording.add(*built.kernel, request);
+         recorded.recording->add(*built.kernel, request);
        });
 }
 

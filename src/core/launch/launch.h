@@ -9,13 +9,19 @@ namespace chip::core {
 // `arguments` has the address of each argument.
 void launch(Stream& stream, Function& function, const LaunchShape& shape, void* const* arguments);
 
-// Whether the launch would be the same every time, and needs nothing kept for it.
+// Replays must run one after another, and each must hold any counters until it is done.
+struct RecordedLaunches {
+  std::unique_ptr<backend::Recording> recording;
+  std::shared_ptr<code::BlockCounters> counters = nullptr;
+};
+
+// Whether the launch would be the same every time, and needs no copies of its arguments.
 bool isRecordable(Device& device, Function& function, const LaunchShape& shape);
 // As Tuner::finalChoice. Record a launch only once it has one.
 std::optional<const BuiltKernel*> finalTunedVariant(Device& device, Function& function,
                                                     const LaunchShape& shape,
                                                     void* const* arguments);
-void recordLaunch(backend::Recording& recording, Device& device, Function& function,
+void recordLaunch(RecordedLaunches& recorded, Device& device, Function& function,
                   const LaunchShape& shape, void* const* arguments);
 
 }  // namespace chip::core

@@ -105,12 +105,17 @@ bool Stream::accountForInterop() {
 
 void Stream::orderInteropAfter() { set_.interop().orderAfter(*this); }
 
-// A kernel that faulted has left it counting, until the device is reset.
-void* Stream::blockCounter() {
+// A kernel that faulted has left them counting, until the device is reset.
+code::BlockCounters& Stream::blockCounters() {
   const std::lock_guard lock(mutex_);
   const uint64_t generation = device_.generation();
-  if (std::exchange(counterGeneration_, generation) != generation) blockCounter_ = 0;
-  return &blockCounter_;
+  const bool wasReset = std::exchange(counterGeneration_, generation) != generation;
+  const uint32_t cores = device_.info().multiprocessors;
+  if (!blockCounters_)
+    blockCounters_ = std::make_unique<code::BlockCounters>(cores);
+  else if (wasReset)
+    *blockCounters_ = code::BlockCounters(cores);
+  return *blockCounters_;
 }
 
 void* Stream::exposeNative() {

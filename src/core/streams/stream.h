@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "backend/backend.h"
+#include "code/block_counters.h"
 #include "core/base/handles.h"
 
 namespace chip::core {
@@ -103,8 +104,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // Holds the object until what has been submitted so far is done.
   void keepUntilDone(std::shared_ptr<void> object);
 
-  // For code::Parameter::Source::BlockCounter.
-  void* blockCounter();
+  // For the launches of this stream.
+  code::BlockCounters& blockCounters();
 
   // Gives the driver's queue, to which the program may add commands of its own from then on.
   void* exposeNative();
@@ -186,10 +187,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   SyncPoint probe_;  // the marker that poll() is watching
   std::deque<std::pair<Ticket, std::shared_ptr<void>>> kept_;
   std::shared_ptr<HostWorker> worker_;
-  bool isListed_ = false;      // among the device's busy streams
-  bool isUnjoined_ = false;    // it has work that the null stream does not yet wait for
-  size_t listIndex_ = 0;       // guarded by the StreamSet
-  uint64_t blockCounter_ = 0;  // which kernels change without the lock
+  bool isListed_ = false;    // among the device's busy streams
+  bool isUnjoined_ = false;  // it has work that the null stream does not yet wait for
+  size_t listIndex_ = 0;     // guarded by the StreamSet
+  std::unique_ptr<code::BlockCounters> blockCounters_;  // which kernels change without the lock
   uint64_t counterGeneration_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "core/kernels/tuning/contest.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/diagnostics/options.h"
 #include "core/kernels/build_turns.h"
@@ -121,8 +122,12 @@ Contest::Turn Contest::nextTurn() {
   if (stage != Stage::Timing) return {leader_};
   const auto timing = timing_.lock();
   if (timing->turns >= timing->spans.size()) return {leader_};
-  const size_t turn = timing->turns++;
-  return {timing->contenders[turn % timing->contenders.size()], turn};
+  const BuiltKernel* contender = timing->contenders[timing->turns % timing->contenders.size()];
+  // On a CPU, a launch's time depends on which cores' caches the one before has filled.
+  if (device_.info().type == backend::DeviceType::Cpu && !std::exchange(timing->isWarm, true))
+    return {contender};
+  timing->isWarm = false;
+  return {contender, timing->turns++};
 }
 
 void Contest::report(size_t turn, SyncPoint start, SyncPoint end) {

@@ -51,6 +51,7 @@ class Contest {
     std::vector<std::pair<SyncPoint, SyncPoint>> spans;  // by turn; contenders take turns in order
     size_t turns = 0;
     size_t reports = 0;
+    bool isWarm = false;  // the next turn's contender has run once, untimed
   };
 
   code::Variant variantFor(uint32_t mostThreadsPerItem);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "core/base/thread_state.h"
 #include "core/diagnostics/options.h"
@@ -26,6 +27,10 @@ uint64_t valueIn(void* const* arguments, const code::IntegerField& field) {
          : field.size == 4 ? read(uint32_t{})
          : field.size == 2 ? read(uint16_t{})
                            : read(uint8_t{});
+}
+
+uint64_t addressIn(void* const* arguments, const code::FollowedPointer& pointer) {
+  return valueIn(arguments, {pointer.argument, pointer.offset, sizeof(uint64_t)});
 }
 
 uint32_t traitIf(bool holds, Fact::Trait trait) { return holds ? trait : 0; }
@@ -88,7 +93,7 @@ void observePointers(const code::KernelDescription& kernel, void* const* argumen
     const code::FollowedPointer& pointer = kernel.followedPointers[index];
     const bool writes = readOnly == kernel.readOnlyPointers.end() || *readOnly != pointer;
     if (!writes) ++readOnly;
-    const uint64_t address = valueIn(arguments, {pointer.argument, pointer.offset, sizeof address});
+    const uint64_t address = addressIn(arguments, pointer);
     Fact& fact = facts.pointers[index];
     fact = {(address ? Fact::NonNull : Fact::Exact) |
             traitIf(address % 16 == 0, Fact::MultipleOf16) | traitIf(compares, Fact::Unaliased)};
@@ -145,6 +150,23 @@ const code::LaunchFacts& observeLaunch(const Device& device, const code::KernelD
   observePointers(kernel, arguments, facts);
   facts.mostThreadsPerItem = mostThreadsPerItem(device.info(), shape);
   return facts;
+}
+
+bool updateInputs(std::vector<uint64_t>& inputs, const code::KernelDescription& kernel,
+                  const LaunchShape& shape, void* const* arguments) {
+  const auto& [grid, block, sharedBytes] = shape;
+  const std::array<uint64_t, 7> common{
+      addressReuseCount(), grid.x, grid.y, grid.z, block.x, block.y, block.z};
+  const size_t count = common.size() + kernel.integers.size() + kernel.followedPointers.size();
+  uint64_t changes = inputs.size() != count;
+  if (changes) inputs.resize(count);
+  uint64_t* previous = inputs.data();
+  const auto take = [&](uint64_t value) { changes |= std::exchange(*previous++, value) ^ value; };
+  std::ranges::for_each(common, take);
+  for (const code::IntegerField& field : kernel.integers) take(valueIn(arguments, field));
+  for (const code::FollowedPointer& pointer : kernel.followedPointers)
+    take(addressIn(arguments, pointer));
+  return changes != 0;
 }
 
 }  // namespace chip::core

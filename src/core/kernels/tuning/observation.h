@@ -9,4 +9,9 @@ namespace chip::core {
 const code::LaunchFacts& observeLaunch(const Device& device, const code::KernelDescription& kernel,
                                        const LaunchShape& shape, void* const* arguments);
 
+// Replaces `inputs` by all that decides observeLaunch's result, and returns whether they have
+// changed. That is several times as fast.
+bool updateInputs(std::vector<uint64_t>& inputs, const code::KernelDescription& kernel,
+                  const LaunchShape& shape, void* const* arguments);
+
 }  // namespace chip::core

@@ -5,6 +5,7 @@
 
 #include "code/description_text.h"
 #include "code/specialise.h"
+#include "core/base/thread_state.h"
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
@@ -68,10 +69,7 @@ uint64_t Tuner::hotWork() const {
 Tuner::Choice Tuner::choose(const LaunchShape& shape, void* const* arguments) {
   const uint64_t work = workOf(shape);
   if (work == 0) return {};
-  const code::LaunchFacts& launch =
-      observeLaunch(device_, function_.description(), shape, arguments);
-  Contest* contest = contestFor(launch);
-  if (!contest && !isFull_) contest = noteUncovered(launch, work);
+  Contest* contest = noteLaunch(shape, arguments, work);
   if (!contest) return {};
   if (!contest->isDecided()) {
     if (contest->claimBuild()) startBuild(*contest);
@@ -97,6 +95,21 @@ Contest* Tuner::contestFor(const code::LaunchFacts& launch) {
   for (Contest* contest : contests_)
     if (!contest || contest->facts().covers(launch)) return contest;
   return nullptr;
+}
+
+Contest* Tuner::noteLaunch(const LaunchShape& shape, void* const* arguments, uint64_t work) {
+  auto& recentLaunches = thisThread().recentLaunches;
+  RecentLaunch& recent = recentLaunches[number_ % recentLaunches.size()];
+  // Inputs that are refused halfway must leave no contest behind.
+  Contest* contest = std::exchange(recent.contest, nullptr);
+  const bool haveChanged = updateInputs(recent.inputs, function_.description(), shape, arguments);
+  if (std::exchange(recent.tuner, number_) != number_ || haveChanged || !contest) {
+    const code::LaunchFacts& launch =
+        observeLaunch(device_, function_.description(), shape, arguments);
+    contest = contestFor(launch);
+    if (!contest && !isFull_) contest = noteUncovered(launch, work);
+  }
+  return recent.contest = contest;
 }
 
 Contest* Tuner::noteUncovered(const code::LaunchFacts& launch, uint64_t work) {

@@ -59,6 +59,7 @@ class Tuner {
   uint64_t hotWork() const;
   void recall();
   Contest* contestFor(const code::LaunchFacts& launch);
+  Contest* noteLaunch(const LaunchShape& shape, void* const* arguments, uint64_t work);
   Contest* noteUncovered(const code::LaunchFacts& launch, uint64_t work);
   Contest* startContest(LockedState& state, Candidate& candidate);
   Contest* add(LockedState& state, const code::TuningRecord& record);
@@ -68,6 +69,9 @@ class Tuner {
   void store();
   std::string cacheKey() const;
 
+  inline static std::atomic<uint64_t> tunersMade_ = 0;
+
+  const uint64_t number_ = ++tunersMade_;
   Device& device_;
   Function& function_;
   std::atomic<bool> hasRecalled_ = false;
