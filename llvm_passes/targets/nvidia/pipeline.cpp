@@ -31,6 +31,7 @@ void specialise(Pipeline& pipeline) {
   pipeline.run("chip-keep-dividend");
   pipeline.run("chip-share-constant-tables");
   pipeline.run("chip-ease-ptx-addresses");
+  pipeline.run("chip-step-uniform-pointers");
   pipeline.run("chip-load-pairs");
   pipeline.run("chip-store-bytes-as-words");
   pipeline.run("chip-start-loads-early");

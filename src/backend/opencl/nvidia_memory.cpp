@@ -163,7 +163,10 @@ class NvidiaMemory final : public Memory {
   Block makeDeviceBuffer(size_t bytes) {
     cl_mem buffer = api_.clCreateBuffer(context_.get(), CL_MEM_READ_WRITE, bytes, nullptr, nullptr);
     if (!buffer) return {};
-    ++buffersMade_;
+    // The driver's first write from ordinary memory takes 0.7 ms, which a memset should not pay.
+    if (buffersMade_++ == 0)
+      api_.clEnqueueWriteBuffer(queue_.get(), buffer, CL_FALSE, 0, 1, shortRunOf({}), 0, nullptr,
+                                nullptr);
     auto* address = static_cast<void**>(reported_.start);
     if (kernels_.reportAddress(queue_.get(), buffer, address) == CL_SUCCESS &&
         api_.clFinish(queue_.get()) == CL_SUCCESS)

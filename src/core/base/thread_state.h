@@ -39,6 +39,7 @@ struct alignas(64) CallDepth {
 struct RecentLaunch {
   uint64_t tuner = 0;
   std::vector<uint64_t> inputs;
+  code::LaunchFacts facts;
   Contest* contest = nullptr;
 };
 
@@ -67,7 +68,6 @@ struct ThreadState {
   std::unordered_map<const void*, Function*> functions;
   uint64_t functionsEpoch = 0;
   std::vector<const void*> parameterValues;
-  code::LaunchFacts launchFacts;
   std::array<RecentLaunch, 32> recentLaunches;  // direct-mapped
 };
 

@@ -5,7 +5,6 @@
 #include <cstring>
 #include <utility>
 
-#include "core/base/thread_state.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/launch_shape.h"
 #include "core/memory/allocation.h"
@@ -138,9 +137,8 @@ uint32_t mostThreadsPerItem(const backend::DeviceInfo& device, const LaunchShape
 
 }  // namespace
 
-const code::LaunchFacts& observeLaunch(const Device& device, const code::KernelDescription& kernel,
-                                       const LaunchShape& shape, void* const* arguments) {
-  code::LaunchFacts& facts = thisThread().launchFacts;
+void observeLaunch(const Device& device, const code::KernelDescription& kernel,
+                   const LaunchShape& shape, void* const* arguments, code::LaunchFacts& facts) {
   facts.block = {shape.block.x, shape.block.y, shape.block.z};
   facts.grid = {Fact{Fact::Exact, shape.grid.x}, Fact{Fact::Exact, shape.grid.y},
                 Fact{Fact::Exact, shape.grid.z}};
@@ -149,7 +147,6 @@ const code::LaunchFacts& observeLaunch(const Device& device, const code::KernelD
     facts.integers.push_back(integerFact(valueIn(arguments, field)));
   observePointers(kernel, arguments, facts);
   facts.mostThreadsPerItem = mostThreadsPerItem(device.info(), shape);
-  return facts;
 }
 
 bool updateInputs(std::vector<uint64_t>& inputs, const code::KernelDescription& kernel,

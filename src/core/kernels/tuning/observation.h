@@ -5,9 +5,9 @@
 
 namespace chip::core {
 
-// The result is this thread's, and lasts until its next call.
-const code::LaunchFacts& observeLaunch(const Device& device, const code::KernelDescription& kernel,
-                                       const LaunchShape& shape, void* const* arguments);
+// Overwrites `facts`, whose memory it reuses.
+void observeLaunch(const Device& device, const code::KernelDescription& kernel,
+                   const LaunchShape& shape, void* const* arguments, code::LaunchFacts& facts);
 
 // Replaces `inputs` by all that decides observeLaunch's result, and returns whether they have
 // changed. That is several times as fast.

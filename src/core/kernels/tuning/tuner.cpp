@@ -5,7 +5,6 @@
 
 #include "code/description_text.h"
 #include "code/specialise.h"
-#include "core/base/thread_state.h"
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
@@ -69,7 +68,8 @@ uint64_t Tuner::hotWork() const {
 Tuner::Choice Tuner::choose(const LaunchShape& shape, void* const* arguments) {
   const uint64_t work = workOf(shape);
   if (work == 0) return {};
-  Contest* contest = noteLaunch(shape, arguments, work);
+  const RecentLaunch& launch = observe(shape, arguments);
+  Contest* contest = launch.contest || isFull_ ? launch.contest : noteUncovered(launch.facts, work);
   if (!contest) return {};
   if (!contest->isDecided()) {
     if (contest->claimBuild()) startBuild(*contest);
@@ -83,8 +83,7 @@ std::optional<const BuiltKernel*> Tuner::finalChoice(const LaunchShape& shape,
                                                      void* const* arguments) {
   const uint64_t work = workOf(shape);
   if (work == 0) return nullptr;
-  const Contest* contest =
-      contestFor(observeLaunch(device_, function_.description(), shape, arguments));
+  const Contest* contest = observe(shape, arguments).contest;
   if (contest) return contest->isDecided() ? std::optional(contest->leader()) : std::nullopt;
   if (isFull_ || work * kLongestWarmUp < hotWork()) return nullptr;
   return std::nullopt;
@@ -97,19 +96,18 @@ Contest* Tuner::contestFor(const code::LaunchFacts& launch) {
   return nullptr;
 }
 
-Contest* Tuner::noteLaunch(const LaunchShape& shape, void* const* arguments, uint64_t work) {
+const RecentLaunch& Tuner::observe(const LaunchShape& shape, void* const* arguments) {
   auto& recentLaunches = thisThread().recentLaunches;
   RecentLaunch& recent = recentLaunches[number_ % recentLaunches.size()];
-  // Inputs that are refused halfway must leave no contest behind.
-  Contest* contest = std::exchange(recent.contest, nullptr);
-  const bool haveChanged = updateInputs(recent.inputs, function_.description(), shape, arguments);
-  if (std::exchange(recent.tuner, number_) != number_ || haveChanged || !contest) {
-    const code::LaunchFacts& launch =
-        observeLaunch(device_, function_.description(), shape, arguments);
-    contest = contestFor(launch);
-    if (!contest && !isFull_) contest = noteUncovered(launch, work);
+  // It is nobody's if the arguments are refused halfway.
+  const bool isOurs = std::exchange(recent.tuner, 0) == number_;
+  if (updateInputs(recent.inputs, function_.description(), shape, arguments) || !isOurs) {
+    observeLaunch(device_, function_.description(), shape, arguments, recent.facts);
+    recent.contest = nullptr;
   }
-  return recent.contest = contest;
+  recent.tuner = number_;
+  if (!recent.contest) recent.contest = contestFor(recent.facts);
+  return recent;
 }
 
 Contest* Tuner::noteUncovered(const code::LaunchFacts& launch, uint64_t work) {

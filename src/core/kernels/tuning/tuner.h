@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "core/base/thread_state.h"
 #include "core/kernels/tuning/contest.h"
 
 namespace chip::core {
@@ -59,7 +60,7 @@ class Tuner {
   uint64_t hotWork() const;
   void recall();
   Contest* contestFor(const code::LaunchFacts& launch);
-  Contest* noteLaunch(const LaunchShape& shape, void* const* arguments, uint64_t work);
+  const RecentLaunch& observe(const LaunchShape& shape, void* const* arguments);
   Contest* noteUncovered(const code::LaunchFacts& launch, uint64_t work);
   Contest* startContest(LockedState& state, Candidate& candidate);
   Contest* add(LockedState& state, const code::TuningRecord& record);

@@ -25,3 +25,30 @@ loop:
 exit:
   ret float %more
 }
+
+; Only the inner loop is.
+; CHECK-LABEL: @rows(
+; CHECK: store float
+; CHECK-NOT: store float
+define void @rows(ptr addrspace(1) %p, ptr addrspace(1) %sums, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %row = phi i64 [ 0, %entry ], [ %nextRow, %latch ]
+  br label %inner
+inner:
+  %i = phi i64 [ %row, %outer ], [ %next, %inner ]
+  %at = getelementptr inbounds float, ptr addrspace(1) %p, i64 %i
+  %x = load float, ptr addrspace(1) %at
+  %next = add nuw i64 %i, 1
+  %again = fcmp olt float %x, 0.0
+  br i1 %again, label %inner, label %latch
+latch:
+  %to = getelementptr inbounds float, ptr addrspace(1) %sums, i64 %row
+  store float %x, ptr addrspace(1) %to
+  %nextRow = add nuw i64 %row, 1
+  %moreRows = icmp ult i64 %nextRow, %n
+  br i1 %moreRows, label %outer, label %exit
+exit:
+  ret void
+}
