@@ -17,8 +17,7 @@ __host__ __device__ unsigned sumTables(const unsigned* data, int block, int thre
                                        int end, int pitch) {
   const unsigned* weights = data + pitch * block;
   unsigned sum = 0;
-  for (int term = first; term < end; ++term)
-    sum = sum * weights[term] + (data[-2 * term] ^ thread) + data[1 - 2 * term];
+  for (int term = 0; term < end - first; ++term) sum = sum * weights[term] + (data[term] ^ thread);
   return sum;
 }
 
