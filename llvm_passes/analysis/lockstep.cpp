@@ -1,5 +1,6 @@
 #include "analysis/lockstep.h"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 
 #include "analysis/lane_addresses.h"
@@ -120,13 +121,18 @@ class Paths {
     }
     if (steps_.empty()) return;
     for (const auto& [block, steps] : steps_) guards_[block] = indexGuardOf(block, dominators_);
-    for (const Wait& wait : waitsOf(function)) notePolls(wait);
+    for (const Wait& wait : waitsOf(function)) {
+      notePolls(wait);
+      hasWaits_ = true;
+    }
   }
 
   // Lanes pass values through a variable if one loads what another stored, or if it is volatile.
-  // Only then is the order of its other accesses kept too.
+  // Only then is the order of its other accesses kept too. A table's barriers replace others, and
+  // so must keep every order that those may have.
   std::vector<Instruction*> fence() {
     Objects exchanged;
+    if (threads_) exchanged.push_back(nullptr);
     for (auto& [block, steps] : steps_) {
       for (Step& step : steps) {
         const bool isVolatile = step.instruction->isVolatile();
@@ -141,17 +147,38 @@ class Paths {
     std::vector<Instruction*> fenced;
     for (auto& [block, steps] : steps_) {
       for (Step& step : steps) {
-        if (!mayOverlap(step.objects, exchanged) ||
-            !followsConflict(step, [](const Step&) { return true; }))
-          continue;
-        fenced.push_back(step.instruction);
-        step.isFenced = true;
+        if (mayOverlap(step.objects, exchanged) && followsConflict(step))
+          fenced.push_back(placeBarrierFor(step));
       }
     }
     return fenced;
   }
 
  private:
+  // It comes ahead of the branches that lead to the step, where it can. Inside one it would not
+  // stop a compiler from making `if (a) store; if (b) load;` two arms that run in either order.
+  // But lanes that wait for each other must be free to stay apart.
+  Instruction* placeBarrierFor(Step& step) {
+    constexpr unsigned kMostBranches = 8;
+    BasicBlock *own = step.instruction->getParent(), *earliest = nullptr;
+    const DomTreeNode* node = hasWaits_ ? nullptr : dominators_[own]->getIDom();
+    for (unsigned passed = 0; node && passed < kMostBranches; node = node->getIDom(), ++passed) {
+      BasicBlock* block = node->getBlock();
+      if (const Loop* loop = loops_.getLoopFor(block); loop && !loop->contains(own)) continue;
+      if (!fencedAtEnd_.insert(block).second) break;
+      const bool suffices = !followsConflict(step);
+      fencedAtEnd_.erase(block);
+      if (!suffices) break;
+      earliest = block;
+    }
+    if (!earliest) {
+      step.isFenced = true;
+      return step.instruction;
+    }
+    fencedAtEnd_.insert(earliest);
+    return earliest->getTerminator();
+  }
+
   // A loop that only reads until it sees a write does not mind when that comes.
   void notePolls(const Wait& wait) {
     for (Instruction* poll : wait.polls) {
@@ -186,11 +213,12 @@ class Paths {
       return false;
     const Value *from = accessedAddressOf(first), *to = accessedAddressOf(second);
     if (!from || !to) return true;
-    // Clang has already treated plain accesses through one pointer as a thread's own.
+    // Clang has already treated plain accesses through one pointer as a thread's own. But in a
+    // tuned kernel, that pointer may have been two.
     const bool isUpdate = !earlier.writes && first.getParent() == second.getParent();
     const bool isPlain = !first.isVolatile() && !second.isVolatile() && !isAtomicAccess(first) &&
                          !isAtomicAccess(second);
-    if (samePointers && from->stripPointerCasts() == to->stripPointerCasts() &&
+    if (!threads_ && samePointers && from->stripPointerCasts() == to->stripPointerCasts() &&
         (isPlain || isUpdate))
       return false;
     return lanesMayCollide(addressOf(earlier), addressOf(later)) &&
@@ -198,13 +226,13 @@ class Paths {
   }
 
   // Whether some path with no barrier leads to the step from a chosen one that conflicts with it.
-  bool followsConflict(Step& step, function_ref<bool(const Step&)> isChosen) {
+  bool followsConflict(Step& step, function_ref<bool(const Step&)> isChosen = nullptr) {
     const Value* address = accessedAddressOf(*step.instruction);
     const auto* pointer = address ? dyn_cast<Instruction>(address->stripPointerCasts()) : nullptr;
     SetVector<std::pair<BasicBlock*, unsigned>> earlier;  // and whether the pointer is the same
     const auto holdsConflict = [&](BasicBlock* block, MutableArrayRef<Step> steps, bool isSame) {
       for (Step& other : reverse(steps)) {
-        if (isChosen(other) && conflict(other, step, isSame)) return true;
+        if ((!isChosen || isChosen(other)) && conflict(other, step, isSame)) return true;
         if (other.isFenced) return false;
       }
       isSame &= !pointer || pointer->getParent() != block;
@@ -215,7 +243,8 @@ class Paths {
     if (holdsConflict(own, {stepsOf(own).data(), &step}, true)) return true;
     for (size_t i = 0; i < earlier.size(); ++i) {
       const auto [block, isSame] = earlier[i];
-      if (holdsConflict(block, stepsOf(block), isSame)) return true;
+      if (!fencedAtEnd_.contains(block) && holdsConflict(block, stepsOf(block), isSame))
+        return true;
     }
     return false;
   }
@@ -228,11 +257,14 @@ class Paths {
   ThreadTable* threads_;
   ObjectFinder objectsOf_;
   DominatorTree dominators_;
+  const LoopInfo loops_{dominators_};
   LaneAddresses addresses_;
   unsigned axes_;
   MapVector<BasicBlock*, std::vector<Step>> steps_;
   DenseMap<const BasicBlock*, IndexGuard> guards_;
   DenseSet<const Instruction*> polls_;
+  bool hasWaits_ = false;
+  DenseSet<const BasicBlock*> fencedAtEnd_;
 };
 
 }  // namespace
@@ -245,9 +277,9 @@ bool isMasklessWarpBarrier(const Value* value) {
   return calleeNameOf(value) == kSyncWarp && isMaskless(value);
 }
 
-void fenceWarpBefore(ArrayRef<Instruction*> accesses) {
-  for (Instruction* access : accesses) {
-    IRBuilder<> builder(access);
+void fenceWarpBefore(ArrayRef<Instruction*> places) {
+  for (Instruction* place : places) {
+    IRBuilder<> builder(place);
     callWarpOperation(builder, kSyncWarp, builder.getInt32(0));
   }
 }

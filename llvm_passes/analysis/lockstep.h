@@ -8,11 +8,12 @@ namespace chip::passes {
 
 class ThreadTable;
 
-// The accesses that need a warp barrier before them, by whatever path a thread comes to them. With
-// a table, that is for its block, and as if the function had no maskless warp barriers yet.
+// The instructions before which warp barriers must stand, to cut every path between the two
+// accesses of an exchange. With a table, that is for its block, and as if the function had no
+// maskless warp barriers yet.
 std::vector<Instruction*> unfencedExchangesOf(Function& function, ThreadTable* threads = nullptr);
 
 bool isMasklessWarpBarrier(const Value* value);
-void fenceWarpBefore(ArrayRef<Instruction*> accesses);
+void fenceWarpBefore(ArrayRef<Instruction*> places);
 
 }  // namespace chip::passes

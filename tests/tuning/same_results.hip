@@ -176,7 +176,20 @@ __global__ void shiftRows(float* out, const float* in) {
   out[i] = tile[partner][x];
 }
 
+// Equal arguments make the two pointers one, and the two conditions opposites.
+__global__ void passThroughCell(float* out, int to, int from, unsigned writers, unsigned readers) {
+  __shared__ float cells[32];
+  cells[threadIdx.x] = 0;
+  __syncthreads();
+  if (threadIdx.x < writers) cells[to] = 7;
+  if (threadIdx.x >= readers) out[threadIdx.x] = cells[from];
+}
+
 void runLockstep(const Buffers& buffers) {
+  for (const int readers : {0, 1}) {
+    passThroughCell<<<1, 32>>>(buffers.first, 3, 3, 1, readers);
+    buffers.report("passThroughCell", readers, 0);
+  }
   for (const int width : {32, 16, 8}) {
     shiftRows<<<4, dim3(width, 8)>>>(buffers.first, buffers.second);
     buffers.report("shiftRows", width, 0);

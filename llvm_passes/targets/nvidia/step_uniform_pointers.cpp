@@ -66,8 +66,10 @@ void stepPointer(const Walk& walk, const Loop& loop, ScalarEvolution& evolution)
   PHINode* pointer = IRBuilder<>(&loop.getHeader()->front()).CreatePHI(type, 2);
   Value* step = cast<SCEVConstant>(walk.address->getStepRecurrence(evolution))->getValue();
   IRBuilder<> builder(before->getTerminator());
-  pointer->addIncoming(builder.CreatePtrAdd(first, varyingZero(builder)), before);
-  pointer->addIncoming(IRBuilder<>(latch->getTerminator()).CreatePtrAdd(pointer, step), latch);
+  first = builder.CreatePtrAdd(first, varyingZero(builder));
+  Value* next = IRBuilder<>(latch->getTerminator()).CreatePtrAdd(pointer, step);
+  for (BasicBlock* from : predecessors(loop.getHeader()))
+    pointer->addIncoming(from == latch ? next : first, from);
   for (const auto& [load, distance] : walk.loads)
     load->setOperand(LoadInst::getPointerOperandIndex(),
                      IRBuilder<>(load).CreatePtrAdd(pointer, distance));

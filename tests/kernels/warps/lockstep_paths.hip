@@ -62,7 +62,22 @@ __global__ void broadcastInGlobalMemory(int* out, volatile int* cells) {
   out[t] = cells[t / 32];
 }
 
+// No lane takes both branches, so a compiler could make them the arms of one.
+__global__ void loadInOtherLanes(int* out, const int* cellOfLane) {
+  __shared__ int cells[32];
+  const unsigned t = threadIdx.x;
+  int value = cellOfLane[t];
+  cells[t] = 0;
+  __syncthreads();
+  if (t == 2) cells[t] = 7;
+  if (t & 1) value = cells[value];
+  out[t] = value;
+}
+
 int main() {
+  const auto inOtherLanes = results(32, loadInOtherLanes, 1, 32, upload(std::vector(32, 2)));
+  for (int t = 0; t < 32; ++t) EXPECT(inOtherLanes[t] == (t % 2 ? 7 : 2));
+
   int* cells = upload(std::vector<int>(96));
   const auto rotated = results(96, rotateInLoop, 1, 96, 32);
   const auto counted = results(96, countInWarp, 1, 96);

@@ -36,4 +36,27 @@ end:
   ret void
 }
 
+; The lanes that store pass the barrier too.
+; CHECK-LABEL: @aheadOfBranches(
+; CHECK: stored:
+; CHECK-NEXT: @__chip_sync_warp_v1(i32 0)
+; CHECK-NOT: call
+; CHECK: ret void
+define spir_kernel void @aheadOfBranches(i64 %i, i1 %stores, i1 %outer, i1 %inner) {
+  br i1 %stores, label %store, label %stored
+store:
+  store i32 1, ptr addrspace(3) @cells
+  br label %stored
+stored:
+  br i1 %outer, label %choose, label %end
+choose:
+  br i1 %inner, label %load, label %end
+load:
+  %cell = getelementptr i32, ptr addrspace(3) @cells, i64 %i
+  load i32, ptr addrspace(3) %cell
+  br label %end
+end:
+  ret void
+}
+
 declare spir_func void @_Z22__spirv_ControlBarrieriii(i32, i32, i32) convergent

@@ -47,9 +47,17 @@ edge:
   br label %end
 
 ; WIDE-NOT: call {{.*}}sync_warp
+; The pointer may have been two before tuning.
+; CHECK: store i32 3
+; CHECK-NEXT: sync_warp
 end:
+  call void @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 272)
+  store i32 3, ptr addrspace(3) @halo
+  call void @__chip_sync_warp_v1(i32 0)
+  %fromOne = load i32, ptr addrspace(3) @halo
   ret void
 }
 
 declare i64 @_Z32__spirv_BuiltInLocalInvocationIdi(i32) memory(none) nounwind willreturn
 declare void @__chip_sync_warp_v1(i32)
+declare void @_Z22__spirv_ControlBarrieriii(i32, i32, i32)

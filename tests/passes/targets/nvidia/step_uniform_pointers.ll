@@ -4,8 +4,8 @@
 target triple = "nvptx64-nvidia-nvcl"
 
 ; CHECK: lanemask.lt
-; CHECK: [[B:%.*]] = phi ptr addrspace(1) [ %{{.*}}, %entry ], [ [[NEXT_B:%.*]], %loop ]
-; CHECK-NEXT: [[A:%.*]] = phi ptr addrspace(1) [ %{{.*}}, %entry ], [ [[NEXT_A:%.*]], %loop ]
+; CHECK: [[B:%.*]] = phi ptr addrspace(1) [ [[NEXT_B:%.*]], %loop ], [ %{{.*}}, %entry ]
+; CHECK-NEXT: [[A:%.*]] = phi ptr addrspace(1) [ [[NEXT_A:%.*]], %loop ], [ %{{.*}}, %entry ]
 ; CHECK-NEXT: %k = phi
 ; CHECK: [[SECOND:%.*]] = getelementptr i8, ptr addrspace(1) [[A]], i64 4
 ; CHECK-NEXT: %a1 = load float, ptr addrspace(1) [[SECOND]]
