@@ -72,6 +72,12 @@ void runInBackground(std::function<void(const std::stop_token&)> job) {
   }
 }
 
+bool hasBackgroundWork() {
+  auto& pool = immortal<Pool>();
+  const std::lock_guard lock(pool.mutex);
+  return pool.threads != 0;
+}
+
 void stopBackgroundWork() {
   auto& pool = immortal<Pool>();
   pool.stop.request_stop();

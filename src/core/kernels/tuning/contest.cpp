@@ -1,9 +1,9 @@
 #include "core/kernels/tuning/contest.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/diagnostics/options.h"
+#include "core/kernels/background.h"
 #include "core/kernels/build_turns.h"
 #include "support/error.h"
 
@@ -20,6 +20,11 @@ constexpr uint32_t kMostUntimedRuns = 3;
 
 size_t roundsOn(const Device& device) {
   return device.info().type == backend::DeviceType::Cpu ? 7 : 5;
+}
+
+// Merged blocks stay on their cores, which pays only once the caches have settled.
+size_t warmUpsFor(const Device& device, const BuiltKernel* contender) {
+  return device.info().type == backend::DeviceType::Cpu && contender && contender->coarsening ? 4 : 0;
 }
 
 // Launches of one round are neighbours, so they are likely to have had similar work.
@@ -120,13 +125,13 @@ Contest::Turn Contest::nextTurn() {
   if (stage == Stage::Leading && firstLaunch_.load() == Clock::time_point())
     firstLaunch_ = Clock::now();
   if (stage != Stage::Timing) return {leader_};
+  // A build takes a core from a CPU's kernels, and would decide the trial.
+  if (device_.info().type == backend::DeviceType::Cpu && hasBackgroundWork()) return {leader_};
   const auto timing = timing_.lock();
   if (timing->turns >= timing->spans.size()) return {leader_};
   const BuiltKernel* contender = timing->contenders[timing->turns % timing->contenders.size()];
-  // On a CPU, a launch's time depends on which cores' caches the one before has filled.
-  if (device_.info().type == backend::DeviceType::Cpu && !std::exchange(timing->isWarm, true))
-    return {contender};
-  timing->isWarm = false;
+  if (timing->warmUps++ < warmUpsFor(device_, contender)) return {contender};
+  timing->warmUps = 0;
   return {contender, timing->turns++};
 }
 

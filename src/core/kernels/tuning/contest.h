@@ -51,7 +51,7 @@ class Contest {
     std::vector<std::pair<SyncPoint, SyncPoint>> spans;  // by turn; contenders take turns in order
     size_t turns = 0;
     size_t reports = 0;
-    bool isWarm = false;  // the next turn's contender has run once, untimed
+    size_t warmUps = 0;  // untimed launches of the next turn's contender
   };
 
   code::Variant variantFor(uint32_t mostThreadsPerItem);

@@ -120,8 +120,8 @@ void observePointers(const code::KernelDescription& kernel, void* const* argumen
 // A work-item runs whole blocks, and each core needs several work-items for them to finish
 // together.
 uint32_t mostThreadsPerItemOnCpu(const backend::DeviceInfo& device, const LaunchShape& shape) {
-  constexpr uint64_t kMost = 1 << 17, kItemsPerCore = 8;
-  if (diagnostics().tuning == Tuning::Eager) return kMost;
+  constexpr uint64_t kMost = 1 << 20, kMostIfEager = 1 << 17, kItemsPerCore = 8;
+  if (diagnostics().tuning == Tuning::Eager) return kMostIfEager;
   return std::bit_floor(std::min(kMost, countOf(shape.grid) * shape.blockThreads() /
                                             (device.multiprocessors * kItemsPerCore)));
 }
