@@ -24,7 +24,8 @@ size_t roundsOn(const Device& device) {
 
 // Merged blocks stay on their cores, which pays only once the caches have settled.
 size_t warmUpsFor(const Device& device, const BuiltKernel* contender) {
-  return device.info().type == backend::DeviceType::Cpu && contender && contender->coarsening ? 4 : 0;
+  return device.info().type == backend::DeviceType::Cpu && contender && contender->coarsening ? 4
+                                                                                              : 0;
 }
 
 // Launches of one round are neighbours, so they are likely to have had similar work.
