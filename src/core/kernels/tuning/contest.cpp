@@ -98,6 +98,14 @@ void Contest::build(const BuildOptions& options) {
   stage_ == Stage::Building ? buildFavourite(options) : prepareTrial(options);
 }
 
+void Contest::buildAhead(const BuildOptions& options) {
+  // Before the claim, so that a launch meanwhile can still take a cached favourite.
+  if (stage_ == Stage::Unbuilt &&
+      isCached(device_, function_, variantFor(facts_.mostThreadsPerItem)))
+    buildFor(facts_.mostThreadsPerItem, options);
+  while (claimBuild()) build(options);
+}
+
 void Contest::buildFavourite(const BuildOptions& options) {
   const BuiltKernel* favourite = buildFor(facts_.mostThreadsPerItem, options);
   if (!favourite && facts_.mostThreadsPerItem != 0) favourite = buildFor(0, options);

@@ -32,6 +32,8 @@ class Contest {
   // Does the first step if that needs no compiler, and returns whether it has.
   bool loadFromCache();
   void build(const BuildOptions& options);
+  // Claims and does the steps that are due, before any launch needs them.
+  void buildAhead(const BuildOptions& options);
 
   Turn nextTurn();
   void report(size_t turn, SyncPoint start, SyncPoint end);

@@ -164,7 +164,7 @@ void Tuner::startBuild(Contest& contest) {
 void Tuner::buildRemembered(const std::stop_token& stop) {
   recall();
   for (Contest* contest : contests_)
-    while (contest && contest->claimBuild()) contest->build({.stop = stop});
+    if (contest) contest->buildAhead({.stop = stop});
 }
 
 std::string Tuner::cacheKey() const {
