@@ -139,7 +139,10 @@ Contest::Turn Contest::nextTurn() {
   const auto timing = timing_.lock();
   if (timing->turns >= timing->spans.size()) return {leader_};
   const BuiltKernel* contender = timing->contenders[timing->turns % timing->contenders.size()];
-  if (timing->warmUps++ < warmUpsFor(device_, contender)) return {contender};
+  // The first round has no warm-ups, as a program of few launches must get through it.
+  if (timing->turns >= timing->contenders.size() &&
+      timing->warmUps++ < warmUpsFor(device_, contender))
+    return {contender};
   timing->warmUps = 0;
   return {contender, timing->turns++};
 }
