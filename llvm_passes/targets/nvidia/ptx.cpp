@@ -72,6 +72,9 @@ std::string emitPtx(Module& module, const code::Target& target) {
   // The assembler does its own strength reduction. LLVM's keeps more registers live, and widens
   // divisions to 64 bits.
   setLlvmOption("disable-lsr", "true");
+  // Flattening a long unrolled sum, as reassociation asks scalar evolution to, takes quadratic
+  // time.
+  setLlvmOption("scev-addops-inline-threshold", "32");
   SmallString<0> ptx;
   raw_svector_ostream stream(ptx);
   legacy::PassManager generator;
