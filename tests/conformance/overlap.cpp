@@ -14,6 +14,7 @@ struct Waits {
   const Event start, end, untimed{hipEventDisableTiming};
   const Buffer<> counter, large{kStagedCount};
   std::atomic<int> ticks = 0;
+  int stagedCopies = 1;
 
   void forStream(hipStream_t stream) { must(hipStreamSynchronize(stream)); }
 
@@ -41,8 +42,11 @@ struct Waits {
   void forStagedCopy(hipStream_t stream) {
     std::vector<int> values(kStagedCount, -1);
     must(hipMemsetAsync(large, 0, large.bytes(), stream));
-    must(hipMemcpyWithStream(values.data(), large, large.bytes(), hipMemcpyDeviceToHost, stream));
+    for (int copy = 0; copy < stagedCopies; ++copy)
+      must(hipMemcpyWithStream(values.data(), large, large.bytes(), hipMemcpyDeviceToHost, stream));
     expect(values.back() == 0);
+    // Enough to earn more threads, and so more buffers, than the first round had.
+    stagedCopies = 4;
   }
 
   void forHostFunction(hipStream_t stream) {
