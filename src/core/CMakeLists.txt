@@ -39,7 +39,6 @@ add_library(chip_core STATIC
   kernels/background.cpp
   kernels/build.cpp
   kernels/build_ahead.cpp
-  kernels/build_turns.cpp
   kernels/build_watch.cpp
   kernels/driver_probe.cpp
   kernels/function.cpp
@@ -79,6 +78,7 @@ add_library(chip_core STATIC
   memory/texture_forms.cpp
   memory/value_operation.cpp
   memory/virtual_memory.cpp
+  streams/build_turns.cpp
   streams/event.cpp
   streams/host_worker.cpp
   streams/interop_streams.cpp

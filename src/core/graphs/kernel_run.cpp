@@ -5,10 +5,10 @@
 
 #include "core/base/thread_state.h"
 #include "core/diagnostics/options.h"
-#include "core/kernels/build_turns.h"
 #include "core/kernels/module.h"
 #include "core/memory/host_copies.h"
 #include "core/memory/mirror.h"
+#include "core/streams/build_turns.h"
 
 namespace chip::core {
 namespace {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "core/base/immortal.h"
-#include "core/kernels/build_turns.h"
+#include "core/streams/build_turns.h"
 
 namespace chip::core {
 namespace {

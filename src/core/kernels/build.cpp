@@ -6,10 +6,10 @@
 #include "core/devices/lifetime.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/assembly_budget.h"
-#include "core/kernels/build_turns.h"
 #include "core/kernels/build_watch.h"
 #include "core/kernels/driver_probe.h"
 #include "core/kernels/function.h"
+#include "core/streams/build_turns.h"
 #include "support/error.h"
 #include "support/process_state.h"
 

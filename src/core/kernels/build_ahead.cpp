@@ -8,9 +8,9 @@
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
-#include "core/kernels/build_turns.h"
 #include "core/kernels/registry.h"
 #include "core/kernels/tuning/tuner.h"
+#include "core/streams/build_turns.h"
 #include "support/cores.h"
 #include "support/settings.h"
 

@@ -7,8 +7,8 @@
 
 #include "core/base/guarded.h"
 #include "core/devices/per_device.h"
-#include "core/kernels/build_turns.h"
 #include "core/memory/device_allocator.h"
+#include "core/streams/build_turns.h"
 #include "support/cores.h"
 
 namespace chip::core {

@@ -4,7 +4,7 @@
 
 #include "core/diagnostics/options.h"
 #include "core/kernels/background.h"
-#include "core/kernels/build_turns.h"
+#include "core/streams/build_turns.h"
 #include "support/error.h"
 
 namespace chip::core {

@@ -1,4 +1,4 @@
-#include "core/kernels/build_turns.h"
+#include "core/streams/build_turns.h"
 
 #include <algorithm>
 #include <thread>
