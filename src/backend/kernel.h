@@ -59,8 +59,9 @@ struct KernelRequest {
   bool isCooperative = false;
   // It may wait for another kernel, a copy or the host. Only CPUs need to know.
   bool mayWait = false;
-  // KernelInfo::registers is wanted, even if that makes the build slower.
-  bool countsRegisters = false;
+  // As KernelDescription::blocksMayWait. KernelInfo::registers is then wanted, even if that makes
+  // the build slower.
+  bool blocksMayWait = false;
 };
 
 struct Launch {

@@ -35,7 +35,6 @@ add_library(chip_core STATIC
   graphs/user_object.cpp
   ipc/file_exchange.cpp
   kernels/amd_identity.cpp
-  kernels/assembly_budget.cpp
   kernels/background.cpp
   kernels/build.cpp
   kernels/build_ahead.cpp

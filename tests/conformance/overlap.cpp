@@ -1,5 +1,6 @@
 // A kernel that runs on and on in one stream holds up nothing in another.
 #include <catch2/generators/catch_generators_range.hpp>
+#include <list>
 #include <map>
 
 #include "conformance/fixture.h"
@@ -15,6 +16,7 @@ struct Waits {
   const Buffer<> counter, large{kStagedCount};
   std::atomic<int> ticks = 0;
   int stagedCopies = 1;
+  std::list<Buffer<>> pinned;
 
   void forStream(hipStream_t stream) { must(hipStreamSynchronize(stream)); }
 
@@ -49,6 +51,13 @@ struct Waits {
     stagedCopies = 4;
   }
 
+  // Each is too large for what is pinned already.
+  void afterPinning(hipStream_t stream) {
+    constexpr size_t kCount = size_t{40} << 20;
+    pinned.emplace_back(kCount, Memory::Pinned);
+    forStream(stream);
+  }
+
   void forHostFunction(hipStream_t stream) {
     must(hipLaunchHostFunc(stream, tick, &ticks));
     must(hipStreamSynchronize(stream));
@@ -73,6 +82,7 @@ const std::map<std::string, void (Waits::*)(hipStream_t)> kWaits{
     {"other stream, timed", &Waits::inOtherStreamTimed},
     {"copy", &Waits::forCopy},
     {"fill and staged copy", &Waits::forStagedCopy},
+    {"pinning", &Waits::afterPinning},
     {"host function", &Waits::forHostFunction}};
 
 }  // namespace

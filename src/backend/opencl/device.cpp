@@ -88,7 +88,7 @@ class OpenClDevice final : public Device, Interop {
   std::unique_ptr<Kernel> build(std::string_view image, const KernelRequest& request) override {
     if (!context_.device().quirks.takesPtx)
       return makeKernel(buildProgram(context_, ProgramForm::Spirv, image), request);
-    if (!request.countsRegisters) return load(image, request);
+    if (!request.blocksMayWait) return load(image, request);
     Owned<cl_program> program = buildProgram(context_, ProgramForm::Binary, madeUnique(image));
     const uint32_t registers = registersInLog(buildLogOf(context_, program.get()));
     return makeKernel(std::move(program), request, registers);
@@ -127,6 +127,7 @@ class OpenClDevice final : public Device, Interop {
     if (entry) kernel->keepUntilDestroyed(cpu::listJitKernel(entry, request.entryPoint));
     if (context_.device().runsKernelsInProcess()) cpu::handleKernelSignals();
     if (request.mayWait) cpu::prepareToWatch(context_);
+    if (request.blocksMayWait) memory_->expectWaitingKernels();
     return kernel;
   }
 

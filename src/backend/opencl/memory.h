@@ -20,6 +20,7 @@ class Memory {
     size_t bytes = 0;
     cl_mem buffer = nullptr;  // if it is one
     bool isMapped = false;    // into the host's memory
+    bool ownsPages = false;   // they came from mmap
   };
 
   explicit Memory(const Context& context);
@@ -55,6 +56,9 @@ class Memory {
   virtual void allowIndirectAccess(cl_kernel kernel, const KernelRequest& request) = 0;
 
   virtual std::shared_ptr<void> pinHostMemory(void* /*start*/, size_t /*bytes*/) { return nullptr; }
+
+  // From now on, a running kernel may be waiting for a thread that allocates.
+  virtual void expectWaitingKernels() {}
 
   // As Interop::useNativePointers.
   virtual void useNativePointers() {}

@@ -53,17 +53,25 @@ class NvidiaMemory final : public Memory {
   void* allocate(MemoryKind kind, size_t bytes) override {
     const std::lock_guard lock(driverMutex_);
     if (kind == MemoryKind::Device && usesSvm_) return allocateSvm(bytes);
-    const Block block = kind == MemoryKind::Device    ? makeDeviceBuffer(bytes + kSlack)
-                        : bytes % kHugePageBytes == 0 ? mapHugeBuffer(bytes)
-                                                      : mapNewBuffer(nullptr, bytes + kSlack);
-    return track({block.start, bytes, block.buffer, block.isMapped});
+    const bool takesHugePages = bytes % kHugePageBytes == 0 && !expectsWaitingKernels_;
+    Block block = kind == MemoryKind::Device ? makeDeviceBuffer(bytes + kSlack)
+                  : takesHugePages           ? mapHugeBuffer(bytes)
+                                             : mapNewBuffer(nullptr, bytes + kSlack);
+    block.bytes = bytes;
+    return track(block);
   }
 
   void free(void* allocation) override {
     const std::lock_guard lock(driverMutex_);
     const Block block = forget(allocation);
     release(block);
-    if (block.isMapped && block.bytes % kHugePageBytes == 0) munmap(block.start, block.bytes);
+    if (block.ownsPages) munmap(block.start, block.bytes);
+  }
+
+  // The driver pins pages that are not its own only once all running kernels have ended.
+  void expectWaitingKernels() override {
+    const std::lock_guard lock(driverMutex_);
+    expectsWaitingKernels_ = true;
   }
 
   std::shared_ptr<void> pinHostMemory(void* start, size_t bytes) override {
@@ -193,7 +201,8 @@ class NvidiaMemory final : public Memory {
   // Huge pages are pinned, and given back, much faster than the driver's own.
   Block mapHugeBuffer(size_t bytes) {
     char* pages = mapHugePages(bytes);
-    const Block block = pages ? mapNewBuffer(pages, bytes) : Block{};
+    Block block = pages ? mapNewBuffer(pages, bytes) : Block{};
+    block.ownsPages = true;
     if (pages && !block.start) munmap(pages, bytes);
     return block;
   }
@@ -222,6 +231,7 @@ class NvidiaMemory final : public Memory {
   // The driver can fail an allocation that races with another thread's allocation or free.
   std::mutex driverMutex_;
   bool usesSvm_ = false;
+  bool expectsWaitingKernels_ = false;
   size_t buffersMade_ = 0;
   const Api& api_ = context_.api();
   const Owned<cl_command_queue> queue_ = context_.makeQueue(Priority::Normal, false);

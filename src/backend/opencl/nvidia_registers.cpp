@@ -26,13 +26,13 @@ std::string madeUnique(std::string_view ptx) {
 
 uint32_t registersInLog(std::string_view log) { return numberAfter(log, "Used "); }
 
-std::string withRegisters(std::string ptx, uint32_t registers) {
-  return registers ? concat(ptx, kComment, registers) : std::move(ptx);
+std::string withRegisters(std::string binary, uint32_t registers) {
+  return registers ? concat(binary, kComment, registers) : std::move(binary);
 }
 
-uint32_t takeRegisters(std::string_view& ptx) {
-  const uint32_t registers = numberAfter(ptx, kComment);
-  ptx = ptx.substr(0, ptx.rfind(kComment));
+uint32_t takeRegisters(std::string_view& binary) {
+  const uint32_t registers = numberAfter(binary, kComment);
+  binary = binary.substr(0, binary.rfind(kComment));
   return registers;
 }
 

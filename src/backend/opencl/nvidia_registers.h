@@ -1,5 +1,5 @@
-// NVIDIA's driver tells a kernel's registers only in the build log, and only if it did not find the
-// PTX in its own cache. So the count is read once, and kept as a comment in the binary.
+// NVIDIA's assembler tells a kernel's registers only in its log, which is empty if the driver found
+// the PTX in its own cache. So the count is read once, and kept at the end of the binary.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@ std::string madeUnique(std::string_view ptx);
 // Zero if it has no count.
 uint32_t registersInLog(std::string_view log);
 
-std::string withRegisters(std::string ptx, uint32_t registers);
+std::string withRegisters(std::string binary, uint32_t registers);
 // Takes off what withRegisters added. Zero if there is none.
-uint32_t takeRegisters(std::string_view& ptx);
+uint32_t takeRegisters(std::string_view& binary);
 
 }  // namespace chip::backend::opencl

@@ -23,9 +23,9 @@ void awaitUsers(const Array& array) {
 void* allocateOutsideCapture(Device& device, backend::MemoryKind kind, size_t bytes,
                              unsigned flags) {
   refuseIfUnsafeDuringCapture();
-  const bool isFirst = bytes != 0 && startBuildingAhead(device);
+  if (bytes != 0) startBuildingAhead(device);
   void* memory = allocateMemory(device, kind, bytes, flags);
-  if (isFirst) awaitBuildsAhead(device);
+  if (bytes != 0) awaitBuildsAhead(device);
   return memory;
 }
 

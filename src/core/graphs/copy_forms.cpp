@@ -1,6 +1,7 @@
 #include "core/graphs/copy_forms.h"
 
 #include "core/devices/device_list.h"
+#include "core/kernels/build_ahead.h"
 #include "core/kernels/registry.h"
 #include "core/memory/array.h"
 
@@ -64,6 +65,7 @@ CopyOperation describedCopy(const Strided& to, const Strided& from, const Extent
 
 char* placeInSymbol(const void* symbol, size_t bytes, size_t offset, hipMemcpyKind kind,
                     hipMemcpyKind hostKind) {
+  startBuildingAhead(currentDevice());
   const AllocationPtr variable = variableAt(currentDevice(), symbol);
   require(offset <= variable->bytes && bytes <= variable->bytes - offset);
   require(kind == hostKind || kind >= hipMemcpyDeviceToDevice, hipErrorInvalidMemcpyDirection);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "backend/ptx_assembler.h"
 #include "code/waiting.h"
 #include "core/devices/lifetime.h"
 #include "core/diagnostics/options.h"
-#include "core/kernels/assembly_budget.h"
 #include "core/kernels/build_watch.h"
 #include "core/kernels/driver_probe.h"
 #include "core/kernels/function.h"
@@ -24,14 +24,32 @@ code::BuildPlan planFor(const Device& device, const Function& function,
 }
 
 std::string cacheKeyOf(const Device& device, const code::BuildPlan& plan) {
-  return plan.imageKey() + "\nentry 4\n" + device.info().buildIdentity;
+  return plan.imageKey() + "\nentry 5\n" + device.info().buildIdentity;
 }
 
-// The start of a cache entry, before the driver's binary.
+// The start of a cache entry, before BuiltKernel::ptx and the driver's binary.
 struct EntryHeader {
   code::Coarsening coarsening;
   uint32_t mayWait = false;
+  uint32_t ptxBytes = 0;
 };
+
+void store(const std::string& key, const BuiltKernel& built, bool mayWait,
+           std::string_view binary) {
+  const EntryHeader header{built.coarsening, mayWait, static_cast<uint32_t>(built.ptx.size())};
+  diskCache().store(key,
+                    concat(std::string_view(reinterpret_cast<const char*>(&header), sizeof header),
+                           built.ptx, binary));
+}
+
+// A small tuned variant is finished even at the exit, so that the next run starts with it.
+std::optional<std::string> assemble(const code::BuildPlan& plan, std::string_view ptx,
+                                    const std::stop_token& stop) {
+  constexpr size_t kMostBytesAtExit = 32 << 10;  // under 0.1 s
+  const bool isWorthFinishing = plan.variant.facts && ptx.size() <= kMostBytesAtExit;
+  return backend::assemblePtx(ptx, plan.target.nvidiaArchitecture,
+                              isWorthFinishing ? std::stop_token() : stop);
+}
 
 // What a build in the background must hold while it calls the driver.
 BuildTurns::Turn awaitTurn(const Device& device, const BuildOptions& options, BuildWatch& watch) {
@@ -47,23 +65,28 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
   request.sparesSharedMemory =
       plan.kernel.isIndirectOnlyForMessages && !plan.variant.pointersByValue;
   request.isCooperative = plan.kernel.usesGridSync;
-  request.countsRegisters = plan.kernel.blocksMayWait();
+  request.blocksMayWait = plan.kernel.blocksMayWait();
   BuildWatch watch(device, function, plan, options);
   const std::string key = cacheKeyOf(device, plan);
-  EntryHeader header;
-  if (const std::optional<std::string> entry = diskCache().load(key)) {
+  const auto tryToLoad = [&](std::string_view binary) {
     try {
-      entry->copy(reinterpret_cast<char*>(&header), sizeof header);
-      request.mayWait = header.mayWait;
-      built.coarsening = header.coarsening;
+      require(!options.stop.stop_requested(), hipErrorDeinitialized);
       const BuildTurns::Turn turn = awaitTurn(device, options, watch);
-      built.kernel = device.driver().load(std::string_view(*entry).substr(sizeof header), request);
-      log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
-      return;
+      built.kernel = device.driver().load(binary, request);
     } catch (const Error& refusal) {
-      log(LogLevel::Info, "the driver refused the cached ", function.displayName(), ": ",
+      log(LogLevel::Info, "the driver refused the binary of ", function.displayName(), ": ",
           refusal.what());
     }
+    return built.kernel != nullptr;
+  };
+  if (const std::optional<std::string> entry = diskCache().load(key)) {
+    EntryHeader header;
+    entry->copy(reinterpret_cast<char*>(&header), sizeof header);
+    request.mayWait = header.mayWait;
+    built.coarsening = header.coarsening;
+    built.ptx = entry->substr(sizeof header, header.ptxBytes);
+    if (tryToLoad(std::string_view(*entry).substr(sizeof header + header.ptxBytes)))
+      return log(LogLevel::Debug, "loaded ", function.displayName(), " from the cache");
   }
   log(LogLevel::Info, plan.variant.facts ? "tuning " : "building ", function.displayName(), " for ",
       device.info().name);
@@ -71,14 +94,19 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
   request.mayWait = plan.target.kind == code::TargetKind::Cpu && plan.kernel.hasLoops &&
                     code::mayWait(image.bytes);
   built.coarsening = image.coarsening;
-  if (plan.variant.facts && options.stop.stop_possible())
-    awaitTimeToAssemble(device, image.bytes.size(), options.driverStart, options.stop);
+  if (plan.target.kind == code::TargetKind::Nvidia) {
+    if (plan.kernel.usesDynamicShared && plan.variant.fixedSharedBytes == 0)
+      built.ptx = image.bytes;
+    if (const std::optional<std::string> binary = assemble(plan, image.bytes, options.stop)) {
+      store(key, built, request.mayWait, *binary);
+      if (tryToLoad(*binary)) return;
+    }
+    require(!options.stop.stop_requested(), hipErrorDeinitialized);
+  }
   const BuildTurns::Turn turn = awaitTurn(device, options, watch);
   built.kernel = device.driver().build(image.bytes, request);
-  header = {image.coarsening, request.mayWait};
   try {
-    diskCache().store(key, std::string(reinterpret_cast<const char*>(&header), sizeof header) +
-                               built.kernel->binary());
+    store(key, built, request.mayWait, built.kernel->binary());
   } catch (const Error& error) {
     log(LogLevel::Info, "cannot cache ", function.displayName(), ": ", error.what());
   }

@@ -1,7 +1,6 @@
 // JIT compilation of one variant of a kernel, through the disk cache.
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <stop_token>
 
@@ -22,6 +21,8 @@ struct BuiltKernel {
   uint64_t sharedParameterLimit = 0;  // the kernel's, without a virtual call
   std::optional<Scratch> scratch;
   code::Coarsening coarsening = {};
+  // Kept where a variant with fixedSharedBytes could be made of it, without chip-jit.
+  std::string ptx = {};
   // It differs from other builds only by its class of blocks, and tuned variants may stand in.
   bool isTunable = false;
   const char* label = "general";  // for the trace; never freed
@@ -43,8 +44,6 @@ struct BuildOptions {
   const BuiltKernel* withParameter = nullptr;
   // Only a build in the background can be stopped.
   std::stop_token stop = {};
-  // The driver gets a tuned variant no sooner than this, unless the build is stopped.
-  std::chrono::steady_clock::time_point driverStart = {};
 };
 
 bool isCached(Device& device, const Function& function, const code::Variant& variant);

@@ -4,6 +4,7 @@
 #include <future>
 #include <set>
 
+#include "backend/ptx_assembler.h"
 #include "code/specialise.h"
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
@@ -19,10 +20,10 @@ namespace {
 
 // A program with more would build many that it never launches.
 constexpr size_t kMostKernels = 48;
-// The process cannot exit during a driver's build, so none may be long.
-constexpr uint32_t kMostInstructions = 5000;
-// Where builds hold the device up, those that no launch may need get about half a second in all.
-constexpr size_t kMostHoldingInstructions = 8000;
+// The process cannot exit during a driver's build, so none may be long, unless it can be stopped.
+constexpr uint32_t kMostInstructions = 5000, kMostStoppableInstructions = 30000;
+// The program waits for its smallest kernels, up to this many in all.
+constexpr size_t kMostAwaitedInstructions = 8000;
 constexpr std::chrono::seconds kLongestWait(1);
 // Enough for a small variant that an earlier run had no time for.
 constexpr std::chrono::milliseconds kLongestWaitForVariants(100);
@@ -30,14 +31,15 @@ constexpr std::chrono::milliseconds kLongestWaitForVariants(100);
 // Its promise is fulfilled when the last of the jobs that share it has ended.
 struct Stage {
   ~Stage() { end.set_value(); }
-  std::promise<void> end;
+  std::promise<void>& end;
 };
 
 struct Progress {
   explicit Progress(Device&) {}
   std::atomic_flag hasStarted;
+  std::atomic_flag hasWaited;
   std::atomic_flag hasBuiltAll;
-  std::future<void> kernels, variants;
+  std::promise<void> kernelsBuilt, variantsBuilt;
 };
 
 using Functions = std::vector<std::shared_ptr<Function>>;
@@ -58,6 +60,13 @@ uint32_t instructionsOf(const std::shared_ptr<Function>& function) {
   return function->description().instructions;
 }
 
+bool isShortEnough(const Device& device, const Function& function) {
+  const uint32_t instructions = function.description().instructions;
+  return instructions <= kMostInstructions ||
+         (instructions <= kMostStoppableInstructions && buildsHoldUpDevice(device) &&
+          backend::canStopAssembling());
+}
+
 // Returns whether it may have tuned variants.
 bool buildGeneral(Device& device, Function& function, bool mayBuild, const std::stop_token& stop) {
   const code::Variant variant = function.plainVariantFor(device);
@@ -68,38 +77,40 @@ bool buildGeneral(Device& device, Function& function, bool mayBuild, const std::
 
 }  // namespace
 
-bool startBuildingAhead(Device& device) {
+void startBuildingAhead(Device& device) {
   auto& progress = perDevice<Progress>(device);
-  if (progress.hasStarted.test() || progress.hasStarted.test_and_set()) return false;
+  if (progress.hasStarted.test() || progress.hasStarted.test_and_set()) return;
+  const auto kernels = std::make_shared<Stage>(progress.kernelsBuilt);
+  auto variants = std::make_shared<Stage>(progress.variantsBuilt);
   // The memory checker launches other variants, and a dump should have only those that run.
-  if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty())
-    return false;
-  const auto kernels = std::make_shared<Stage>(), variants = std::make_shared<Stage>();
-  progress.kernels = kernels->end.get_future();
-  progress.variants = variants->end.get_future();
+  if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty()) return;
   Functions functions = allFunctionsIfAtMost(kMostKernels);
   if (buildsHoldUpDevice(device)) std::ranges::sort(functions, {}, instructionsOf);
   const bool isFirstRun = !functions.empty() && noteRun(device, functions);
-  size_t holding = 0;
+  // A first run remembers no variants, and must not wait for the jobs that would look for them.
+  if (isFirstRun) variants = nullptr;
+  size_t instructions = 0;
   for (const auto& function : functions) {
-    if (buildsHoldUpDevice(device)) holding += instructionsOf(function);
-    const bool mayBuild = isFirstRun && instructionsOf(function) <= kMostInstructions &&
-                          holding <= kMostHoldingInstructions;
-    runInBackground([=, &device, kernels = kernels](const std::stop_token& stop) {
-      if (!buildGeneral(device, *function, mayBuild, stop)) return;
-      runInBackground([&device, function, variants](const std::stop_token& stop) {
-        function->tunerFor(device).buildRemembered(stop);
-      });
-    });
+    instructions += instructionsOf(function);
+    const bool isAwaited = !isFirstRun || (instructionsOf(function) <= kMostInstructions &&
+                                           instructions <= kMostAwaitedInstructions);
+    runInBackground(
+        [=, &device, stage = isAwaited ? kernels : nullptr](const std::stop_token& stop) {
+          const bool mayBuild = isFirstRun && isShortEnough(device, *function);
+          if (!buildGeneral(device, *function, mayBuild, stop)) return;
+          runInBackground([&device, function, variants](const std::stop_token& stop) {
+            function->tunerFor(device).buildRemembered(stop);
+          });
+        });
   }
-  return true;
 }
 
 void awaitBuildsAhead(Device& device) {
   if (!buildsHoldUpDevice(device)) return;
-  const auto& progress = perDevice<Progress>(device);
-  if (progress.kernels.wait_for(kLongestWait) == std::future_status::ready)
-    progress.variants.wait_for(kLongestWaitForVariants);
+  auto& progress = perDevice<Progress>(device);
+  if (progress.hasWaited.test() || progress.hasWaited.test_and_set()) return;
+  if (progress.kernelsBuilt.get_future().wait_for(kLongestWait) == std::future_status::ready)
+    progress.variantsBuilt.get_future().wait_for(kLongestWaitForVariants);
 }
 
 void buildBeforeWaitingKernel(Device& device) {

@@ -51,8 +51,7 @@ BuildWatch::~BuildWatch() {
 
 code::Image BuildWatch::freshImage() const {
   const auto kept = function_.module().keepCode();
-  // The binary of a PTX kernel is its PTX, which saves running chip-jit again.
-  code::Image image = options_.withParameter ? code::Image{options_.withParameter->kernel->binary()}
+  code::Image image = options_.withParameter ? code::Image{options_.withParameter->ptx}
                                              : function_.module().code().image(
                                                    plan_.kernel, plan_.target, options_.stop);
   image.bytes = plan_.rewrite(std::move(image.bytes));

@@ -207,6 +207,7 @@ void launchWatched(Stream& stream, Function& function, const LaunchShape& shape,
   if (isFirst) function.internedName = internedText(function.displayName());
   const char* name = thisThread().lastKernel = function.internedName;
 
+  if (isFirst) startBuildingAhead(device);
   if (isFirst && function.description().hasWaits) buildBeforeWaitingKernel(device);
 
   std::optional<CheckedLaunch> checked;

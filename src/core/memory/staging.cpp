@@ -8,7 +8,6 @@
 #include "core/base/guarded.h"
 #include "core/devices/per_device.h"
 #include "core/memory/device_allocator.h"
-#include "core/streams/build_turns.h"
 #include "support/cores.h"
 
 namespace chip::core {
@@ -121,8 +120,7 @@ size_t threadsFor(size_t pieces) {
 void inParallel(Stream& stream, const Copy& copy, void (*move)(Stream&, std::span<const Copy>)) {
   if (volumeOf(copy.extent) <= kPieceBytes) return move(stream, {&copy, 1});
   const std::vector<Copy> pieces = piecesOf(copy);
-  // More threads could need more buffers, and pinning, like a build, can wait for running kernels.
-  const size_t threads = BuildTurns::anotherStreamMayWait(stream) ? 1 : threadsFor(pieces.size());
+  const size_t threads = threadsFor(pieces.size());
   const auto share = [&](size_t index) {
     const size_t first = pieces.size() * index / threads;
     move(stream, std::span(pieces).subspan(first, pieces.size() * (index + 1) / threads - first));

@@ -10,23 +10,17 @@ void BuildTurns::note(Stream& stream) {
     std::erase_if(lastKernels_, [](const auto& entry) { return entry.first.expired(); });
 }
 
-bool BuildTurns::allHaveEnded(const Stream* ignored) const {
-  return std::ranges::all_of(lastKernels_, [&](const auto& entry) {
+bool BuildTurns::allHaveEnded() const {
+  return std::ranges::all_of(lastKernels_, [](const auto& entry) {
     const std::shared_ptr<Stream> stream = entry.first.lock();
-    return !stream || stream.get() == ignored || stream->poll(entry.second);
+    return !stream || stream->poll(entry.second);
   });
-}
-
-bool BuildTurns::anotherStreamMayWait(const Stream& stream) {
-  auto& turns = perDevice<BuildTurns>(stream.device());
-  const std::shared_lock lock(turns.mutex_);
-  return !turns.allHaveEnded(&stream);
 }
 
 BuildTurns::Turn BuildTurns::tryToTake(const Device& device) {
   auto& turns = perDevice<BuildTurns>(device);
   Turn turn(turns.mutex_);
-  return turns.allHaveEnded(nullptr) ? std::move(turn) : Turn();
+  return turns.allHaveEnded() ? std::move(turn) : Turn();
 }
 
 BuildTurns::Turn BuildTurns::take(const Device& device, const std::stop_token& stop) {

@@ -38,13 +38,11 @@ class BuildTurns {
   static Turn tryToTake(const Device& device);
   // Refuses if it is stopped while it waits.
   static Turn take(const Device& device, const std::stop_token& stop);
-  // Whether such a kernel is under way in another stream of this one's device.
-  static bool anotherStreamMayWait(const Stream& stream);
 
  private:
   void note(Stream& stream);
   // The caller holds the lock.
-  bool allHaveEnded(const Stream* ignored) const;
+  bool allHaveEnded() const;
 
   std::shared_mutex mutex_;
   std::map<std::weak_ptr<Stream>, Ticket, std::owner_less<>> lastKernels_;

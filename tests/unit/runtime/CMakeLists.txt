@@ -17,10 +17,11 @@ endif()
 add_library(unusable_driver MODULE unusable_driver.cpp)
 target_include_directories(unusable_driver SYSTEM PRIVATE ${CHIP_OPENCL_INCLUDE_DIR})
 
-target_sources(runtime_unit PRIVATE discovery.cpp)
+target_sources(runtime_unit PRIVATE discovery.cpp ptx_assembler.cpp)
 target_compile_definitions(runtime_unit PRIVATE
   TOOLCHAIN="${CHIP_TOOLCHAIN_PREFIX}"
   KHRONOS_LOADER="${CHIP_TOOLCHAIN_PREFIX}/../khronos-loader/targets/x86_64-linux/lib/libOpenCL.so.1"
+  PTX_ASSEMBLER="${CHIP_ENVIRONMENTS}/ptx-assembler/cuda-compat/libnvidia-ptxjitcompiler.so.1"
   UNUSABLE_DRIVER="$<TARGET_FILE:unusable_driver>"
   SCENARIOS="$<TARGET_FILE:conformance_scenarios>")
 add_dependencies(runtime_unit unusable_driver conformance_scenarios)

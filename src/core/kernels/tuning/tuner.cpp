@@ -24,9 +24,6 @@ constexpr uint64_t kLoopWeight = 16;
 constexpr uint64_t kLeastWork = 1 << 12;
 // After this many contests for one block, a new one assumes only what they all have in common.
 constexpr size_t kExactContests = 5;
-// NVIDIA's driver takes no launch while it assembles, for some tens of milliseconds. So that is
-// left until the run has lasted long enough not to notice, or has ended.
-constexpr std::chrono::seconds kDelayBeforeStall(1);
 constexpr uint32_t kPollEvery = 8;
 // A graph waits at most this many launches for a kernel to become hot.
 constexpr uint64_t kLongestWarmUp = 256;
@@ -153,12 +150,10 @@ void Tuner::markActive(LockedState& state) {
 void Tuner::startBuild(Contest& contest) {
   if (isEager()) return contest.build({});
   if (contest.loadFromCache()) return;
-  const auto driverStart = std::chrono::steady_clock::now() + kDelayBeforeStall;
-  runInBackground(
-      [this, &contest, driverStart, alive = function_.shared()](const std::stop_token& stop) {
-        store();
-        contest.build({.stop = stop, .driverStart = driverStart});
-      });
+  runInBackground([this, &contest, alive = function_.shared()](const std::stop_token& stop) {
+    store();
+    contest.build({.stop = stop});
+  });
 }
 
 void Tuner::buildRemembered(const std::stop_token& stop) {
