@@ -26,7 +26,7 @@ struct __hip_fp8_format {
   }
 
   template <class U>
-  __HIP_NARROW __hip_fp8_storage_t nearest(U number, __hip_saturation_t saturation) const {
+  __HIP_NARROW unsigned nearestOne(U number, __hip_saturation_t saturation) const {
     const __hip_float_parts<decltype(__hip_roundable(number))> x(__hip_roundable(number));
     // What follows the largest number is infinity or NaN.
     // As on AMD's hardware, FNUZ does not saturate an infinity.
@@ -37,31 +37,44 @@ struct __hip_fp8_format {
     return !x.isNan() ? result : isFnuz() ? 0x80 : 0x7f;
   }
 
+  template <class U>
+  __HIP_NARROW __hip_fp8x2_storage_t nearest(U low, U high, __hip_saturation_t saturation) const {
+    const unsigned bytes = nearestOne(low, saturation) | nearestOne(high, saturation) << 8;
+#if defined(__HIP_DEVICE_COMPILE__)
+    if (std::is_same<U, float>::value && saturation == __HIP_SATFINITE)
+      return __chip_round_to_fp8_v1(kind, float(low), float(high), bytes);
+#endif
+    return bytes;
+  }
+
   __HIP_NARROW float value(__hip_fp8_storage_t bits) const {
     const unsigned size = bits & 0x7fu;
     const bool isInfinite = kind == __HIP_E5M2 && size == largest() + 1;
     const bool isNan = isFnuz() ? bits == 0x80 : size > largest() && !isInfinite;
     const unsigned finite = __hip_bit_cast<unsigned>(__hip_widened(size, mantissaBits(), bias()));
     const unsigned result = (isInfinite ? 0x7f800000 : finite) | (bits & 0x80u) << 24;
-    return __hip_bit_cast<float>(isNan ? 0x7fffffff : result);
+    const float number = __hip_bit_cast<float>(isNan ? 0x7fffffff : result);
+#if defined(__HIP_DEVICE_COMPILE__)
+    return __chip_widen_fp8_v1(kind, bits, number);
+#else
+    return number;
+#endif
   }
 };
 
-#define __HIP_TO_FP8(name, One, name2, Two, low, high, value)                                      \
-  __HIP_NARROW __hip_fp8_storage_t __hip_cvt_##name##_to_fp8(One x, __hip_saturation_t saturation, \
-                                                             __hip_fp8_interpretation_t kind) {    \
-    return __hip_fp8_format{kind}.nearest(value, saturation);                                      \
-  }                                                                                                \
+#define __HIP_TO_FP8(name, One, name2, Two, valueOf)                                               \
   __HIP_NARROW __hip_fp8x2_storage_t __hip_cvt_##name2##_to_fp8x2(                                 \
       Two x, __hip_saturation_t saturation, __hip_fp8_interpretation_t kind) {                     \
-    return __hip_cvt_##name##_to_fp8(low, saturation, kind) |                                      \
-           __hip_cvt_##name##_to_fp8(high, saturation, kind) << 8;                                 \
+    return __hip_fp8_format{kind}.nearest(valueOf(One{x.x}), valueOf(One{x.y}), saturation);       \
+  }                                                                                                \
+  __HIP_NARROW __hip_fp8_storage_t __hip_cvt_##name##_to_fp8(One x, __hip_saturation_t saturation, \
+                                                             __hip_fp8_interpretation_t kind) {    \
+    return __hip_fp8_format{kind}.nearest(valueOf(x), valueOf(One{}), saturation);                 \
   }
-__HIP_TO_FP8(float, float, float2, float2, x.x, x.y, x)
-__HIP_TO_FP8(double, double, double2, double2, x.x, x.y, x)
-__HIP_TO_FP8(halfraw, __half_raw, halfraw2, __half2_raw, x.x, x.y, float(__half(x)))
-__HIP_TO_FP8(bfloat16raw, __hip_bfloat16_raw, bfloat16raw2, __hip_bfloat162_raw, {x.x}, {x.y},
-             float(__hip_bfloat16(x)))
+__HIP_TO_FP8(float, float, float2, float2, float)
+__HIP_TO_FP8(double, double, double2, double2, double)
+__HIP_TO_FP8(halfraw, __half_raw, halfraw2, __half2_raw, __half2float)
+__HIP_TO_FP8(bfloat16raw, __hip_bfloat16_raw, bfloat16raw2, __hip_bfloat162_raw, __bfloat162float)
 #undef __HIP_TO_FP8
 
 __HIP_NARROW __half_raw __hip_cvt_fp8_to_halfraw(__hip_fp8_storage_t x,
@@ -86,12 +99,8 @@ struct __hip_fp8_lanes {
  protected:
   __HIP_NARROW float lane(int i) const { return __hip_fp8_format{Kind}.value(__x >> 8 * i & 0xff); }
   template <class U>
-  static __HIP_NARROW unsigned packed(U x) {
-    return __hip_fp8_format{Kind}.nearest(x, __HIP_SATFINITE);
-  }
-  template <class U, class... More>
-  static __HIP_NARROW unsigned packed(U x, More... more) {
-    return packed(x) | packed(more...) << 8;
+  static __HIP_NARROW unsigned packed(U x, U y = U()) {
+    return __hip_fp8_format{Kind}.nearest(x, y, __HIP_SATFINITE);
   }
 };
 
@@ -134,7 +143,7 @@ struct __hip_fp8x4 : __hip_fp8_lanes<Kind, __hip_fp8x4_storage_t> {
   __hip_fp8x4() = default;
   template <class U>
   __HIP_NARROW __hip_fp8x4(HIP_vector_type<U, 4> a) {
-    this->__x = this->packed(a.x, a.y, a.z, a.w);
+    this->__x = this->packed(a.x, a.y) | this->packed(a.z, a.w) << 16;
   }
   __HIP_NARROW __hip_fp8x4(__half2 low, __half2 high)
       : __hip_fp8x4(float4(low.x, low.y, high.x, high.y)) {}

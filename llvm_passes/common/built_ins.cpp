@@ -5,6 +5,7 @@
 
 #include "common/amd_imports.h"
 #include "common/calls.h"
+#include "common/narrow_instructions.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -39,6 +40,7 @@ bool isPure(const Function& function) {
   return name.starts_with("BuiltIn") || (name.starts_with("ocl_") && !takesPointer) ||
          is_contained({kLaneId, kDotBytes, kPermuteBytes, kRoundToBfloat16, kHasTileProducts},
                       function.getName()) ||
+         is_contained(kNarrowInstructions, function.getName()) ||
          function.getName().starts_with("__chip_state_for_");
 }
 

@@ -160,7 +160,7 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
     return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
          kernel.usesDotProducts || kernel.roundsToBfloat16 || kernel.permutesBytes ||
-         kernel.usesNarrowAtomicAdd || kernel.usesWrappingCounts ||
+         kernel.usesNarrowAtomicAdd || kernel.usesWrappingCounts || kernel.usesNarrowInstructions ||
          (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||

@@ -18,10 +18,9 @@ if(ze-sim IN_LIST CHIP_TEST_DRIVERS)
 endif()
 
 find_program(CHIP_SPIRV_VAL spirv-val REQUIRED)
-find_program(CHIP_PTXAS ptxas PATHS /usr/local/cuda/bin)
 add_test(NAME diagnostics/gpu-images COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu_images.sh
-         ${PROJECT_BINARY_DIR} ${CHIP_SPIRV_VAL} ${CHIP_PTXAS})
-set_tests_properties(diagnostics/gpu-images PROPERTIES LABELS diagnostics)
+         ${PROJECT_BINARY_DIR} ${CHIP_SPIRV_VAL})
+set_tests_properties(diagnostics/gpu-images PROPERTIES LABELS diagnostics SKIP_RETURN_CODE 4)
 
 # Right programs give the checker nothing to report.
 function(chip_checked_test name)

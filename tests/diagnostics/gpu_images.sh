@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# gpu_images.sh BUILD SPIRV-VAL PTXAS: checked kernels are valid for GPUs that this machine may lack.
+# gpu_images.sh BUILD SPIRV-VAL: checked kernels are valid for GPUs that this machine may lack.
 # shellcheck source=../integration/common.sh
 source "$(dirname "$0")/../integration/common.sh"
 
@@ -12,8 +12,4 @@ images '{"kind":"intel-gpu"}'
 while IFS=$'\t' read -r image _; do quietly "$2" --target-env spv1.1 "$image"; done <list
 
 images '{"kind":"nvidia","nvidiaArchitecture":90}'
-if [[ -x $3 ]]; then
-  while IFS=$'\t' read -r image _; do quietly "$3" --gpu-name sm_90 "$image" -o cubin; done <list
-else
-  echo "There is no ptxas, so the PTX was made but not assembled"
-fi
+"$build/libexec/chip/chip-assemble" 90 images/*.ptx

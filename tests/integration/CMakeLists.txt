@@ -22,10 +22,10 @@ if(CHIP_TOOLCHAIN_PREFIX)
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CHIP_TOOLCHAIN_PREFIX}/bin)
 endif()
 
-foreach(script lean_code refusals)
+foreach(script lean_code narrow_instructions refusals)
   add_test(NAME integration/${script}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
-  set_tests_properties(integration/${script} PROPERTIES LABELS integration)
+  set_tests_properties(integration/${script} PROPERTIES LABELS integration SKIP_RETURN_CODE 4)
 endforeach()
 
 find_program(CHIP_SPIRV_VAL spirv-val REQUIRED)

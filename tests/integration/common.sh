@@ -67,3 +67,11 @@ extern "C" int $2() {
 }
 EOF
 }
+
+# has KERNEL WANTED UNWANTED: patterns for its PTX, which the file `list` from chip-kernels names.
+has() {
+  local image
+  image=$(grep -w "$1" list | cut -f1)
+  grep -qE "$2" "$image" || fail "$1 lacks $2"
+  ! grep -E "$3" "$image" || fail "$1 has $3"
+}

@@ -43,13 +43,6 @@ EOF
 quietly "$hipcc" -O3 --genco idioms.hip -o idioms.co
 "$build/libexec/chip/chip-kernels" idioms.co images '{"kind":"nvidia","nvidiaArchitecture":80}' >list
 
-# has KERNEL WANTED UNWANTED: patterns for its PTX.
-has() {
-  local image
-  image=$(grep -w "$1" list | cut -f1)
-  grep -qE "$2" "$image" || fail "$1 lacks $2"
-  ! grep -E "$3" "$image" || fail "$1 has $3"
-}
 has clearRow 'st\.global\.[fu]64' 'st\.global\.u8'
 has copyRow 'st\.global\.[fu]32' 'st\.global\.u8'
 has slideWindow 'st\.global' '\.local'

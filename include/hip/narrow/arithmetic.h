@@ -9,6 +9,13 @@
   __HIP_REPLACEABLE __HIP_T2 pairName(__HIP_T2 a, __HIP_T2 b) {                    \
     return {name(a.x, b.x), name(a.y, b.y)};                                       \
   }
+#define __HIP_OPERATION(name, pairName, operation, result)                                         \
+  __HIP_REPLACEABLE __HIP_T name(__HIP_T a, __HIP_T b) {                                           \
+    return __HIP_FORMAT::orInstruction(__HIP_T(result), operation, a, b);                          \
+  }                                                                                                \
+  __HIP_REPLACEABLE __HIP_T2 pairName(__HIP_T2 a, __HIP_T2 b) {                                    \
+    return __HIP_FORMAT::orInstruction(__HIP_T2(name(a.x, b.x), name(a.y, b.y)), operation, a, b); \
+  }
 #define __HIP_TERNARY(name, pairName, result)                                                 \
   __HIP_REPLACEABLE __HIP_T name(__HIP_T a, __HIP_T b, __HIP_T c) { return __HIP_T(result); } \
   __HIP_REPLACEABLE __HIP_T2 pairName(__HIP_T2 a, __HIP_T2 b, __HIP_T2 c) {                   \
@@ -64,13 +71,13 @@ __HIP_REPLACEABLE __HIP_T __clamp_01(__HIP_T a) {
 __HIP_UNARY(__HIP_REPLACEABLE, __hneg, __hneg2, -float(a))
 __HIP_UNARY(__HIP_REPLACEABLE, __habs, __habs2,
             __HIP_NAMED(__ushort_as_, )(__HIP_NAMED(__, _as_ushort)(a) & 0x7fff))
-__HIP_BINARY(__hadd, __hadd2, float(a) + float(b))
-__HIP_BINARY(__hsub, __hsub2, float(a) - float(b))
-__HIP_BINARY(__hmul, __hmul2, float(a) * float(b))
+__HIP_OPERATION(__hadd, __hadd2, '+', float(a) + float(b))
+__HIP_OPERATION(__hsub, __hsub2, '-', float(a) - float(b))
+__HIP_OPERATION(__hmul, __hmul2, '*', float(a) * float(b))
 __HIP_BINARY(__hdiv, __h2div, float(a) / float(b))
-__HIP_BINARY(__hadd_rn, __hadd2_rn, __hip_unfused_sum(float(a), float(b)))
-__HIP_BINARY(__hsub_rn, __hsub2_rn, __hip_unfused_sum(float(a), -float(b)))
-__HIP_BINARY(__hmul_rn, __hmul2_rn, __hip_unfused_product(float(a), float(b)))
+__HIP_OPERATION(__hadd_rn, __hadd2_rn, '+', __hip_unfused_sum(float(a), float(b)))
+__HIP_OPERATION(__hsub_rn, __hsub2_rn, '-', __hip_unfused_sum(float(a), -float(b)))
+__HIP_OPERATION(__hmul_rn, __hmul2_rn, '*', __hip_unfused_product(float(a), float(b)))
 __HIP_BINARY(__hadd_sat, __hadd2_sat, __clamp_01(__hadd(a, b)))
 __HIP_BINARY(__hsub_sat, __hsub2_sat, __clamp_01(__hsub(a, b)))
 __HIP_BINARY(__hmul_sat, __hmul2_sat, __clamp_01(__hmul(a, b)))
@@ -78,8 +85,14 @@ __HIP_BINARY(__hmax, __hmax2, __builtin_fmaxf(float(a), float(b)))
 __HIP_BINARY(__hmin, __hmin2, __builtin_fminf(float(a), float(b)))
 __HIP_BINARY(__hmax_nan, __hmax2_nan, __hisnan(a) ? a : __hisnan(b) ? b : __hmax(a, b))
 __HIP_BINARY(__hmin_nan, __hmin2_nan, __hisnan(a) ? a : __hisnan(b) ? b : __hmin(a, b))
-__HIP_TERNARY(__hfma, __hfma2,
-              __HIP_NAMED(__ushort_as_, )(__HIP_FORMAT::fma(float(a), float(b), float(c))))
+__HIP_REPLACEABLE __HIP_T __hfma(__HIP_T a, __HIP_T b, __HIP_T c) {
+  const unsigned short bits = __HIP_FORMAT::fma(float(a), float(b), float(c));
+  return __HIP_FORMAT::orInstruction(__HIP_NAMED(__ushort_as_, )(bits), 'f', a, b, c);
+}
+__HIP_REPLACEABLE __HIP_T2 __hfma2(__HIP_T2 a, __HIP_T2 b, __HIP_T2 c) {
+  const __HIP_T2 result(__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y));
+  return __HIP_FORMAT::orInstruction(result, 'f', a, b, c);
+}
 __HIP_TERNARY(__hfma_sat, __hfma2_sat, __clamp_01(__hfma(a, b, c)))
 __HIP_TERNARY(__hfma_relu, __hfma2_relu, __hmax_nan(__hfma(a, b, c), __HIP_T(0.0f)))
 
@@ -116,5 +129,6 @@ __HIP_ATOMIC_ADD(unsafeAtomicAdd, __HIP_T2, __chip_atomic_add_pair, unsigned)
 #endif
 
 #undef __HIP_TERNARY
+#undef __HIP_OPERATION
 #undef __HIP_BINARY
 #undef __HIP_UNARY

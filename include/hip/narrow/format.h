@@ -18,6 +18,12 @@
 
 #if defined(__HIP_DEVICE_COMPILE__)
 extern "C" __CHIP_PURE unsigned __chip_round_to_bfloat16_v1(float x);
+// Each is an instruction on some GPUs. Elsewhere it is `result`, which must be the same.
+extern "C" __CHIP_PURE unsigned __chip_fma_bfloat16_v1(unsigned a, unsigned b, unsigned c,
+                                                       unsigned result);
+extern "C" __CHIP_PURE unsigned __chip_round_to_fp8_v1(unsigned format, float low, float high,
+                                                       unsigned result);
+extern "C" __CHIP_PURE float __chip_widen_fp8_v1(unsigned format, unsigned byte, float result);
 #endif
 
 #if defined(__HIP__)
@@ -145,6 +151,12 @@ struct __hip_short_format {
     const unsigned size = x.rounded(MantissaBits, bias, mode), limit = infinity - !mayOverflow;
     return x.isNegative() << 15 | (size < limit ? size : limit);
   }
+
+  // Gives `result`, which is `a operation b`, or with 'f' a * b + c, of numbers or of pairs.
+  template <class T>
+  static __HIP_NARROW T orInstruction(T result, char /*operation*/, T /*a*/, T /*b*/, T = T()) {
+    return result;
+  }
 };
 
 struct __hip_bfloat16_format : __hip_short_format<7> {
@@ -165,6 +177,21 @@ struct __hip_bfloat16_format : __hip_short_format<7> {
   static __HIP_NARROW unsigned short fma(float x, float y, float z) {
     return nearest(__hip_roundable_fma(x, y, z));
   }
+#if defined(__HIP_DEVICE_COMPILE__)
+  template <class T>
+  static __HIP_NARROW T orInstruction(T result, char operation, T a, T b, T c = T()) {
+    using Bits = typename std::conditional<sizeof(T) == 2, unsigned short, unsigned>::type;
+    constexpr unsigned ones = 0x3f803f80, signs = 0x80008000;
+    const unsigned x = __hip_bit_cast<Bits>(a), y = __hip_bit_cast<Bits>(b);
+    const unsigned z = __hip_bit_cast<Bits>(c), same = __hip_bit_cast<Bits>(result);
+    return __hip_bit_cast<T>(Bits(operation == '+' ? __chip_fma_bfloat16_v1(x, ones, y, same)
+                                  : operation == '-'
+                                      ? __chip_fma_bfloat16_v1(y, ones | signs, x, same)
+                                  : operation == '*' ? __chip_fma_bfloat16_v1(x, y, signs, same)
+                                  : operation == 'f' ? __chip_fma_bfloat16_v1(x, y, z, same)
+                                                     : same));
+  }
+#endif
 };
 
 // On the device these go through _Float16. The optimiser then turns a float operation between two

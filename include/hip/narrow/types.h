@@ -73,9 +73,9 @@ struct __HIP_T {
   __HIP_VOLATILE_ACCESS(__HIP_T, __HIP_RAW)
 
 #if __HIP_HAS_OPERATORS
-#define __HIP_BINARY(op)                                               \
-  friend __HIP_NARROW Self operator op(const Self& a, const Self& b) { \
-    return Self(float(a) op float(b));                                 \
+#define __HIP_BINARY(op)                                                        \
+  friend __HIP_NARROW Self operator op(const Self& a, const Self& b) {          \
+    return __HIP_FORMAT::orInstruction(Self(float(a) op float(b)), *#op, a, b); \
   }
 #define __HIP_ORDERING(op)                                             \
   friend __HIP_NARROW bool operator op(const Self& a, const Self& b) { \
@@ -138,8 +138,10 @@ struct alignas(4) __HIP_T2 {
 
 #if __HIP_HAS_OPERATORS
 // By value, so that a pair is loaded as one word.
-#define __HIP_BINARY(op) \
-  friend __HIP_NARROW Self operator op(Self a, Self b) { return {a.x op b.x, a.y op b.y}; }
+#define __HIP_BINARY(op)                                                          \
+  friend __HIP_NARROW Self operator op(Self a, Self b) {                          \
+    return __HIP_FORMAT::orInstruction(Self(a.x op b.x, a.y op b.y), *#op, a, b); \
+  }
 // Templates, so that a program can define its own for the host, where AMD's header has none.
 #define __HIP_ORDERING(op)                               \
   template <int = 0>                                     \

@@ -16,7 +16,7 @@ void specialise(Pipeline& pipeline) {
     pipeline.run("chip-expand-dot-products");
   if (ptxArchitectureFor(pipeline.job.target) < kFirstWithBfloat16)
     pipeline.run("chip-expand-bfloat16-rounding");
-  pipeline.run("chip-lower-tile-products");
+  pipeline.run({"chip-lower-tile-products", "chip-lower-narrow-instructions"});
   if (pipeline.job.kernel.usesNativeMath) pipeline.run("chip-approximate-fast-math");
   pipeline.run("chip-lower-to-nvvm");
   if (pipeline.job.target.hasSplitGrid) pipeline.run("chip-use-whole-grid");
@@ -28,6 +28,7 @@ void specialise(Pipeline& pipeline) {
   pipeline.run("chip-step-pointers");
   pipeline.run({"chip-optimise-for-nvptx", "chip-sink-rare-work"});
   if (pipeline.job.kernel.usesHalves) pipeline.run({"chip-pair-halves", "chip-vectorise-halves"});
+  if (pipeline.job.kernel.roundsToBfloat16) pipeline.run("chip-pair-roundings");
   pipeline.run("chip-keep-dividend");
   pipeline.run("chip-share-constant-tables");
   pipeline.run("chip-ease-ptx-addresses");
