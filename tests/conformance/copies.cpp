@@ -226,3 +226,40 @@ TEST_CASE("A copy from host to host is done on return", "[copies]") {
   OK(hipMemcpyAsync(to, from, sizeof(int), hipMemcpyHostToHost, stream));
   CHECK(to[0] == 3);
 }
+
+TEST_CASE("A short synchronous upload has ended for every stream, and for a query", "[copies]") {
+  constexpr size_t kCount = 16 << 10;
+  const Buffer target(kCount), sum(1, Memory::Pinned), zero;
+  const Stream other(hipStreamNonBlocking);
+  const int* last = target.get() + kCount - 1;
+  for (int round = 0; round < 300; ++round) {
+    std::vector<int> values(kCount);
+    // Several in a row queue up behind each other.
+    for (int copy = 0; copy <= round % 8; ++copy) {
+      std::ranges::fill(values, round + copy);
+      OK(hipMemcpy(target, values.data(), target.bytes(), hipMemcpyHostToDevice));
+    }
+    std::ranges::fill(values, -1);
+    if (round % 3 == 0) OK(hipStreamQuery(nullptr));
+    if (round % 3 == 1)
+      OK(hipMemcpyAsync(sum, last, sizeof(int), hipMemcpyDeviceToHost, other));
+    else
+      OK(launch(addVectors<int>, {other}, sum, last, zero, 1));
+    OK(hipStreamSynchronize(other));
+    REQUIRE(*sum.get() == round + round % 8);
+  }
+}
+
+TEST_CASE("A non-blocking stream does not wait for what follows an upload", "[copies]") {
+  const Buffer target;
+  const Stream other(hipStreamNonBlocking);
+  const int one = 1;
+  OK(launch(addTo, {other}, target, 0));
+  OK(hipDeviceSynchronize());
+  OK(hipMemcpy(target, &one, sizeof one, hipMemcpyHostToDevice));
+  Hold hold(nullptr);
+  OK(launch(addTo, {other}, target, 1));
+  OK(hipStreamSynchronize(other));
+  hold.release();
+  CHECK(target.value() == 2);
+}

@@ -16,6 +16,7 @@ chipNativeApi apiOf(const Device& device) {
 
 backend::NativeHandles handlesOf(Device& device) {
   device.driver().interop().useNativePointers();
+  device.hasNativeUsers = true;
   return device.driver().interop().handles();
 }
 

@@ -33,8 +33,9 @@ backend::Device& Device::driver() {
     std::unique_ptr<backend::Device> opened;
     startDriver([&] { opened = candidate_.open(); });
     // The program may allocate before it asks for the handles.
-    if (isNamedByOtherFile("chipDeviceGetNative") || isNamedByOtherFile("chipStreamGetNative"))
-      opened->interop().useNativePointers();
+    hasNativeUsers =
+        isNamedByOtherFile("chipDeviceGetNative") || isNamedByOtherFile("chipStreamGetNative");
+    if (hasNativeUsers) opened->interop().useNativePointers();
     driver_ = opened.release();
     noteDriverStarted();
   }
@@ -45,6 +46,7 @@ bool Device::adopt(const backend::NativeHandles& handles) {
   std::unique_ptr<backend::Device> adopted;
   startDriver([&] { adopted = candidate_.adopt(handles); });
   if (!adopted) return false;
+  hasNativeUsers = true;
   const std::lock_guard lock(openMutex_);
   if (!driver_) {
     adopted->interop().useNativePointers();

@@ -62,6 +62,8 @@ class Device {
   void resetState();
 
   std::atomic_flag hasEmulatedDoubles;
+  // The program has the driver's handles, or may ask for them.
+  std::atomic<bool> hasNativeUsers = false;
 
  private:
   const int ordinal_;

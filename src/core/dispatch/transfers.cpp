@@ -1,6 +1,7 @@
 #include "core/dispatch/transfers.h"
 
 #include "core/graphs/capture.h"
+#include "core/memory/staging.h"
 #include "core/streams/stream_set.h"
 
 namespace chip::core {
@@ -26,6 +27,9 @@ void copyBlocking(const CopyOperation& operation, hipStream_t handle) {
   const bool isWithinDevice = copy.to.isOnDevice() && copy.from.isOnDevice() &&
                               copy.to.owner == &stream->device() &&
                               copy.from.owner == copy.to.owner;
+  const bool isUpload = copy.from.kind == Region::Kind::Pageable && copy.to.isOnDevice();
+  if (isUpload && !handle && !syncsCopies(copy.to) && tryToUploadEarly(*stream, copy))
+    return stream->device().concludeWait();
   const bool waits = handle || !isWithinDevice || syncsCopies(copy.to) || syncsCopies(copy.from);
   waits ? copyAndWait(*stream, copy) : enqueueCopy(*stream, copy);
 }

@@ -7,7 +7,9 @@
 
 #include "core/base/guarded.h"
 #include "core/devices/per_device.h"
+#include "core/diagnostics/options.h"
 #include "core/memory/device_allocator.h"
+#include "core/streams/stream_set.h"
 #include "support/cores.h"
 
 namespace chip::core {
@@ -160,6 +162,21 @@ std::vector<Copy> piecesOf(const Copy& copy) {
 void stagedUpload(Stream& stream, const Copy& copy) {
   if (volumeOf(copy.extent) > kShortBytes) return inParallel(stream, copy, upload);
   perDevice<ShortUploads>(stream.device()).send(stream, copy);
+}
+
+bool tryToUploadEarly(Stream& stream, const Copy& copy) {
+  Device& device = stream.device();
+  // On NVIDIA's GPUs no other process or device reaches the memory.
+  const bool hasOnlyStreams =
+      device.info().target.kind == code::TargetKind::Nvidia && !device.hasNativeUsers;
+  if (!hasOnlyStreams || stream.kind() != Stream::Kind::Null || copy.to.owner != &device ||
+      volumeOf(copy.extent) > kShortBytes || diagnostics().watchesWork)
+    return false;
+  const Ticket before = stream.lastTicket();
+  if (!streamsOf(device).seemsIdle()) return false;
+  stagedUpload(stream, copy);
+  if (!streamsOf(device).tryToTakeForDone(before + 1)) stream.drain();
+  return true;
 }
 
 void stagedUploadAndWait(Stream& stream, const Copy& copy) {

@@ -22,6 +22,10 @@ std::vector<Copy> piecesOf(const Copy& copy);
 // Returns once the source has been read; the last pieces may still be on their way.
 void stagedUpload(Stream& stream, const Copy& copy);
 
+// Does a synchronous upload in the null stream as CUDA does, without waiting for its end, if it is
+// short and the program cannot tell. Otherwise does nothing.
+bool tryToUploadEarly(Stream& stream, const Copy& copy);
+
 // Both return once the destination has been written. The source is read after earlier work.
 void stagedUploadAndWait(Stream& stream, const Copy& copy);
 void stagedDownload(Stream& stream, const Copy& copy);

@@ -88,6 +88,10 @@ Stream::~Stream() {
 SyncPoint Stream::announceSubmission(std::unique_lock<SpinLock>& lock) {
   set_.noteBusy(*this);
   if (kind_ == Kind::Null) announced_ = submitted_ + 1;
+  if (kind_ == Kind::NonBlocking) {
+    SyncPoint point = set_.takenForDone();
+    return point.ticket > nullTicketSeen_ ? std::move(point) : SyncPoint{};
+  }
   Stream* null = kind_ == Kind::Blocking ? set_.nullIfMade() : nullptr;
   if (!null || null->announced_ <= nullTicketSeen_) return {};
   lock.unlock();
@@ -268,6 +272,7 @@ bool Stream::queryOwnWork(bool usesLongestGrace) {
 }
 
 bool Stream::query() {
+  if (kind_ == Kind::Null) set_.takenForDone().wait();
   const auto isDone = [&](bool usesLongestGrace) {
     if (!queryOwnWork(usesLongestGrace)) return false;
     return kind_ != Kind::Null || std::ranges::all_of(set_.busy(), [&](auto& peer) {

@@ -94,6 +94,37 @@ void StreamSet::keepUntilDone(const std::shared_ptr<void>& object) {
   for (const std::shared_ptr<Stream>& stream : busy()) stream->keepUntilDone(object);
 }
 
+bool StreamSet::seemsIdle() {
+  Stream& first = null();
+  if (!first.isKnownIdle() && first.lastTicket() != ticketTakenForDone_) return false;
+  return interop_.isEmpty() && std::ranges::all_of(busy(), [&](const auto& stream) {
+           if (stream.get() == &first) return true;
+           delistIfIdle(*stream);
+           return stream->isKnownIdle();
+         });
+}
+
+// A stream lists itself before it reads the point. So either it finds this one, or is found here.
+bool StreamSet::tryToTakeForDone(Ticket ticket) {
+  SyncPoint end = null().tail();
+  if (end.ticket != ticket) return false;
+  const std::lock_guard lock(mutex_);
+  if (std::ranges::any_of(busy_, [&](const auto& stream) { return stream.get() != nullIfMade(); }))
+    return false;
+  if (ticket > ticketTakenForDone_) {
+    takenForDone_ = std::move(end);
+    ticketTakenForDone_ = ticket;
+  }
+  return true;
+}
+
+SyncPoint StreamSet::takenForDone() {
+  const Ticket ticket = ticketTakenForDone_;
+  if (ticket == 0 || nullIfMade()->isKnownDone(ticket)) return {};
+  const std::lock_guard lock(mutex_);
+  return takenForDone_;
+}
+
 void StreamSet::delistIfIdle(Stream& stream) {
   const std::lock_guard lock(stream.mutex_);
   if (stream.isKnownIdle()) delist(stream);

@@ -37,6 +37,16 @@ class StreamSet {
   // Holds the object until what has been submitted so far, on any stream, is done.
   void keepUntilDone(const std::shared_ptr<void>& object);
 
+  // The program may be told that work in the null stream is done before it is, so long as no other
+  // stream could see the difference. Their later submissions, and queries, then wait for it.
+  // Whether all work is done, or taken for done.
+  bool seemsIdle();
+  // Takes the null stream's work for done if it ends with this ticket and no other stream has any.
+  // If not, the caller must wait.
+  bool tryToTakeForDone(Ticket ticket);
+  // The end of that work. It has no marker once the work is known to be done.
+  SyncPoint takenForDone();
+
   // Pending hipStreamWaitValue operations are cancelled when this changes.
   uint64_t valueWaitEpoch() const { return valueWaitEpoch_; }
   void cancelValueWaits() { ++valueWaitEpoch_; }
@@ -68,10 +78,12 @@ class StreamSet {
   std::atomic<size_t> unjoinedCount_ = 0;
   std::atomic<size_t> nextPollAt_ = 0;
   std::atomic<uint64_t> valueWaitEpoch_ = 0;
+  std::atomic<Ticket> ticketTakenForDone_ = 0;
 
   std::mutex mutex_;  // taken after a stream's
   std::vector<std::shared_ptr<Stream>> busy_;
   std::deque<std::shared_ptr<Stream>> spare_;
+  SyncPoint takenForDone_;
 };
 
 StreamSet& streamsOf(const Device& device);
