@@ -1,5 +1,7 @@
 #include "targets/cpu/widen_memory.h"
 
+#include <llvm/Analysis/VectorUtils.h>
+
 #include "support/text.h"
 
 namespace chip::passes {
@@ -117,12 +119,36 @@ class Access {
   // The gaps between the lanes' elements may be read too, but nothing outside the members.
   Value* spacedWithoutMask(Value* first, int spacing, const Member& member) {
     const int lastStart = (count_ - 1) * (spacing - 1) + member.after;
+    const auto starts = to_vector(map_range(seq(spacing), [&](int part) {
+      return std::min(part * count_ - member.before, lastStart);
+    }));
+    if (bytes_ == 1 && count_ == Gang::kWidestVector && spacing == 3) return bytesByWords(first, starts);
     Value* result = Constant::getNullValue(type_);
-    for (const int part : seq(spacing)) {
-      const int start = std::min(part * count_ - member.before, lastStart);
+    for (const int start : starts)
       result = pickSpaced(result, contiguous(offset(first, start), mask_, nullptr), start, spacing);
-    }
     return result;
+  }
+
+  // Processors shuffle bytes only within 16 of them. So each lane takes the word that has its byte.
+  Value* bytesByWords(Value* first, ArrayRef<int> starts) {
+    auto* partType = FixedVectorType::get(builder_.getInt32Ty(), count_ / 4);
+    SmallVector<Value*> parts;
+    for (const int start : starts)
+      parts.push_back(builder_.CreateAlignedLoad(partType, offset(first, start), alignment_));
+    parts.resize(4, Constant::getNullValue(partType));
+    SmallVector<int> words;
+    SmallVector<uint32_t> shifts;
+    for (const int lane : seq(count_)) {
+      const int byte = lane * static_cast<int>(starts.size());
+      const int* start = find_if(starts, [&](int one) { return byte < one + count_; });
+      words.push_back(static_cast<int>((start - starts.begin()) * count_ + byte - *start) / 4);
+      shifts.push_back((byte - *start) % 4 * 8);
+    }
+    Value* all = concatenateVectors(builder_, parts);
+    return builder_.CreateTrunc(
+        builder_.CreateLShr(builder_.CreateShuffleVector(all, all, words),
+                            ConstantDataVector::get(builder_.getContext(), shifts)),
+        type_);
   }
 
   // Gives `result` the lanes' elements that lie in `part`, which begins at element `start`.

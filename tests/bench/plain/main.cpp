@@ -75,7 +75,7 @@ void measure(const std::vector<Row>& rows, const char* baseline, clockid_t clock
   std::pair<double, const char*> lowest{INFINITY, ""};
   for (const Row& row : rows) {
     const Comparison result =
-        compare(*row.job, *row.baseline, {.count = 15, .seconds = 0.005, .clock = clock});
+        compare(*row.job, *row.baseline, {.count = 61, .seconds = 0.005, .clock = clock});
     check(row);
     const double speed = 1 / result.ratios[1];
     std::printf("%-11s %10.1f %13.1f %6.2f (%.2f to %.2f)\n", row.name, result.seconds * 1e6,
