@@ -107,35 +107,53 @@ __device__ T fromInteger(Integer x) {
 
 }  // namespace
 
-#define INTEGER_CONVERSIONS(T, name, Integer, mode)                                       \
-  __device__ Integer __##T##2##name##_##mode(T x) { return toInteger<mode, Integer>(x); } \
-  __device__ T __##name##2##T##_##mode(Integer x) { return fromInteger<mode, T>(x); }
-
-#define IN_PRECISION(T, letter, f, mode)                                         \
-  INTEGER_CONVERSIONS(T, int, int, mode)                                         \
-  INTEGER_CONVERSIONS(T, uint, unsigned, mode)                                   \
-  INTEGER_CONVERSIONS(T, ll, long long, mode)                                    \
-  INTEGER_CONVERSIONS(T, ull, unsigned long long, mode)                          \
-  __device__ T __##letter##add_##mode(T x, T y) { return add<mode>(x, y); }      \
-  __device__ T __##letter##sub_##mode(T x, T y) { return add<mode>(x, -y); }     \
-  __device__ T __##letter##mul_##mode(T x, T y) { return multiply<mode>(x, y); } \
-  __device__ T __##letter##div_##mode(T x, T y) { return divide<mode>(x, y); }   \
-  __device__ T __##letter##rcp_##mode(T x) { return divide<mode>(T(1), x); }     \
-  __device__ T __##letter##sqrt_##mode(T x) { return squareRoot<mode>(x); }      \
-  __device__ T __fma##f##_##mode(T x, T y, T z) { return fused<mode>(x, y, z); }
-
-#define IN_MODE(mode)                                \
-  IN_PRECISION(float, f, f, mode)                    \
-  IN_PRECISION(double, d, , mode)                    \
-  __device__ float __double2float_##mode(double x) { \
-    return directed<mode>(float(x), x - float(x));   \
+// Defines a function that gives `software`, and that is one PTX instruction on NVIDIA's GPUs if
+// `gains`. Rounding to nearest does not, as compilers know it.
+#define UNPACKED(...) __VA_ARGS__
+#define DEFINE(Result, name, parameters, arguments, instruction, gains, software)        \
+  __CHIP_PURE Result __chip_ptx_v1_##instruction(UNPACKED parameters, Result result);    \
+  __device__ Result name parameters {                                                    \
+    return gains ? __chip_ptx_v1_##instruction(UNPACKED arguments, software) : software; \
   }
 
+// PTX turns NaN into zero only from a float to 32 bits.
+#define INTEGER_CONVERSIONS(T, real, name, Integer, integer, mode, ptxMode)                 \
+  DEFINE(Integer, __##T##2##name##_##mode, (T x), (x), cvt_##ptxMode##i_##integer##_##real, \
+         sizeof(T) == 4 && sizeof(Integer) == 4, (toInteger<mode, Integer>(x)))             \
+  DEFINE(T, __##name##2##T##_##mode, (Integer x), (x), cvt_##ptxMode##_##real##_##integer,  \
+         mode != rn && sizeof(T) <= sizeof(Integer), (fromInteger<mode, T>(x)))
+
+#define IN_PRECISION(T, real, letter, f, mode, ptxMode)                                        \
+  INTEGER_CONVERSIONS(T, real, int, int, s32, mode, ptxMode)                                   \
+  INTEGER_CONVERSIONS(T, real, uint, unsigned, u32, mode, ptxMode)                             \
+  INTEGER_CONVERSIONS(T, real, ll, long long, s64, mode, ptxMode)                              \
+  INTEGER_CONVERSIONS(T, real, ull, unsigned long long, u64, mode, ptxMode)                    \
+  DEFINE(T, __##letter##add_##mode, (T x, T y), (x, y), add_##ptxMode##_##real, mode != rn,    \
+         add<mode>(x, y))                                                                      \
+  DEFINE(T, __##letter##sub_##mode, (T x, T y), (x, y), sub_##ptxMode##_##real, mode != rn,    \
+         add<mode>(x, -y))                                                                     \
+  DEFINE(T, __##letter##mul_##mode, (T x, T y), (x, y), mul_##ptxMode##_##real, mode != rn,    \
+         multiply<mode>(x, y))                                                                 \
+  DEFINE(T, __##letter##div_##mode, (T x, T y), (x, y), div_##ptxMode##_##real, mode != rn,    \
+         divide<mode>(x, y))                                                                   \
+  DEFINE(T, __##letter##rcp_##mode, (T x), (x), rcp_##ptxMode##_##real, mode != rn,            \
+         divide<mode>(T(1), x))                                                                \
+  DEFINE(T, __##letter##sqrt_##mode, (T x), (x), sqrt_##ptxMode##_##real, mode != rn,          \
+         squareRoot<mode>(x))                                                                  \
+  DEFINE(T, __fma##f##_##mode, (T x, T y, T z), (x, y, z), fma_##ptxMode##_##real, mode != rn, \
+         fused<mode>(x, y, z))
+
+#define IN_MODE(mode, ptxMode)                                                               \
+  IN_PRECISION(float, f32, f, f, mode, ptxMode)                                              \
+  IN_PRECISION(double, f64, d, , mode, ptxMode)                                              \
+  DEFINE(float, __double2float_##mode, (double x), (x), cvt_##ptxMode##_f32_f64, mode != rn, \
+         directed<mode>(float(x), x - float(x)))
+
 extern "C" {
-IN_MODE(rn)
-IN_MODE(rz)
-IN_MODE(ru)
-IN_MODE(rd)
+IN_MODE(rn, rn)
+IN_MODE(rz, rz)
+IN_MODE(ru, rp)
+IN_MODE(rd, rm)
 
 // A step of Halley's method with twice the digits, which settles every float.
 __device__ float __frsqrt_rn(float x) {

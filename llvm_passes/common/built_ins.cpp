@@ -5,7 +5,7 @@
 
 #include "common/amd_imports.h"
 #include "common/calls.h"
-#include "common/narrow_instructions.h"
+#include "common/optional_instructions.h"
 #include "support/text.h"
 
 namespace chip::passes {
@@ -40,7 +40,7 @@ bool isPure(const Function& function) {
   return name.starts_with("BuiltIn") || (name.starts_with("ocl_") && !takesPointer) ||
          is_contained({kLaneId, kDotBytes, kPermuteBytes, kRoundToBfloat16, kHasTileProducts},
                       function.getName()) ||
-         is_contained(kNarrowInstructions, function.getName()) ||
+         isOptionalInstruction(function.getName()) ||
          function.getName().starts_with("__chip_state_for_");
 }
 

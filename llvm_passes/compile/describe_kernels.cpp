@@ -20,7 +20,7 @@
 #include "common/calls.h"
 #include "common/kernels.h"
 #include "common/narrow_atomics.h"
-#include "common/narrow_instructions.h"
+#include "common/optional_instructions.h"
 #include "common/pass.h"
 #include "support/text.h"
 
@@ -158,7 +158,7 @@ void describeInstruction(const Instruction& instruction, KernelDescription& desc
   description.usesDotProducts |= calleeNameOf(&instruction) == kDotBytes;
   description.permutesBytes |= calleeNameOf(&instruction) == kPermuteBytes;
   description.roundsToBfloat16 |= calleeNameOf(&instruction) == kRoundToBfloat16;
-  description.usesNarrowInstructions |= isNarrowInstruction(&instruction);
+  description.usesOptionalInstructions |= isOptionalInstruction(&instruction);
   description.usesMathFunctions |= callsMathFunction(&instruction);
   description.hasDoubleMathInCalls |= callsMathFunction(&instruction) &&
                                       instruction.getType()->isDoubleTy() &&

@@ -6,7 +6,7 @@
 
 #include "common/amd_imports.h"
 #include "common/built_ins.h"
-#include "common/narrow_instructions.h"
+#include "common/optional_instructions.h"
 #include "common/pass.h"
 #include "support/text.h"
 
@@ -23,7 +23,7 @@ void checkCall(const CallBase& call) {
   const Function* callee = call.getCalledFunction();
   if (!callee) refuse(call, "a function is called with a type other than its own");
   if (!spirvNameOf(&call).empty() || isWarpOperation(&call) || isAtomicCall(&call) ||
-      isNarrowInstruction(&call) || is_contained(kMatrixUnitImports, callee->getName()) ||
+      isOptionalInstruction(&call) || is_contained(kMatrixUnitImports, callee->getName()) ||
       is_contained({kLaneId, kClock, kDotBytes, kPermuteBytes, kRoundToBfloat16, kHasTileProducts,
                     kStack, kStackBytes},
                    callee->getName()))

@@ -97,6 +97,12 @@ Value* funnelShift(IRBuilderBase& builder, IntrinsicInst& call) {
   Value* by = width.isPowerOf2()
                   ? builder.CreateAnd(call.getArgOperand(2), width - 1)
                   : builder.CreateURem(call.getArgOperand(2), constantLike(high, width));
+  // Later compilers know a rotation only in this form.
+  if (high == low && width.isPowerOf2()) {
+    Value* back = builder.CreateAnd(builder.CreateNeg(by), width - 1);
+    if (call.getIntrinsicID() == Intrinsic::fshr) std::swap(by, back);
+    return builder.CreateOr(builder.CreateShl(high, by), builder.CreateLShr(high, back));
+  }
   // In two steps, as one shift by the whole width is undefined.
   Value* rest = builder.CreateSub(constantLike(high, width - 1), by);
   if (call.getIntrinsicID() == Intrinsic::fshl)

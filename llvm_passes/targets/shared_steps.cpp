@@ -3,7 +3,8 @@
 namespace chip::passes {
 
 void fitToLaunch(Pipeline& pipeline) {
-  if (pipeline.job.kernel.usesNarrowInstructions) pipeline.run("chip-choose-narrow-instructions");
+  if (pipeline.job.kernel.usesOptionalInstructions)
+    pipeline.run("chip-choose-optional-instructions");
   if (pipeline.job.kernel.flushesDenormals) pipeline.run("chip-flush-denormals");
   if (pipeline.job.target.facts) pipeline.run("chip-tune");
   if (pipeline.job.kernel.usesNarrowAtomicAdd || pipeline.job.kernel.usesWrappingCounts)

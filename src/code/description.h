@@ -83,7 +83,7 @@ struct KernelDescription {
   bool usesClocks = false;
   bool usesDotProducts = false;
   bool roundsToBfloat16 = false;
-  bool usesNarrowInstructions = false;  // for bfloat16 or fp8, where the target has them
+  bool usesOptionalInstructions = false;  // each with a form in software beside it
   bool permutesBytes = false;
   bool usesMathFunctions = false;     // beyond single instructions
   bool hasDoubleMathInCalls = false;  // such functions of doubles, in one that was not inlined

@@ -27,7 +27,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     leastStackBytes, hasWaits, widensWrappedIndex, bypassesCaches, signallingPointers,
     atomicPointers, hasUntracedAtomics, hasDoubleMathInCalls, isIndirectOnlyForMessages, integers,
     readOnlyPointers, instructions, usesNarrowAtomicAdd, permutesBytes, alternativePointers,
-    usesWrappingCounts, usesNarrowInstructions)
+    usesWrappingCounts, usesOptionalInstructions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Relocation, offset, target)
 NLOHMANN_JSON_SERIALIZE_ENUM(TargetKind, {{TargetKind::Generic, nameOf(TargetKind::Generic)},
                                           {TargetKind::IntelGpu, nameOf(TargetKind::IntelGpu)},

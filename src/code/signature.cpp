@@ -160,8 +160,8 @@ bool needsSpecialising(const KernelDescription& kernel, const Target& target) {
     return true;
   return isPtx(target) || kernel.usesWarps || kernel.hasDivergentBarriers || kernel.usesClocks ||
          kernel.usesDotProducts || kernel.roundsToBfloat16 || kernel.permutesBytes ||
-         kernel.usesNarrowAtomicAdd || kernel.usesWrappingCounts || kernel.usesNarrowInstructions ||
-         (kernel.usesHalves && !target.nativeHalves) ||
+         kernel.usesNarrowAtomicAdd || kernel.usesWrappingCounts ||
+         kernel.usesOptionalInstructions || (kernel.usesHalves && !target.nativeHalves) ||
          (kernel.usesNativeMath && target.coarseNativeMath) || runsAsVectors(kernel, target) ||
          (kernel.usesFloatAtomicAdd && !target.floatAtomicAdd) ||
          (kernel.usesDoubleAtomicAdd && !target.doubleAtomicAdd) ||

@@ -22,7 +22,7 @@ if(CHIP_TOOLCHAIN_PREFIX)
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CHIP_TOOLCHAIN_PREFIX}/bin)
 endif()
 
-foreach(script lean_code narrow_instructions refusals)
+foreach(script lean_code optional_instructions refusals)
   add_test(NAME integration/${script}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(integration/${script} PROPERTIES LABELS integration SKIP_RETURN_CODE 4)

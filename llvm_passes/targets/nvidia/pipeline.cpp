@@ -16,7 +16,7 @@ void specialise(Pipeline& pipeline) {
     pipeline.run("chip-expand-dot-products");
   if (ptxArchitectureFor(pipeline.job.target) < kFirstWithBfloat16)
     pipeline.run("chip-expand-bfloat16-rounding");
-  pipeline.run({"chip-lower-tile-products", "chip-lower-narrow-instructions"});
+  pipeline.run({"chip-lower-tile-products", "chip-lower-optional-instructions"});
   if (pipeline.job.kernel.usesNativeMath) pipeline.run("chip-approximate-fast-math");
   pipeline.run("chip-lower-to-nvvm");
   if (pipeline.job.target.hasSplitGrid) pipeline.run("chip-use-whole-grid");

@@ -1,4 +1,4 @@
-// Lowers what chip-choose-narrow-instructions has left, and rounds to bfloat16 two at a time.
+// Lowers what chip-choose-optional-instructions has left, and rounds to bfloat16 two at a time.
 //
 //   %r = call @__chip_round_to_fp8_v1(0, %low, %high, 0)
 // becomes
@@ -6,7 +6,7 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
 
-#include "common/narrow_instructions.h"
+#include "common/optional_instructions.h"
 #include "common/pass.h"
 #include "support/text.h"
 #include "targets/nvidia/ptx.h"
@@ -78,9 +78,18 @@ Value* widen(IRBuilderBase& builder, Fp8Format format, Value* byte) {
                       builder.CreateTrunc(half, narrow));
 }
 
+std::string textOf(StringRef instruction, size_t operands) {
+  std::string text = instruction.str();
+  std::ranges::replace(text, '_', '.');
+  for (size_t index = 0; index <= operands; ++index) text += concat(index ? ", $" : " $", index);
+  return text + ';';
+}
+
 Value* lowered(CallInst& call) {
   IRBuilder<> builder(&call);
   const SmallVector<Value*> operands(drop_end(call.args()));
+  if (StringRef name = calleeNameOf(&call); name.consume_front(kPtxPrefix))
+    return computeInPtx(builder, textOf(name, operands.size()), call.getType(), operands);
   if (calleeNameOf(&call) == kFmaBfloat16)
     return computeInPtx(builder, "fma.rn.bf16x2 $0, $1, $2, $3;", call.getType(), operands);
   const Fp8Format format = fp8FormatOf(call).value_or(Fp8Format::E4M3);
@@ -89,9 +98,9 @@ Value* lowered(CallInst& call) {
   return roundToOcp(builder, format == Fp8Format::E4M3 ? "e4m3" : "e5m2", operands[1], operands[2]);
 }
 
-void lowerNarrowInstructions(Module& module) {
+void lowerOptionalInstructions(Module& module) {
   for (CallInst* call : allOf<CallInst>(module))
-    if (isNarrowInstruction(call)) replaceAndErase(call, lowered(*call));
+    if (isOptionalInstruction(call)) replaceAndErase(call, lowered(*call));
 }
 
 // lower_to_nvvm.cpp rounds one number as the upper half of a pair whose lower one is zero.
@@ -108,7 +117,7 @@ void pairRoundings(Module& module) {
   }
 }
 
-const RegisterPass kLower("chip-lower-narrow-instructions", lowerNarrowInstructions);
+const RegisterPass kLower("chip-lower-optional-instructions", lowerOptionalInstructions);
 const RegisterPass kPair("chip-pair-roundings", pairRoundings);
 
 }  // namespace

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# bfloat16 and fp8 use the instructions of the NVIDIA GPUs that have them, and assemble for each.
+# What is software elsewhere uses the instructions of the NVIDIA GPUs that have them, and assembles.
 # shellcheck source=common.sh
 source "$(dirname "$0")/common.sh"
 
-cat >narrow.hip <<'EOF'
+cat >kernels.hip <<'EOF'
 #include <hip/hip_fp8.h>
 
 extern "C" __global__ void onPairs(__hip_bfloat162* x) {
@@ -21,11 +21,17 @@ extern "C" __global__ void scaleFnuz(__hip_fp8x2_e4m3_fnuz* x, float scale) {
 extern "C" __global__ void anyFormat(__hip_fp8_storage_t* to, float x, int format) {
   *to = __hip_cvt_float_to_fp8(x, __HIP_SATFINITE, __hip_fp8_interpretation_t(format));
 }
+extern "C" __global__ void roundDown(int* to, float x, double y) {
+  *to = __float2int_rd(__fmaf_rd(x, x, __double2float_rd(__dmul_rd(y, y))));
+}
+extern "C" __global__ void rotate(unsigned* x, unsigned by) {
+  *x = *x << (by & 31) | *x >> (-by & 31);
+}
 EOF
-quietly "$hipcc" -O3 --genco narrow.hip -o narrow.co
+quietly "$hipcc" -O3 --genco kernels.hip -o kernels.co
 
 for architecture in 90 80 75; do
-  "$build/libexec/chip/chip-kernels" narrow.co "$architecture" \
+  "$build/libexec/chip/chip-kernels" kernels.co "$architecture" \
     '{"kind":"nvidia","nvidiaArchitecture":'"$architecture}" >list
   if ((architecture >= 80)); then
     has onPairs 'fma\.rn\.bf16x2' '\.f32'
@@ -39,6 +45,8 @@ for architecture in 90 80 75; do
   else
     has scaleOcp 'setp\.' 'e4m3x2'
   fi
+  has roundDown 'cvt\.rmi\.s32\.f32' 'setp\.|\.rn\.'
+  has rotate 'shf\.l\.wrap' 'or\.b32'
   has anyFormat 'setp\.' 'satfinite'
   "$build/libexec/chip/chip-assemble" "$architecture" "$architecture"/*.ptx
 done
