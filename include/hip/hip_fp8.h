@@ -113,6 +113,9 @@ struct __hip_fp8 : __hip_fp8_lanes<Kind, __hip_fp8_storage_t> {
   }
   __HIP_NARROW __hip_fp8(__half x) : __hip_fp8(float(x)) {}
   __HIP_NARROW __hip_fp8(__hip_bfloat16 x) : __hip_fp8(float(x)) {}
+#if defined(__HIP__)
+  __HIP_NARROW __hip_fp8(_Float16 x) : __hip_fp8(float(x)) {}
+#endif
 
   __HIP_NARROW operator float() const { return this->lane(0); }
   __HIP_NARROW operator __half() const { return __half(this->lane(0)); }

@@ -11,6 +11,9 @@
 
 namespace chip::backend {
 
+// The library registers an exit handler as it loads, after which no thread may be in it.
+void loadAssembler();
+
 // Gives what Compiler::load takes. Gives nothing if it is stopped, if the PTX is refused, or if the
 // driver has no such library; Compiler::build then does the work, or says what is wrong.
 std::optional<std::string> assemblePtx(std::string_view ptx, uint32_t architecture,

@@ -12,12 +12,12 @@ size_t usableCores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-bool coresAreOversubscribed() {
+bool coresAreOversubscribed(size_t ownThreads) {
   // Three load averages, then "runnable/existing".
   double average = 0;
   long runnable = 0;
   std::ifstream("/proc/loadavg") >> average >> average >> average >> runnable;
-  return runnable > sysconf(_SC_NPROCESSORS_ONLN);
+  return runnable - static_cast<long>(ownThreads) > sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 }  // namespace chip

@@ -8,7 +8,8 @@ namespace chip {
 // Those that this process may run on.
 size_t usableCores();
 
-// Whether more threads want to run on this machine, at this moment, than it has processors.
-bool coresAreOversubscribed();
+// Whether more threads want to run on this machine, at this moment, than it has processors,
+// apart from some that the caller has started.
+bool coresAreOversubscribed(size_t ownThreads);
 
 }  // namespace chip

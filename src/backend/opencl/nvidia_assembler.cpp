@@ -1,5 +1,6 @@
 #include <dlfcn.h>
 
+#include <atomic>
 #include <memory>
 
 #include "backend/opencl/nvidia_registers.h"
@@ -9,8 +10,15 @@
 namespace chip::backend {
 namespace {
 
+// Not an initialiser, whose guard a thread that holds the loader's lock could be left waiting for.
+void* openedLibrary() {
+  static constinit std::atomic<void*> library = nullptr;
+  if (!library) library = dlopen("libnvidia-ptxjitcompiler.so.1", RTLD_LAZY | RTLD_LOCAL);
+  return library;
+}
+
 void* functionNamed(std::string_view name) {
-  static void* const library = dlopen("libnvidia-ptxjitcompiler.so.1", RTLD_LAZY | RTLD_LOCAL);
+  void* library = openedLibrary();
   return library ? dlsym(library, concat("nvPTXCompiler", name).c_str()) : nullptr;
 }
 
@@ -50,6 +58,8 @@ std::optional<std::string> assemblePtx(std::string_view ptx, uint32_t architectu
   return opencl::withRegisters(std::move(*cubin),
                                opencl::registersInLog(outputOf(compiler, "InfoLog").value_or("")));
 }
+
+void loadAssembler() { openedLibrary(); }
 
 bool canStopAssembling() { return functionNamed("SetFlowCallback") != nullptr; }
 

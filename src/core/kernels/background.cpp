@@ -72,10 +72,10 @@ void runInBackground(std::function<void(const std::stop_token&)> job) {
   }
 }
 
-bool hasBackgroundWork() {
+size_t runningBackgroundJobs() {
   auto& pool = immortal<Pool>();
   const std::lock_guard lock(pool.mutex);
-  return pool.threads != 0;
+  return pool.threads;
 }
 
 void stopBackgroundWork() {

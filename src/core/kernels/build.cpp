@@ -47,6 +47,9 @@ std::optional<std::string> assemble(const code::BuildPlan& plan, std::string_vie
                                     const std::stop_token& stop) {
   constexpr size_t kMostBytesAtExit = 32 << 10;  // under 0.1 s
   const bool isWorthFinishing = plan.variant.facts && ptx.size() <= kMostBytesAtExit;
+  backend::loadAssembler();
+  noteCompilerUsed();
+  requireCompiler();
   return backend::assemblePtx(ptx, plan.target.nvidiaArchitecture,
                               isWorthFinishing ? std::stop_token() : stop);
 }

@@ -70,7 +70,9 @@ bool isShortEnough(const Device& device, const Function& function) {
 // Returns whether it may have tuned variants.
 bool buildGeneral(Device& device, Function& function, bool mayBuild, const std::stop_token& stop) {
   const code::Variant variant = function.plainVariantFor(device);
-  if (coresAreOversubscribed() || (!mayBuild && !isCached(device, function, variant))) return false;
+  if (coresAreOversubscribed(runningBackgroundJobs() - 1) ||
+      (!mayBuild && !isCached(device, function, variant)))
+    return false;
   const BuiltKernel* general = function.tryToBuild(device, variant, {.stop = stop});
   return general && general->isTunable;
 }

@@ -37,6 +37,7 @@ __host__ __device__ uint8_t byteOf(float x) { return std::bit_cast<unsigned>(x) 
            nearest(kind, x, false)),                                                        \
       SAME(int(__hip_fp8_##name(x)), clamped<int>(truncl(nearest(kind, x)))),               \
       SAME(float(__hip_fp8_##name(__half(x))), nearest(kind, float(__half(x)))),            \
+      SAME(float(__hip_fp8_##name(_Float16(x))), nearest(kind, float(__half(x)))),          \
       SAME(float(__hip_fp8_##name(byteOf(y) - 128)), nearest(kind, byteOf(y) - 128)),       \
       SAME(static_cast<float2>(__hip_fp8x2_##name(float2(x, y))).y, nearest(kind, y)),      \
       SAME(static_cast<float4>(__hip_fp8x4_##name(float4(x, y, x, z))).w, nearest(kind, z))

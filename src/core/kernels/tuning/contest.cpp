@@ -135,7 +135,8 @@ Contest::Turn Contest::nextTurn() {
     firstLaunch_ = Clock::now();
   if (stage != Stage::Timing) return {leader_};
   // A build takes a core from a CPU's kernels, and would decide the trial.
-  if (device_.info().type == backend::DeviceType::Cpu && hasBackgroundWork()) return {leader_};
+  if (device_.info().type == backend::DeviceType::Cpu && runningBackgroundJobs() != 0)
+    return {leader_};
   const auto timing = timing_.lock();
   if (timing->turns >= timing->spans.size()) return {leader_};
   const BuiltKernel* contender = timing->contenders[timing->turns % timing->contenders.size()];
