@@ -22,14 +22,14 @@ constexpr std::string_view kPtx = R"(.version 7.8
 })";
 
 // It is then found by its name, as a driver's own would be.
-void loadAssembler() {
+void loadTestAssembler() {
   if (!dlopen(PTX_ASSEMBLER, RTLD_LAZY)) SKIP("scripts/setup --tests installs the assembler");
 }
 
 }  // namespace
 
 TEST_CASE("PTX becomes a cubin with its count of registers, on several threads at once") {
-  loadAssembler();
+  loadTestAssembler();
   auto other = std::async(std::launch::async, [] { return assemblePtx(kPtx, 86, {}); });
   const std::string binary = assemblePtx(kPtx, 86, {}).value_or("");
   CHECK(other.get() == binary);
@@ -40,7 +40,7 @@ TEST_CASE("PTX becomes a cubin with its count of registers, on several threads a
 }
 
 TEST_CASE("The assembler gives nothing for what it refuses, or if it is stopped") {
-  loadAssembler();
+  loadTestAssembler();
   CHECK_FALSE(assemblePtx("not PTX", 90, {}));
   CHECK_FALSE(assemblePtx(kPtx, 75, {}));
   REQUIRE(canStopAssembling());
