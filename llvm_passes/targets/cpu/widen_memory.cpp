@@ -122,7 +122,8 @@ class Access {
     const auto starts = to_vector(map_range(seq(spacing), [&](int part) {
       return std::min(part * count_ - member.before, lastStart);
     }));
-    if (bytes_ == 1 && count_ == Gang::kWidestVector && spacing == 3) return bytesByWords(first, starts);
+    if (bytes_ == 1 && count_ == Gang::kWidestVector && spacing == 3)
+      return bytesByWords(first, starts);
     Value* result = Constant::getNullValue(type_);
     for (const int start : starts)
       result = pickSpaced(result, contiguous(offset(first, start), mask_, nullptr), start, spacing);
