@@ -58,7 +58,7 @@ install(TARGETS ${runtime_libraries} LIBRARY DESTINATION lib NAMELINK_SKIP OPTIO
 install(CODE [[
   file(GLOB libraries "${root}/lib/*.so*")
   run(${llvm_tools}/llvm-strip --strip-debug ${libraries})]] ${runtime})
-install(TARGETS chip-probe DESTINATION libexec/chip ${runtime})
+install(TARGETS chip-assemble chip-probe DESTINATION libexec/chip ${runtime})
 install(FILES ${CHIP_DATA_DIR}/probe.co DESTINATION lib/chip ${runtime})
 install(FILES LICENSE DESTINATION share/doc/chip ${runtime})
 

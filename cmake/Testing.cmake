@@ -3,8 +3,6 @@ find_package(Catch2 3 REQUIRED CONFIG)
 
 # scripts/setup --tests may install what the tests need after CMake has run, which then runs again.
 set(CHIP_ENVIRONMENTS ${PROJECT_SOURCE_DIR}/.env)
-set(CHIP_PTX_ASSEMBLER
-    ${CHIP_ENVIRONMENTS}/ptx-assembler/cuda-compat/libnvidia-ptxjitcompiler.so.1)
 file(GLOB installed CONFIGURE_DEPENDS ${CHIP_ENVIRONMENTS}/*/installed.txt)
 
 set(CHIP_TEST_BIN_DIR ${PROJECT_BINARY_DIR}/tests/bin)

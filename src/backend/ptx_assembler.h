@@ -1,6 +1,6 @@
 // NVIDIA's OpenCL driver assembles PTX one kernel at a time, and takes no other call meanwhile. But
-// its assembler is also a library with the nvPTXCompiler interface, which any number of threads may
-// call without a device, and the driver loads a cubin in 0.1 ms.
+// its assembler is also a library, which any number of chip-assemble processes may call without a
+// device, and the driver loads a cubin in 0.1 ms.
 #pragma once
 
 #include <cstdint>
@@ -11,15 +11,9 @@
 
 namespace chip::backend {
 
-// The library registers an exit handler as it loads, after which no thread may be in it.
-void loadAssembler();
-
 // Gives what Compiler::load takes. Gives nothing if it is stopped, if the PTX is refused, or if the
-// driver has no such library; Compiler::build then does the work, or says what is wrong.
+// program or the library is missing; Compiler::build then does the work, or says what is wrong.
 std::optional<std::string> assemblePtx(std::string_view ptx, uint32_t architecture,
                                        const std::stop_token& stop);
-
-// Whether assemblePtx works, and heeds a stop.
-bool canStopAssembling();
 
 }  // namespace chip::backend

@@ -58,5 +58,6 @@ if(CHIP_TOOLCHAIN_PREFIX)
   file(CREATE_LINK ${CHIP_TOOLCHAIN_PREFIX} ${CHIP_DATA_DIR}/toolchain SYMBOLIC)
 endif()
 
+add_subdirectory(assemble)
 add_subdirectory(hipinfo)
 add_subdirectory(probe)

@@ -12,4 +12,4 @@ images '{"kind":"intel-gpu"}'
 while IFS=$'\t' read -r image _; do quietly "$2" --target-env spv1.1 "$image"; done <list
 
 images '{"kind":"nvidia","nvidiaArchitecture":90}'
-"$build/libexec/chip/chip-assemble" 90 images/*.ptx
+assembles 90 images/*.ptx

@@ -75,3 +75,10 @@ has() {
   grep -qE "$2" "$image" || fail "$1 lacks $2"
   ! grep -E "$3" "$image" || fail "$1 has $3"
 }
+
+# assembles ARCHITECTURE FILE...: NVIDIA's assembler takes the PTX.
+assembles() {
+  local folder=$project/.env/ptx-assembler/cuda-compat
+  [[ -d $folder ]] || skip "scripts/setup --tests installs NVIDIA's assembler"
+  prints 'Used [0-9]+ registers' env LD_LIBRARY_PATH="$folder" "$build/libexec/chip/chip-assemble" "$@"
+}

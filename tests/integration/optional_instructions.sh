@@ -48,5 +48,5 @@ for architecture in 90 80 75; do
   has roundDown 'cvt\.rmi\.s32\.f32' 'setp\.|\.rn\.'
   has rotate 'shf\.l\.wrap' 'or\.b32'
   has anyFormat 'setp\.' 'satfinite'
-  "$build/libexec/chip/chip-assemble" "$architecture" "$architecture"/*.ptx
+  assembles "$architecture" "$architecture"/*.ptx
 done

@@ -1,10 +1,6 @@
 add_executable(chip-kernels chip_kernels.cpp)
 target_link_libraries(chip-kernels PRIVATE chip_code)
-add_executable(chip-assemble chip_assemble.cpp)
-target_link_libraries(chip-assemble PRIVATE chip_opencl)
-target_compile_definitions(chip-assemble PRIVATE PTX_ASSEMBLER="${CHIP_PTX_ASSEMBLER}")
-set_target_properties(chip-kernels chip-assemble PROPERTIES
-                      RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR})
+set_target_properties(chip-kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CHIP_LIBEXEC_DIR})
 
 foreach(folder acceptance language scale warps)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.hip)

@@ -45,11 +45,8 @@ void store(const std::string& key, const BuiltKernel& built, bool mayWait,
 // A small tuned variant is finished even at the exit, so that the next run starts with it.
 std::optional<std::string> assemble(const code::BuildPlan& plan, std::string_view ptx,
                                     const std::stop_token& stop) {
-  constexpr size_t kMostBytesAtExit = 32 << 10;  // under 0.1 s
+  constexpr size_t kMostBytesAtExit = 16 << 10;  // about 0.1 s at most
   const bool isWorthFinishing = plan.variant.facts && ptx.size() <= kMostBytesAtExit;
-  backend::loadAssembler();
-  noteCompilerUsed();
-  requireCompiler();
   return backend::assemblePtx(ptx, plan.target.nvidiaArchitecture,
                               isWorthFinishing ? std::stop_token() : stop);
 }
@@ -104,7 +101,7 @@ void loadOrBuild(Device& device, const Function& function, const BuildOptions& o
       store(key, built, request.mayWait, *binary);
       if (tryToLoad(*binary)) return;
     }
-    require(!options.stop.stop_requested(), hipErrorDeinitialized);
+    require(!options.stop.stop_requested() && !options.mustBeStoppable, hipErrorDeinitialized);
   }
   const BuildTurns::Turn turn = awaitTurn(device, options, watch);
   built.kernel = device.driver().build(image.bytes, request);

@@ -44,6 +44,8 @@ struct BuildOptions {
   const BuiltKernel* withParameter = nullptr;
   // Only a build in the background can be stopped.
   std::stop_token stop = {};
+  // It fails rather than have NVIDIA's driver assemble, which the exit would have to wait for.
+  bool mustBeStoppable = false;
 };
 
 bool isCached(Device& device, const Function& function, const code::Variant& variant);

@@ -4,7 +4,6 @@
 #include <future>
 #include <set>
 
-#include "backend/ptx_assembler.h"
 #include "code/specialise.h"
 #include "core/devices/per_device.h"
 #include "core/diagnostics/options.h"
@@ -25,6 +24,7 @@ constexpr uint32_t kMostInstructions = 5000, kMostStoppableInstructions = 30000;
 // The program waits for its smallest kernels, up to this many in all.
 constexpr size_t kMostAwaitedInstructions = 8000;
 constexpr std::chrono::seconds kLongestWait(1);
+constexpr std::chrono::milliseconds kLongestWaitForLoads(5);
 // Enough for a small variant that an earlier run had no time for.
 constexpr std::chrono::milliseconds kLongestWaitForVariants(100);
 
@@ -40,17 +40,22 @@ struct Progress {
   std::atomic_flag hasWaited;
   std::atomic_flag hasBuiltAll;
   std::promise<void> kernelsBuilt, variantsBuilt;
+  std::string key;  // set before kernelsBuilt is
 };
 
 using Functions = std::vector<std::shared_ptr<Function>>;
 
-// What the program's first run has left unbuilt, it is unlikely ever to launch.
-bool noteRun(const Device& device, const Functions& functions) {
+std::string keyOfProgram(const Device& device, const Functions& functions) {
   std::set<std::string> kernels;
   for (const auto& function : functions) kernels.insert(function->description().hash);
   std::string key =
       concat("built ahead ", code::specialiserIdentity(), device.info().buildIdentity);
   for (const std::string& hash : kernels) key += hash;
+  return key;
+}
+
+// What the program's first run has left unbuilt, it is unlikely ever to launch.
+bool noteRun(const std::string& key) {
   if (diskCache().load(key)) return false;
   diskCache().store(key, "yes");
   return true;
@@ -60,20 +65,15 @@ uint32_t instructionsOf(const std::shared_ptr<Function>& function) {
   return function->description().instructions;
 }
 
-bool isShortEnough(const Device& device, const Function& function) {
-  const uint32_t instructions = function.description().instructions;
-  return instructions <= kMostInstructions ||
-         (instructions <= kMostStoppableInstructions && buildsHoldUpDevice(device) &&
-          backend::canStopAssembling());
-}
-
 // Returns whether it may have tuned variants.
 bool buildGeneral(Device& device, Function& function, bool mayBuild, const std::stop_token& stop) {
   const code::Variant variant = function.plainVariantFor(device);
   if (coresAreOversubscribed(runningBackgroundJobs() - 1) ||
       (!mayBuild && !isCached(device, function, variant)))
     return false;
-  const BuiltKernel* general = function.tryToBuild(device, variant, {.stop = stop});
+  const bool isLong = function.description().instructions > kMostInstructions;
+  const BuiltKernel* general =
+      function.tryToBuild(device, variant, {.stop = stop, .mustBeStoppable = isLong});
   return general && general->isTunable;
 }
 
@@ -88,17 +88,20 @@ void startBuildingAhead(Device& device) {
   if (diagnostics().checksMemory || !readSetting(Setting::DumpSpirv).value_or("").empty()) return;
   Functions functions = allFunctionsIfAtMost(kMostKernels);
   if (buildsHoldUpDevice(device)) std::ranges::sort(functions, {}, instructionsOf);
-  const bool isFirstRun = !functions.empty() && noteRun(device, functions);
+  progress.key = keyOfProgram(device, functions);
+  const bool isFirstRun = !functions.empty() && noteRun(progress.key);
   // A first run remembers no variants, and must not wait for the jobs that would look for them.
   if (isFirstRun) variants = nullptr;
+  const uint32_t mostInstructions =
+      buildsHoldUpDevice(device) ? kMostStoppableInstructions : kMostInstructions;
   size_t instructions = 0;
   for (const auto& function : functions) {
     instructions += instructionsOf(function);
+    const bool mayBuild = isFirstRun && instructionsOf(function) <= mostInstructions;
     const bool isAwaited = !isFirstRun || (instructionsOf(function) <= kMostInstructions &&
                                            instructions <= kMostAwaitedInstructions);
     runInBackground(
         [=, &device, stage = isAwaited ? kernels : nullptr](const std::stop_token& stop) {
-          const bool mayBuild = isFirstRun && isShortEnough(device, *function);
           if (!buildGeneral(device, *function, mayBuild, stop)) return;
           runInBackground([&device, function, variants](const std::stop_token& stop) {
             function->tunerFor(device).buildRemembered(stop);
@@ -111,8 +114,17 @@ void awaitBuildsAhead(Device& device) {
   if (!buildsHoldUpDevice(device)) return;
   auto& progress = perDevice<Progress>(device);
   if (progress.hasWaited.test() || progress.hasWaited.test_and_set()) return;
-  if (progress.kernelsBuilt.get_future().wait_for(kLongestWait) == std::future_status::ready)
-    progress.variantsBuilt.get_future().wait_for(kLongestWaitForVariants);
+  if (progress.kernelsBuilt.get_future().wait_for(kLongestWait) != std::future_status::ready)
+    return;
+  // Variants that have taken too long once may never be ready, so only cached ones are then
+  // awaited.
+  constexpr std::string_view kInVain = "waited in vain";
+  const std::future<void> variants = progress.variantsBuilt.get_future();
+  if (variants.wait_for(kLongestWaitForLoads) == std::future_status::ready ||
+      diskCache().load(progress.key) == kInVain)
+    return;
+  if (variants.wait_for(kLongestWaitForVariants) != std::future_status::ready)
+    diskCache().store(progress.key, kInVain);
 }
 
 void buildBeforeWaitingKernel(Device& device) {

@@ -28,6 +28,7 @@ constexpr Part kParts[] = {
     {"libexec/chip/clang++", "compiles HIP", true},
     {"libexec/chip/llvm-spirv", "makes SPIR-V, also at run time", true},
     {"libexec/chip/chip-jit", "fits kernels to each driver at run time", true},
+    {"libexec/chip/chip-assemble", "assembles PTX in parallel"},
     {"libexec/chip/chip-probe", "tests what a CPU driver can link"},
     {"lib/libLLVMHipSpvPasses.so", "lowers kernels for SPIR-V"},
     {"lib/chip/device_library.bc", "holds the device functions"},

@@ -21,7 +21,7 @@ target_sources(runtime_unit PRIVATE discovery.cpp ptx_assembler.cpp)
 target_compile_definitions(runtime_unit PRIVATE
   TOOLCHAIN="${CHIP_TOOLCHAIN_PREFIX}"
   KHRONOS_LOADER="${CHIP_TOOLCHAIN_PREFIX}/../khronos-loader/targets/x86_64-linux/lib/libOpenCL.so.1"
-  PTX_ASSEMBLER="${CHIP_PTX_ASSEMBLER}"
+  PTX_ASSEMBLER_FOLDER="${CHIP_ENVIRONMENTS}/ptx-assembler/cuda-compat"
   UNUSABLE_DRIVER="$<TARGET_FILE:unusable_driver>"
   SCENARIOS="$<TARGET_FILE:conformance_scenarios>")
 add_dependencies(runtime_unit unusable_driver conformance_scenarios)

@@ -1,8 +1,8 @@
 #include "backend/ptx_assembler.h"
 
-#include <dlfcn.h>
-
 #include <catch2/catch_test_macros.hpp>
+#include <cstdlib>
+#include <filesystem>
 #include <future>
 
 #include "backend/opencl/nvidia_registers.h"
@@ -21,15 +21,16 @@ constexpr std::string_view kPtx = R"(.version 7.8
   ret;
 })";
 
-// It is then found by its name, as a driver's own would be.
-void loadTestAssembler() {
-  if (!dlopen(PTX_ASSEMBLER, RTLD_LAZY)) SKIP("scripts/setup --tests installs the assembler");
+void useTestAssembler() {
+  if (!std::filesystem::exists(PTX_ASSEMBLER_FOLDER))
+    SKIP("scripts/setup --tests installs NVIDIA's assembler");
+  setenv("LD_LIBRARY_PATH", PTX_ASSEMBLER_FOLDER, 1);
 }
 
 }  // namespace
 
 TEST_CASE("PTX becomes a cubin with its count of registers, on several threads at once") {
-  loadTestAssembler();
+  useTestAssembler();
   auto other = std::async(std::launch::async, [] { return assemblePtx(kPtx, 86, {}); });
   const std::string binary = assemblePtx(kPtx, 86, {}).value_or("");
   CHECK(other.get() == binary);
@@ -40,10 +41,9 @@ TEST_CASE("PTX becomes a cubin with its count of registers, on several threads a
 }
 
 TEST_CASE("The assembler gives nothing for what it refuses, or if it is stopped") {
-  loadTestAssembler();
+  useTestAssembler();
   CHECK_FALSE(assemblePtx("not PTX", 90, {}));
   CHECK_FALSE(assemblePtx(kPtx, 75, {}));
-  REQUIRE(canStopAssembling());
   std::stop_source stop;
   CHECK(assemblePtx(kPtx, 90, stop.get_token()));
   stop.request_stop();
